@@ -1,0 +1,1 @@
+"""Check the bounds of bandit theory and concentration of measure."""

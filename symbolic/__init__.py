@@ -1,0 +1,1 @@
+"""What a claim means, and whether it can be proved."""

@@ -1,0 +1,1 @@
+"""The trusted code: it alone accepts a proof or confirms a counterexample."""

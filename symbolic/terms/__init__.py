@@ -1,0 +1,36 @@
+"""The one language that reading, proving, simulating and reporting share."""
+
+from symbolic.terms.claim import Claim, Sort
+from symbolic.terms.plain import plain
+from symbolic.terms.term import (
+    FALSE,
+    INFINITY,
+    ONE,
+    PI,
+    TRUE,
+    ZERO,
+    E,
+    Operand,
+    Term,
+    all_of,
+    any_of,
+    as_term,
+    call,
+    conjuncts,
+    fresh,
+    map_args,
+    negation,
+    num,
+    product,
+    replace,
+    subterms,
+    total,
+    var,
+    word,
+)
+
+__all__ = [
+    "FALSE", "INFINITY", "ONE", "PI", "TRUE", "ZERO", "Claim", "E", "Operand", "Sort", "Term", "all_of",
+    "any_of", "as_term", "call", "conjuncts", "fresh", "map_args", "negation", "num", "plain", "product",
+    "replace", "subterms", "total", "var", "word",
+]  # fmt: skip

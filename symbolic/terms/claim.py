@@ -1,0 +1,62 @@
+"""A statement together with its hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from symbolic.terms.term import Term, call, conjuncts, replace, var
+from symbolic.terms.vocabulary import BANDITS, CHANCE
+
+
+class Sort(StrEnum):
+    REAL = "real"
+    INTEGER = "integer"
+    RANDOM = "random"
+    EVENT = "event"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """The statement holds at every point where it is defined and each hypothesis is defined and true."""
+
+    statement: Term
+    given: tuple[Term, ...] = ()
+
+    def __post_init__(self) -> None:
+        flat = dict.fromkeys(part for hypothesis in self.given for part in conjuncts(hypothesis))
+        object.__setattr__(self, "given", tuple(flat))
+
+    @cached_property
+    def free(self) -> frozenset[str]:
+        return self.statement.free.union(*[hypothesis.free for hypothesis in self.given])
+
+    @cached_property
+    def heads(self) -> frozenset[str]:
+        return self.statement.heads.union(*[hypothesis.heads for hypothesis in self.given])
+
+    @property
+    def is_about_bandits(self) -> bool:
+        return not self.heads.isdisjoint(BANDITS)
+
+    @property
+    def is_about_chance(self) -> bool:
+        return self.is_about_bandits or not self.heads.isdisjoint({*CHANCE, "random", "event"})
+
+    def sort_of(self, name: str) -> Sort:
+        declared = (Sort.RANDOM, Sort.EVENT, Sort.INTEGER)
+        return next((sort for sort in declared if call(sort.value, var(name)) in self.given), Sort.REAL)
+
+    def assuming(self, *hypotheses: Term) -> Claim:
+        return Claim(self.statement, self.given + hypotheses)
+
+    def asking(self, statement: Term) -> Claim:
+        return Claim(statement, self.given)
+
+    def replacing(self, changes: Mapping[Term, Term]) -> Claim:
+        return Claim(replace(self.statement, changes), tuple(replace(h, changes) for h in self.given))
+
+    def __str__(self) -> str:
+        return f"{self.statement}" + (f" given {', '.join(map(str, self.given))}" if self.given else "")

@@ -1,0 +1,131 @@
+"""Every head that a term can have, with its number of arguments and its meaning."""
+
+ANY = -1  # takes any number of arguments
+
+LEAVES = {
+    "num": 0,  # an exact rational, in `value`
+    "var": 0,  # a symbol, in `name`: "delta", "Delta_a", "mu_1"
+    "word": 0,  # a label that is no variable, in `name`: a policy's name, a side of a limit
+    "pi": 0,  # Euler's number has no head: it is exp(1)
+    "oo": 0,  # only as an end of a range, or as the point or the value of a limit
+    "true": 0,
+    "false": 0,
+}
+
+ARITHMETIC = {
+    "add": ANY,  # a - b is add(a, neg(b))
+    "neg": 1,
+    "mul": ANY,
+    "div": 2,
+    "pow": 2,  # 0^0 is 1; a negative base needs an integer exponent
+}
+
+FUNCTIONS = {
+    **dict.fromkeys(["exp", "log", "sqrt", "abs", "floor", "ceil", "factorial", "gamma"], 1),
+    **dict.fromkeys(["sin", "cos", "tan", "asin", "acos", "atan"], 1),
+    **dict.fromkeys(["sinh", "cosh", "tanh", "asinh", "acosh", "atanh"], 1),
+    **dict.fromkeys(["erf", "erfc", "Phi", "phi"], 1),
+    "min": ANY,
+    "max": ANY,
+    "binomial": 2,  # 0 for integers n >= 0 and k outside 0..n
+    "kl": 2,  # between Bernoulli laws, for 0 <= p <= 1 and 0 < q < 1
+}
+
+# Their arguments are conditions, or values that the claim leaves open.
+OTHER_VALUES = {
+    "if": 3,  # if(condition, then, otherwise)
+    "indicator": 1,  # of a condition or an event
+    "at": ANY,  # at(X, i): a member of the family X, which is a var. X_1 is at(X, 1) only if X is a family
+    "apply": ANY,  # apply(f, x, ...): an unknown function, which is a var, at some arguments
+    "derivative": 2,  # derivative(f, x), a function of the same free x
+}
+
+# The second argument is the bound variable. It is bound in the first, and in a `condition`.
+RANGE_BINDERS = {
+    "sum": 4,  # sum(body, k, low, high) over the integers low <= k <= high; an empty sum is 0
+    "product": 4,
+    "max_over": 4,
+    "min_over": 4,
+    "forall": 4,  # a hypothesis on a whole family is forall(body, i, 1, oo); also an intersection of events
+    "exists": 4,  # also a union of events
+    "integral": 4,  # over the reals from low to high
+    "limit": 4,  # limit(body, x, point, side), where side is the word "left", "right" or "both"
+}
+CONDITION_BINDERS = {
+    "sup": 3,  # sup(body, x, condition) over the reals
+    "inf": 3,
+    "sum_arms": 3,  # sum_arms(body, a, condition) over the arms 1..K
+}
+BINDERS = RANGE_BINDERS | CONDITION_BINDERS
+
+RELATIONS = {"eq": 2, "ne": 2, "lt": 2, "le": 2, "gt": 2, "ge": 2}
+
+LOOSE_RELATIONS = {
+    "big_o": 2,  # big_o(f, g): f = O(g). f = Ω(g) is big_o(g, f), and Θ is both
+    "soft_o": 2,  # up to logarithms
+    "asymptotic": 2,  # f ~ g, along the `tends` hypothesis
+    "approx": 2,
+    "subset": 2,  # of events
+}
+
+# On events these are intersection, union and complement. A chain a < b < c is and(a < b, b < c).
+CONNECTIVES = {"and": ANY, "or": ANY, "not": 1, "implies": 2, "iff": 2}
+
+# A variable is real unless a hypothesis gives it another sort.
+DECLARATIONS = {
+    "integer": 1,  # of any term; of a random variable, it takes integer values
+    "random": 1,  # of a var, or of a family's var. Each random variable has this hypothesis
+    "event": 1,  # likewise
+    "tends": 2,  # tends(x, point)
+    "defined": 1,  # the term has a finite value
+}
+
+# A hypothesis with a random variable outside P, E and Var holds surely.
+CHANCE = {
+    "P": 1,
+    "E": 1,
+    "Var": 1,
+    "Cov": 2,
+    "KL": 2,  # of two laws
+    "conditioned": 2,  # P(conditioned(A, B)) is P(A | B)
+    "distributed": 2,  # distributed(X, law); for a family, forall(distributed(at(X, i), law), i, 1, oo)
+    "iid": 1,  # of a family's var
+    "independent": ANY,  # mutually; a family's var stands for all its members
+    "subgaussian": 2,  # subgaussian(X, variance proxy)
+}
+
+LAWS = {
+    "Normal": 2,  # mean, variance
+    "Bernoulli": 1,
+    "Binomial": 2,
+    "Poisson": 1,
+    "Uniform": 2,
+    "Exponential": 1,  # rate
+    "Rademacher": 0,
+}
+
+# With `arms` and `policy` given, the vars K, T, Delta_min and Delta_max belong to the experiment,
+# and the gap of arm a is at(Delta, a), whether a is bound or a number.
+BANDITS = {
+    "arms": ANY,  # arms(word family, mean, ...); with no means, any K >= 2 and any means
+    "policy": ANY,  # policy(word name, argument, ...); arguments may use the vars mean, n, t, k, K and T
+    "regret": 1,  # R(T), the expected regret
+    "pulls": 2,  # pulls(a, T) is N_a(T), random
+    "tau": 0,  # the samples that a sequential test takes, random
+    "error": 0,  # the event that it names the worse arm
+}
+
+ARITY = (
+    LEAVES
+    | ARITHMETIC
+    | FUNCTIONS
+    | OTHER_VALUES
+    | BINDERS
+    | RELATIONS
+    | LOOSE_RELATIONS
+    | CONNECTIVES
+    | DECLARATIONS
+    | CHANCE
+    | LAWS
+    | BANDITS
+)
