@@ -1,0 +1,233 @@
+"""What a check gives back: the result for a claim, the steps of a document, and their JSON."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from symbolic.evidence import Finding, Verdict
+from symbolic.terms import Claim, Term, plain
+
+FORMAT = 1
+
+# From the verdict that most needs a person's attention to the one that needs none.
+BY_URGENCY = (
+    Verdict.REFUTED,
+    Verdict.SUSPECT,
+    Verdict.UNREAD,
+    Verdict.UNKNOWN,
+    Verdict.CONDITIONAL,
+    Verdict.SUPPORTED,
+    Verdict.PROVED,
+)
+MISTAKES = (Verdict.REFUTED, Verdict.SUSPECT)
+UPHELD = (Verdict.SUPPORTED, Verdict.PROVED)
+
+
+def weakest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict of a chain or a document. With no step at all, nothing is known."""
+    return min(verdicts, key=BY_URGENCY.index, default=Verdict.UNKNOWN)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something stands in a file. Lines, cells and columns count from 1."""
+
+    path: str = ""
+    line: int = 1
+    column: int = 1
+    cell: int | None = None
+    excerpt: str = ""  # the source line
+    underline: tuple[int, int] = (0, 0)  # the slice of `excerpt` that is meant
+
+    def __str__(self) -> str:
+        cell = "" if self.cell is None else f":cell {self.cell}"
+        return f"{self.path}{cell}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    """The verdict on a claim, with its evidence."""
+
+    finding: Finding
+    read: Claim | None = None  # the claim as it was read, with the hypotheses used; None when unread
+    text: str = ""  # as it was typed
+    needs: tuple[str, ...] = ()  # the missing facts of a conditional step, in plain syntax
+    steps: tuple[Step, ...] = ()  # of a claim checked on its own: one for each relation sign
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.finding.verdict
+
+    @property
+    def claim(self) -> str:
+        return plain(self.read.statement) if self.read else self.text
+
+    @property
+    def given(self) -> tuple[str, ...]:
+        return tuple(map(plain, self.read.given)) if self.read else ()
+
+    @property
+    def reason(self) -> str:
+        """One line: both sides' values and the repairs, or why there is no decision."""
+        found = self.finding
+        if found.counterexample and self.verdict in MISTAKES:
+            sides = f"left {found.counterexample.left}, right {found.counterexample.right}"
+            parts = [sides, found.reason, *(repair.description for repair in found.repairs)]
+            return "; ".join(part for at, part in enumerate(parts) if part and part not in _others(parts, at))
+        return found.reason or (found.support.extent if found.support else "")
+
+    @property
+    def counterexample(self) -> dict[str, str] | None:
+        found = self.finding.counterexample
+        return dict(found.values) if found and self.verdict in MISTAKES else None
+
+    @property
+    def certificate(self) -> dict[str, Any] | None:
+        return self.finding.certificate if self.verdict == Verdict.PROVED else None
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """What being defined adds to the hypotheses."""
+        return tuple(map(plain, self.finding.conditions))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.finding.notes
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "claim": self.claim,
+            "given": list(self.given),
+            "verdict": str(self.verdict),
+            "counterexample": self.counterexample,
+            "needs": list(self.needs),
+            "reason": self.reason,
+            "conditions": list(self.conditions),
+            "notes": list(self.notes),
+        }
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.claim}" + (f" ({self.reason})>" if self.reason else ">")
+
+    def _repr_markdown_(self) -> str:
+        from bounds.rendering.notebook import show_result
+
+        return show_result(self)
+
+
+def _others(parts: list[str], index: int) -> str:
+    """The parts that may already say what this one says: the longer ones, and its earlier copies."""
+    size = len(parts[index])
+    return "\n".join(part for at, part in enumerate(parts) if (len(part), -at) > (size, -index))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Step(Result):
+    """One relation sign between its two neighbours. Its place is that of the sign."""
+
+    place: Place = Place()
+    inline: bool = False
+    chain: int = 0  # the steps of one chain share this number
+    section: tuple[str, ...] = ()  # the headings above it, outermost first
+    uses: tuple[int, ...] = ()  # the lines of the hypotheses and earlier steps that the verdict used
+    conventions: tuple[str, ...] = ()  # the conventions that it used, in plain syntax
+    leans_on: tuple[int, ...] = ()  # the unproved steps that it rests on, as indices into the document's
+    assumes: tuple[str, ...] = ()  # the names of the assumptions that it rests on
+    expected: Verdict | None = None  # from a `bounds: expect` directive
+
+    @property
+    def line(self) -> int:
+        return self.place.line
+
+    @property
+    def cell(self) -> int | None:
+        return self.place.cell
+
+    @property
+    def as_expected(self) -> bool:
+        """A proof also meets an expectation of `supported`; with none stated, either will do."""
+        return self.verdict in (UPHELD if self.expected in (None, Verdict.SUPPORTED) else (self.expected,))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "line": self.line,
+            "cell": self.cell,
+            "inline": self.inline,
+            **super().to_json(),
+            "file": self.place.path,
+            "column": self.place.column,
+            "chain": self.chain,
+            "uses": list(self.uses),
+            "conventions": list(self.conventions),
+            "assumes": list(self.assumes),
+            "expected": self.expected and str(self.expected),
+        }
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with a file that did not stop the check, such as a missing include."""
+
+    message: str
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """A fact that a document takes without proof, by a `bounds: assume NAME` directive."""
+
+    name: str
+    statement: Term | None  # None where it is stated in words only
+    place: Place
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Document:
+    """The steps of one file, in reading order."""
+
+    path: str
+    steps: tuple[Step, ...] = ()
+    error: str | None = None  # why the file could not be checked at all
+    problems: tuple[Problem, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.UNREAD if self.error else weakest(step.verdict for step in self.steps)
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        """How many steps have each verdict that occurs, the most urgent first."""
+        counted = Counter(step.verdict for step in self.steps)
+        return {verdict: counted[verdict] for verdict in BY_URGENCY if counted[verdict]}
+
+    @property
+    def chains(self) -> list[tuple[Step, ...]]:
+        grouped: dict[int, list[Step]] = {}
+        for step in self.steps:
+            grouped.setdefault(step.chain, []).append(step)
+        return [tuple(steps) for steps in grouped.values()]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "path": self.path,
+            "error": self.error,
+            "verdict": str(self.verdict),
+            "steps": [step.to_json() for step in self.steps],
+            "problems": [
+                {"line": problem.place and problem.place.line, "message": problem.message}
+                for problem in self.problems
+            ],
+        }
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        return f"<{self.path}: {self.error or counts or 'no step'}>"
+
+    def _repr_markdown_(self) -> str:
+        from bounds.rendering.notebook import show_document
+
+        return show_document(self)
