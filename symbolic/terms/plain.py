@@ -114,7 +114,9 @@ def _named(term: Term) -> tuple[str, int]:
             return f"{family}_i iid", RELATION
         case Term("subgaussian", (inner, proxy)):
             return f"{inner} subgaussian({proxy})", RELATION
-        case Term("arms" | "policy", (kind, *args)):
+        case Term("primed", (inner,)):
+            return f"{inner.head}'{plain(inner).removeprefix(inner.head)}", ATOM
+        case Term("arms" | "alternative" | "policy", (kind, *args)):
             return f"{term.head} {kind}" + f"({_list(tuple(args))})" * bool(args), RELATION
         case Term("regret", (horizon,)):
             return f"R({horizon})", ATOM

@@ -105,7 +105,8 @@ LAWS = {
 }
 
 # With `arms` and `policy` given, the vars K, T, Delta_min and Delta_max belong to the experiment,
-# and the gap of arm a is at(Delta, a), whether a is bound or a number.
+# and the gap of arm a is at(Delta, a), whether a is bound or a number. Its mean is at(mu, a), and
+# the best mean is the var mu_star.
 BANDITS = {
     "arms": ANY,  # arms(word family, mean, ...); with no means, any K >= 2 and any means
     "policy": ANY,  # policy(word name, argument, ...); arguments may use the vars mean, n, t, k, K and T
@@ -113,6 +114,11 @@ BANDITS = {
     "pulls": 2,  # pulls(a, T) is N_a(T), random
     "tau": 0,  # the samples that a sequential test takes, random
     "error": 0,  # the event that it names the worse arm
+    "reward": 1,  # reward(T) is the total reward of T rounds, random
+    "alternative": ANY,  # a second bandit for the same policy, with the arguments of `arms`
+    "primed": 1,  # primed(E(X)) is E'[X] and primed(P(A)) is P'(A): taken in the second bandit
+    "KL_arm": 1,  # KL_arm(a), from arm a's law to its law in the second bandit
+    "KL_history": 1,  # KL_history(T) or KL_history(tau), between the laws of the two bandits' histories
 }
 
 ARITY = (
