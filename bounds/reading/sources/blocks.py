@@ -19,7 +19,7 @@ class Kind(StrEnum):
     PROSE = "prose"  # words without markup, with the spaces that set them off from formulas
     INLINE = "inline"  # a formula inside a sentence, without its dollars
     DISPLAY = "display"  # a displayed formula, without its outermost delimiters
-    DIRECTIVE = "directive"  # name: "given", "expect" or "skip"; text: what follows that word
+    DIRECTIVE = "directive"  # name: its first word, such as "given"; text: what follows that word
     BROKEN = "broken"  # mathematics that could not be taken out whole; name: the cause
 
 

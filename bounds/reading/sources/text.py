@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -122,6 +122,18 @@ class Text:
     def strip(self) -> Text:
         start = len(self.value) - len(self.value.lstrip())
         return self[start : len(self.value.rstrip())]
+
+    def rstrip(self) -> Text:
+        return self[: len(self.value.rstrip())]
+
+    def substitute(self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> Text:
+        parts, done = [], 0
+        for match in pattern.finditer(self.value):
+            runs = self[match.start() : match.end()].runs
+            parts.append(self[done : match.start()])
+            parts.append(Text.standing_for(replacement(match), runs[0].sheet, runs[0].start, runs[-1].end))
+            done = match.end()
+        return Text.join([*parts, self[done:]]) if parts else self
 
     def place(self, start: int = 0, end: int | None = None) -> Place:
         """Where `value[start:end]` was typed. Without `end`, where the character at `start` was."""

@@ -1,0 +1,129 @@
+"""From bytes on disk to sheets, and the rule that includes stay inside the project folder."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
+
+from bounds.reading.sources import limits
+from bounds.reading.sources.blocks import SourceError
+from bounds.reading.sources.text import Sheet
+
+PROJECT_MARKS = ("bounds.toml", ".git")
+PDF_ADVICE = (
+    "a PDF holds glyphs and not formulas. Check its LaTeX or Markdown source, or a transcript in plain text"
+)
+_SIGNATURES = {
+    b"%PDF-": PDF_ADVICE,
+    b"PK\x03\x04": "this is a zip archive or a Word file. Unpack it, or save it as LaTeX, Markdown or text",
+    b"{\\rtf": "this is rich text. Save it as plain text",
+    b"\x89PNG": "this is an image. Check a transcript in LaTeX, Markdown or plain text",
+    b"\xff\xd8\xff": "this is an image. Check a transcript in LaTeX, Markdown or plain text",
+}
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\x1a]")
+_BLANK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+# The Markdown reader uses private characters as masks, and a lone surrogate cannot be written out.
+_UNUSABLE = re.compile("[\ud800-\udfff\ue000\ue001]")
+
+
+def tidy(content: str) -> str:
+    """The same text, with one kind of line end, of space and of accent."""
+    content = _INVISIBLE.sub("", content.replace("\r\n", "\n").replace("\r", "\n"))
+    return unicodedata.normalize("NFC", _UNUSABLE.sub("\ufffd", _BLANK.sub(" ", content)))
+
+
+def decode(data: bytes, name: str) -> str:
+    for signature, advice in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise SourceError(f"{name}: {advice}")
+    content = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if content is None or "\x00" in content:
+        raise SourceError(f"{name}: this is not a text file. Save it as LaTeX, Markdown or text, in UTF-8")
+    return content
+
+
+def too_large(name: str, limit: int) -> SourceError:
+    return SourceError(f"{name}: larger than the limit of {limit // 1_000_000} MB. Split it into parts")
+
+
+def load(path: Path, name: str, limit: int = limits.FILE_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise SourceError(f"{name}: no such file") from None
+    except OSError as error:
+        raise SourceError(f"{name}: cannot be opened ({error.strerror})") from None
+    if len(data) > limit and not data.startswith(tuple(_SIGNATURES)):
+        raise too_large(name, limit)
+    return decode(data, name)
+
+
+def project_folder(document: Path) -> Path:
+    """The nearest folder above a document with a bounds.toml or a .git, or else its own."""
+    folder = document.resolve().parent
+    marked = (up for up in (folder, *folder.parents) if any((up / mark).exists() for mark in PROJECT_MARKS))
+    return next(marked, folder)
+
+
+class MissingFile(SourceError):
+    """An include that names no file. A package may still be one of TeX's own."""
+
+
+class Library:
+    """The files that one document may read in."""
+
+    def __init__(self, document: Path, root: Path | None) -> None:
+        self.included: list[str] = []
+        self.open: list[str] = []  # the includes being read, outermost first
+        self._characters = 0
+        self._folder = document.parent
+        self._root = root.resolve() if root else None
+
+    @contextmanager
+    def moved_to(self, document: Path, root: Path) -> Iterator[None]:
+        """A file of macros that the user named has a project of its own."""
+        before = self._folder, self._root
+        self._folder, self._root = document.parent, root.resolve()
+        try:
+            yield
+        finally:
+            self._folder, self._root = before
+
+    def fetch(self, name: str, suffixes: Iterable[str], asker: Sheet) -> Sheet:
+        path = self._find(name, tuple(suffixes), Path(asker.file).parent)
+        if str(path) in self.open or path == Path(os.path.normpath(asker.file)):
+            raise SourceError(f"{name} includes itself")
+        if len(self.open) >= limits.INCLUDE_DEPTH:
+            raise SourceError(f"{name} was not read: includes nest more than {limits.INCLUDE_DEPTH} deep")
+        if len(self.included) >= limits.INCLUDES or self._characters > limits.TEXT_CHARACTERS:
+            raise SourceError(
+                f"{name} was not read: the limit is {limits.INCLUDES} includes "
+                f"and {limits.TEXT_CHARACTERS:,} characters"
+            )
+        self.included.append(str(path))
+        sheet = Sheet(str(path), tidy(load(path, name)))
+        self._characters += len(sheet.content)
+        return sheet
+
+    def _find(self, name: str, suffixes: tuple[str, ...], beside: Path) -> Path:
+        if self._root is None:
+            raise MissingFile(f"{name} was not read: this text has no folder to include files from")
+        # A chapter names its includes from the main file's folder, which may lie above it.
+        depth = len(self._folder.resolve().parts) - len(self._root.parts)
+        folders = [self._folder, beside, *[self._folder / ("../" * up) for up in range(1, depth + 1)]]
+        paths = [Path(os.path.normpath(folder / f"{name}{end}")) for folder in folders for end in suffixes]
+        inside = [path for path in paths if Path(os.path.realpath(path)).is_relative_to(self._root)]
+        for path in inside:
+            if os.path.isfile(path):
+                return path
+        if paths[0] not in inside:
+            raise SourceError(
+                f"{name} was not read: it lies outside the project folder. If it holds macros, "
+                "name it with --macros"
+            )
+        raise MissingFile(f"{name} was not read: there is no such file")

@@ -1,0 +1,168 @@
+"""A second look at prose, for the headings, labels and formulas that were typed without markup."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bounds.reading.sources import limits
+from bounds.reading.sources.blocks import Block, Kind
+from bounds.reading.sources.plain import RELATION, ends_with_sign, formula_spans, starts_with_sign
+from bounds.reading.sources.text import Text
+
+PROBLEM_WORDS = r"problem|exercise|question|task|aufgabe|exercice|problema|ejercicio|prob\.?|ex\.?|q\.?"
+_PROBLEM = re.compile(
+    rf"[ \t]*(?P<title>(?i:{PROBLEM_WORDS})[ ]?#?\d+(?:\.\d+)*(?:[ ]?\([a-z]\)|[a-z]\b)?)"
+    r"(?:[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
+)
+_LABEL = re.compile(
+    r"[ \t]*(?P<title>\((?:[a-h]|[ivx]{1,4})\)|[a-h]\)|Part \(?[a-hA-H1-9]\b\)?|\d{1,2}[.)](?= +[A-Z]))"
+    r"[.:]?(?=\s|$)"
+)
+_REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
+
+
+def refine(blocks: list[Block], *, undelimited: bool) -> list[Block]:
+    """Where no formula has delimiters, a lone symbol counts as one. Elsewhere it takes a relation."""
+    refined: list[Block] = []
+    for index, block in enumerate(blocks):
+        if block.kind != Kind.PROSE:
+            refined.append(block)
+            continue
+        starts_line = not (index and blocks[index - 1].kind == Kind.INLINE)
+        ends_line = not (index + 1 < len(blocks) and blocks[index + 1].kind == Kind.INLINE)
+        for part in _split_labels(block.text, starts_line):
+            if part.kind == Kind.PROSE:
+                whole = starts_line, ends_line or not block.text.value.endswith(part.text.value)
+                refined += _split_rows(part.text, whole, undelimited or block.name == "plain")
+            else:
+                refined.append(part)
+                starts_line = True
+    return _joined(refined)
+
+
+def _split_labels(text: Text, starts_line: bool) -> Iterator[Block]:
+    value, done = text.value, 0
+    # A wrapped sentence may put "(a)" first on a line, so the line before must have ended one.
+    starts = [match.end() for match in re.finditer(r"(?:[.:!?]|[=<>≤≥][^\n]{0,200}) ?\n", value)]
+    for start in [len(value) - len(value.lstrip())] * starts_line + starts:
+        for pattern, kind, level in ((_PROBLEM, Kind.HEADING, 2), (_LABEL, Kind.ITEM, 1)):
+            if start >= done and (match := pattern.match(value, start)):
+                if kind == Kind.ITEM and starts_with_sign(value[match.end() : match.end() + 20]):
+                    continue
+                if value[done:start].strip():
+                    yield Block(Kind.PROSE, text[done:start])
+                yield Block(kind, text[match.start("title") : match.end("title")], level=level)
+                start = done = match.end()
+    if not done or value[done:].strip():
+        yield Block(Kind.PROSE, text[done:])
+
+
+def _row(line: Text) -> Text | None:
+    """The line as a row of a derivation, with any remark beside it as \\text, if it is one."""
+    remark = _REMARK.search(line.value, len(line) - len(line.value.lstrip()))
+    if remark and ends_with_sign(line.value[: remark.start()]):
+        remark = _REMARK.search(line.value, remark.end() + 1)
+    if remark and not re.search(
+        r"[A-Za-z]{4}|\b(?:by|as)\b|^\(\w{1,3}\)$", line.value[remark.end() :].strip()
+    ):
+        remark = None
+    end = remark.start() if remark else len(line)
+    spans = list(formula_spans(line.value[:end]))
+    if not spans or line.value[: spans[0][0]].strip(" \t-−"):
+        return None
+    if len(spans) > 1 or line.value[spans[0][1] : end].strip(" \t.,;"):
+        if not starts_with_sign(line.value):
+            return None
+        end = spans[0][1]
+    elif not remark:
+        return line
+    return Text.join([line[:end], _as_remark(line[end:].strip())])
+
+
+def _as_remark(text: Text) -> Text:
+    def mark(value: str) -> Text:
+        return Text.standing_for(value, text.runs[0].sheet, text.runs[0].start, text.runs[0].start + 1)
+
+    parts = [mark(r" \quad \text{")]
+    for block in _split_formulas(text, False):
+        parts += [mark("$"), block.text, mark("$")] if block.kind == Kind.INLINE else [block.text]
+    return Text.join([*parts, mark("}")])
+
+
+def _split_rows(text: Text, whole: tuple[bool, bool], eager: bool) -> Iterator[Block]:
+    """`whole` says whether the text starts and ends a line, or touches a formula there."""
+    if not RELATION.search(text.value):
+        yield from _split_formulas(text, eager)
+        return
+    spans = [match.span() for match in re.finditer(r"[^\n]*\n|[^\n]+", text.value)]
+    rows = [_row(text[start:end].rstrip()) if end - start < 2000 else None for start, end in spans]
+    for edge, is_whole in ((0, whole[0]), (-1, whole[1] or text.value.endswith("\n"))):
+        rows[edge] = rows[edge] if is_whole else None
+    done = 0
+    for is_row, group in groupby(range(len(spans)), lambda index: rows[index] is not None):
+        indices = list(group)
+        start, end = spans[indices[0]][0], spans[indices[-1]][1]
+        if not is_row or not RELATION.search(text.value, start, end):
+            continue
+        found = [row for index in indices if (row := rows[index])]
+        before = list(_split_formulas(text[done:start], eager or starts_with_sign(found[0].value)))
+        if starts_with_sign(found[0].value):
+            # "Then a = b", and "≤ c" on the next line.
+            if before and not before[-1].text.value.strip():
+                before.pop()
+            if before and before[-1].kind == Kind.INLINE:
+                found.insert(0, before.pop().text)
+        elif len(found) == 1 and _is_wrapped(text.value, start, end):
+            continue
+        yield from before
+        yield _formula(Kind.DISPLAY, Text.join(found, "\n"))
+        done = end
+    if text.value[done:].strip():
+        yield from _split_formulas(text[done:], eager)
+
+
+def _is_wrapped(value: str, start: int, end: int) -> bool:
+    """A sentence that wraps can leave a formula alone on a line, but never indents it."""
+    before = value[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
+    return not value[start].isspace() and len(before) > 60 and before[-1] not in ".:,"
+
+
+def _formula(kind: Kind, text: Text) -> Block:
+    if len(text) > limits.FORMULA_CHARACTERS:
+        return Block(
+            Kind.BROKEN, text[:80], f"longer than the limit of {limits.FORMULA_CHARACTERS:,} characters"
+        )
+    return Block(kind, text, "plain")
+
+
+def _split_formulas(text: Text, eager: bool) -> Iterator[Block]:
+    done = 0
+    if eager or RELATION.search(text.value):
+        for start, end in formula_spans(text.value):
+            value = text.value[start:end]
+            if RELATION.search(value) or (eager and not re.fullmatch(r"[\d.,()%-]+", value)):
+                if done < start:
+                    yield Block(Kind.PROSE, text[done:start])
+                yield _formula(Kind.INLINE, text[start:end])
+                done = end
+    if done < len(text):
+        yield Block(Kind.PROSE, text[done:])
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    """Mend formulas that were only partly put between dollars, such as `$\\delta$ = 0.1`."""
+    joined: list[Block] = []
+    for block in blocks:
+        gap = int(bool(joined) and joined[-1].kind == Kind.PROSE and joined[-1].text.value in (" ", ""))
+        left = joined[-1 - gap] if len(joined) > gap else None
+        if (
+            left
+            and left.kind == block.kind == Kind.INLINE
+            and "plain" in (left.name, block.name)
+            and (starts_with_sign(block.text.value) or ends_with_sign(left.text.value))
+            and len(left.text) < 2000
+        ):
+            joined[-1 - gap :] = [Block(Kind.INLINE, Text.join([left.text, block.text], " "), "plain")]
+        else:
+            joined.append(block)
+    return joined
