@@ -1,0 +1,143 @@
+"""Quick estimates of integrals, long sums, limits and derivatives, as balls whose radius is a guess.
+
+They pick candidates, which the prover must then confirm. mpmath's take fifty times as long.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from typing import TypeAlias
+
+from flint import arb, ctx, fmpq
+
+from symbolic.counterexamples.values import Undefined, Value
+
+Function: TypeAlias = Callable[[Value], Value]
+
+HEAD_TERMS = 80  # added one by one before the rest of a sum becomes an integral
+DIFFERENCES = 18
+NEGLIGIBLE = 1e-32
+
+
+def _widened(value: arb, error: Value) -> arb:
+    return value + arb(0, 1) * abs(error)
+
+
+def _is_infinite(end: Value) -> bool:
+    return type(end) is arb and not end.is_finite()
+
+
+def integral(f: Function, low: Value, high: Value) -> arb:
+    if low > high:
+        return -integral(f, high, low)
+    if low == high:
+        return arb(0)
+    if _is_infinite(low) and _is_infinite(high):
+        return integral(f, low, fmpq(0)) + integral(f, fmpq(0), high)
+    if _is_infinite(low):
+        return integral(lambda x: f(-x), -high, -low)
+    if _is_infinite(high):
+        return _over_half_line(lambda y: f(low + y))
+    width = high - low
+    return _over_half_line(lambda y: f(low + width * y / (1 + y)) * width / ((1 + y) * (1 + y)))
+
+
+@cache
+def _node(sixty_fourths: int) -> tuple[arb, arb]:
+    with ctx.workprec(192):
+        t = arb(sixty_fourths) / 64
+        y = (t.sinh() * 2).exp()
+        return y, 2 * y * t.cosh()
+
+
+def _over_half_line(f: Function) -> arb:
+    """The double-exponential rule, which doubles its digits with each halving of the step."""
+    running, previous, edge = arb(0), arb(0), arb(0)
+    for stride in (16, 8, 4, 2):
+        first, step = (0, 16) if stride == 16 else (stride, 2 * stride)
+        for nodes in (range(first, 400, step), range(first - step, -400, -step)):
+            last = arb(0)
+            for index in nodes:
+                y, weight = _node(index)
+                part = f(y) * weight
+                if not part.is_finite():
+                    if abs(index) < 128:
+                        return arb.nan()
+                    break
+                running, is_shrinking, last = running + part, abs(part) < abs(last), part
+                if is_shrinking and abs(index) > 64 and abs(part) < NEGLIGIBLE * abs(running):
+                    break
+            edge = edge.max(abs(last))
+        found = running * stride / 64
+        change, previous = abs(found - previous), found
+        if change < 1e-13 * abs(found):
+            return _widened(found, change * 1e-8 + 100 * edge + NEGLIGIBLE * 1e4 * abs(found))
+    return _widened(previous, 100 * (change + edge))
+
+
+@cache
+def _gregory_weights() -> list[fmpq]:
+    """The coefficients of 1/log(1+x) - 1/x, which turn an integral into a sum."""
+    weights = [fmpq(1)]
+    for n in range(1, DIFFERENCES + 1):
+        weights.append(-sum(w * fmpq((-1) ** (n - k), n - k + 1) for k, w in enumerate(weights)))
+    return weights[1:]
+
+
+def _end_correction(terms: list[arb]) -> arb:
+    correction = part = arb(0)
+    for weight in _gregory_weights():
+        part = terms[0] * weight
+        correction += part
+        terms = [after - before for before, after in pairwise(terms)]
+    return _widened(correction, 10 * part)
+
+
+def series(f: Function, first: int, last: int | None) -> arb:
+    """The sum from `first` to `last`, or without end. What lies past its first terms must be smooth."""
+    terms = [arb(f(fmpq(first + k))) for k in range(HEAD_TERMS + DIFFERENCES)]
+    head, ahead, start = sum(terms[:HEAD_TERMS], arb(0)), terms[HEAD_TERMS:], first + HEAD_TERMS
+    if all(abs(part) < NEGLIGIBLE * abs(head) for part in ahead):
+        return _widened(head, 1e3 * NEGLIGIBLE * head)
+    if all(a * b < 0 for a, b in pairwise(ahead)):
+        if last is not None:
+            return series(f, first, None) - series(f, last + 1, None)
+        if not abs(f(fmpq(start * start + 10**6))) < abs(ahead[0]) * 0.9:
+            raise Undefined
+        return head + _alternating(ahead)
+    tail = _end_correction(ahead)
+    if last is None:
+        scale = max(1, start)
+        return head + tail + _over_half_line(lambda y: f(start + scale * y) * scale)
+    tail += _end_correction([arb(f(fmpq(last - k))) for k in range(DIFFERENCES)])
+    # In a logarithmic scale the sum may span any number of decades.
+    span = arb(last - start + HEAD_TERMS).log()
+    return head + tail + integral(lambda t: f(first + t.exp()) * t.exp(), arb(HEAD_TERMS).log(), span)
+
+
+def _alternating(terms: list[arb]) -> arb:
+    """Euler's transform: average the partial sums, again and again."""
+    sums = [sum(terms[: k + 1], arb(0)) for k in range(len(terms))]
+    while len(sums) > 2:
+        sums = [(a + b) / 2 for a, b in pairwise(sums)]
+    return sums[0].union(sums[1])
+
+
+def limit(f: Function, point: Value, side: str) -> arb:
+    with ctx.workprec(1000):
+        steps = [arb(2).sqrt() * 10**30, arb(3).sqrt() * 10**60]
+        if _is_infinite(point):
+            near = [step if point > 0 else -step for step in steps]
+        else:
+            signs = {"left": [-1], "right": [1], "both": [-1, 1]}[side]
+            near = [point + sign / step for step in steps for sign in signs]
+        *others, nearest = [arb(f(x)) for x in near]
+        # The factor covers an approach as slow as 1/log(x).
+        return _widened(nearest, 100 * sum(abs(other - nearest) for other in others))
+
+
+def derivative(f: Function, x: Value) -> arb:
+    step = fmpq(1, 2 ** (ctx.prec // 2)) * (abs(x) if 0 < abs(x) < 1 else 1)
+    here = f(x)
+    slopes = arb((f(x + step) - here) / step).union(arb((here - f(x - step)) / step))
+    return _widened(slopes, step * (1 + abs(slopes)))

@@ -1,0 +1,125 @@
+"""The kernel's word that a point is a counterexample, and the two sides there as a reader needs them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from decimal import Decimal
+
+from flint import arb, ctx, fmpq
+
+from symbolic.counterexamples.probe import APPROXIMATED, Unsearchable, probe, without_cancellation
+from symbolic.counterexamples.values import Value, fraction
+from symbolic.counterexamples.work import Exhausted, Meter
+from symbolic.evidence import Counterexample
+from symbolic.kernel.domain import conditions
+from symbolic.kernel.normal import Algebra
+from symbolic.kernel.points import truth_at, violates
+from symbolic.kernel.signs import context_of
+from symbolic.terms import Claim, Term, call, conjuncts, negation, num, plain, replace, var
+from symbolic.terms.vocabulary import BINDERS, RELATIONS
+
+EFFORT = 0.25  # of the prover's usual budget, for each closed fact
+LEAST_DIGITS, MOST_DIGITS = 4, 40
+
+
+def at_point(term: Term, point: Mapping[str, Term]) -> Term:
+    return replace(term, {var(name): value for name, value in point.items()})
+
+
+def tidied(value: Term) -> Term:
+    return (
+        value
+        if value.head == "num"
+        else min(value, Algebra(context_of(())).simplify(value), key=lambda t: t.size)
+    )
+
+
+def is_shown(fact: Term) -> bool:
+    """Whether the kernel accepts a closed fact. A proof speaks only of defined facts, so that is shown too."""
+    from symbolic.prove import prove  # its tactics use this package to weed out false subgoals
+
+    for step in (*conditions(fact), fact):
+        known = truth_at(step, {})
+        if known is False or (known is None and prove(Claim(step), EFFORT) is None):
+            return False
+    return True
+
+
+def confirm(claim: Claim, point: Mapping[str, Term]) -> Counterexample | None:
+    point = {name: tidied(value) for name, value in sorted(point.items())}
+    statement = at_point(without_cancellation(claim.statement), point)
+    link = next((part for part in conjuncts(statement) if _seems_false(part)), None)
+    if violates(claim.asking(without_cancellation(claim.statement)), point):
+        link = next(part for part in conjuncts(statement) if truth_at(part, {}) is False)
+        is_exact = all(type(side) is fmpq for side in _sides(link, 192)) or not _seems_false(link)
+        method = "exact arithmetic" if is_exact else "interval arithmetic"
+    elif claim.heads.isdisjoint({*BINDERS, "derivative"}):
+        return None
+    else:
+        link = link or statement
+        facts = [*(at_point(h, point) for h in claim.given), *conditions(statement), _opposite(link)]
+        if not all(map(is_shown, facts)):
+            return None
+        method = "a proof of the opposite at this point"
+    values = {name: plain(value) for name, value in point.items()}
+    return Counterexample(values, *written_sides(link), method, dict(point))
+
+
+def _opposite(link: Term) -> Term:
+    if link.head == "eq" and (sides := _sides(link, 192)):
+        return call("lt" if sides[0] < sides[1] else "gt", *link.args)
+    return negation(link)
+
+
+def _sides(link: Term, bits: int) -> list[Value]:
+    if link.head in RELATIONS:
+        with ctx.workprec(bits), suppress(ArithmeticError, Unsearchable, Exhausted):
+            return [probe(without_cancellation(side), Meter(1e6))({}) for side in link.args]
+    return []
+
+
+def _separated(link: Term) -> list[Value]:
+    """The two sides, at a precision that tells them apart if any does."""
+    for bits in (192, 1600, 12_000):
+        sides = _sides(link, bits)
+        with ctx.workprec(bits):
+            is_sharp = sides and arb(sides[0] - sides[1]).rel_accuracy_bits() > 20
+        if is_sharp or not link.heads.isdisjoint(APPROXIMATED):
+            break
+    return sides
+
+
+def _seems_false(link: Term) -> bool:
+    sides = _separated(link)
+    if not sides or not (sides[0] < sides[1] or sides[0] > sides[1]):
+        return False
+    return link.head in (("eq", "ge", "gt") if sides[0] < sides[1] else ("eq", "le", "lt"))
+
+
+def written_sides(link: Term) -> tuple[str, str]:
+    """Each side of a closed relation, to the fewest digits that differ."""
+    sides = _separated(link)
+    if not sides or not all(arb(side).is_finite() for side in sides):
+        return (plain(link.args[0]), plain(link.args[1])) if link.head in RELATIONS else ("false", "true")
+    left, right = sides
+    if all(type(side) is fmpq and side.height_bits() < 10 for side in sides):
+        return plain(num(fraction(left))), plain(num(fraction(right)))
+    with ctx.workprec(12_000):
+        if not (left < right or left > right):
+            return written(left, 6), written(left, 6)
+        gap = arb(right - left)
+        shared = float((arb(abs(left)).max(arb(abs(right))) / abs(gap)).log_base(10))
+        if shared < MOST_DIGITS:
+            digits = max(LEAST_DIGITS, int(shared) + 3)
+            return written(left, digits), written(right, digits)
+        return written(left, 6), f"that {'plus' if gap > 0 else 'minus'} {written(abs(gap), 2)}"
+
+
+def written(value: Value, digits: int) -> str:
+    """A decimal of so many significant digits."""
+    if not (value > 0 or value < 0):
+        return "0"
+    mantissa, marker, exponent = arb(value).mid().str(digits, radius=False).partition("e")
+    mantissa = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
+    if marker and 0 < int(exponent) < 7:
+        return format(Decimal(f"{mantissa}e{exponent}"), "f")
+    return mantissa + marker + exponent.lstrip("+")

@@ -1,0 +1,138 @@
+"""Points that meet a list of hypotheses."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from flint import ctx
+
+from symbolic.counterexamples import atoms
+from symbolic.counterexamples.confirmation import tidied
+from symbolic.counterexamples.hunt import Hunt
+from symbolic.counterexamples.landscape import OUTSIDE, PRECISIONS, Landscape
+from symbolic.counterexamples.margins import margin
+from symbolic.counterexamples.probe import Unsearchable
+from symbolic.counterexamples.shrinking import shrink
+from symbolic.counterexamples.space import Spot
+from symbolic.counterexamples.work import Exhausted, Meter
+from symbolic.kernel.points import truth_at
+from symbolic.terms import FALSE, TRUE, Claim, Term, var
+from symbolic.terms.vocabulary import BINDERS
+
+WORK = 150_000
+INSTANCES = 6  # sizes at which sums over an unknown family are written out
+
+Point = dict[str, Term]
+
+
+class Found(Exception):
+    def __init__(self, point: Point) -> None:
+        self.point = point
+
+
+def exact_point(landscape: Landscape, spot: Spot) -> Point:
+    with ctx.workprec(PRECISIONS[-1]):
+        left, landscape.meter.left = landscape.meter.left, math.inf
+        try:
+            return {name: tidied(value) for name, value in landscape.space.exact(spot).items()}
+        finally:
+            landscape.meter.left = left
+
+
+def is_searchable(condition: Term) -> bool:
+    """Whether the search can give the condition a truth at a point."""
+    try:
+        margin(next(instances(Claim(condition)))[1].statement, Meter(0))
+    except Unsearchable:
+        return condition.head == "forall" and is_searchable(condition.args[0])
+    return True
+
+
+def related(claim: Claim) -> tuple[Claim, tuple[Term, ...]]:
+    """The claim with the hypotheses that bear on it, however indirectly, and the other hypotheses."""
+    names, count = set(claim.statement.free), -1
+    while count != len(names):
+        count = len(names)
+        names.update(*(h.free for h in claim.given if h.free & names))
+    near = tuple(h for h in claim.given if h.free & names)
+    return Claim(claim.statement, near), tuple(h for h in claim.given if h not in near)
+
+
+def instances(claim: Claim) -> Iterator[tuple[Point, Claim]]:
+    """Claims without unknown functions, each with the sizes that it fixes. Raises Unsearchable."""
+    if claim.heads.isdisjoint(atoms.OPAQUE):
+        yield {}, claim
+        return
+    sizes = atoms.sizes(claim)
+    known = [h for h in claim.given if h.free <= sizes] + [Term("integer", (var(n),)) for n in sorted(sizes)]
+    refusal, count = Unsearchable("no small sizes meet the hypotheses"), 0
+    for point in sample_points(known, 4 * INSTANCES * len(sizes) + 1):
+        if count < INSTANCES * max(1, len(sizes)) and all(
+            0 <= v.value <= atoms.MOST_MEMBERS for v in point.values()
+        ):
+            try:
+                instance = atoms.written_out(claim.replacing({var(n): value for n, value in point.items()}))
+            except Unsearchable as error:
+                refusal = error
+            else:
+                if not any(truth_at(h, {}) is False for h in instance.given if not h.free):
+                    count += 1
+                    yield point, instance
+    if not count:
+        raise refusal
+
+
+def sample_points(given: Sequence[Term], count: int) -> list[Point]:
+    """The simplest points that meet the hypotheses, up to `count` of them. The kernel has not seen them."""
+    points: list[Point] = []
+    with suppress(Unsearchable, Exhausted, ArithmeticError):
+        landscape = Landscape(Claim(TRUE, tuple(given)), Meter(WORK + 500 * count))
+        spots = (spot for spot in landscape.space.simple_spots() if landscape.height(spot) < OUTSIDE)
+        for spot in islice(spots, count):
+            points.append(exact_point(landscape, spot))
+    return points or [point for point in [find_point(given)] if point is not None][:count]
+
+
+def find_point(given: Sequence[Term], seed: int = 0) -> Point | None:
+    """A simple point that meets the hypotheses, with a value for each of their variables."""
+    point: Point = {}
+    rest = Claim(TRUE, tuple(given)).given
+    while rest:
+        part, rest = related(Claim(rest[0], rest[1:]))
+        found = _connected_point((part.statement, *part.given), seed)
+        if found is None:
+            return None
+        point |= found
+    return point
+
+
+@lru_cache(maxsize=1024)
+def _connected_point(given: tuple[Term, ...], seed: int) -> Point | None:
+    try:
+        for sizes, instance in instances(Claim(FALSE, given)):
+            if (point := _hunt_point(instance, seed)) is not None:
+                return sizes | point
+    except Unsearchable:
+        pass
+    return None
+
+
+def _hunt_point(claim: Claim, seed: int) -> Point | None:
+    def admit(spot: Spot) -> None:
+        landscape.meter.spend(WORK / 20)
+        is_simple = all(isinstance(coordinate, Term) for coordinate in spot)
+        point = exact_point(landscape, spot if is_simple else shrink(landscape, spot))
+        truths = [(truth_at(h, point), h) for h in claim.given]
+        if all(truth or (truth is None and h.heads.intersection(BINDERS)) for truth, h in truths):
+            raise Found(point)
+
+    landscape = Landscape(claim, Meter(WORK))
+    try:
+        Hunt(landscape, seed, admit).run()
+    except Found as found:
+        return found.point
+    except (Exhausted, ArithmeticError):
+        pass
+    return None

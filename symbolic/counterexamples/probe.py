@@ -1,0 +1,211 @@
+"""Terms compiled to closures, so that trying a point costs microseconds."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import TypeAlias
+
+from flint import arb, fmpq
+
+from symbolic.counterexamples import approximations
+from symbolic.counterexamples.values import (
+    NOUGHT,
+    OPERATIONS,
+    UNIT,
+    Undefined,
+    Value,
+    Values,
+    ceil,
+    floor,
+    greatest,
+    least,
+    rational,
+    whole,
+)
+from symbolic.counterexamples.work import Meter
+from symbolic.terms import INFINITY, ONE, Term, call, map_args, total
+
+Probe: TypeAlias = Callable[[Values], Value]
+Test: TypeAlias = Callable[[Values], bool]
+
+MOST_TERMS = 300  # of a sum that is added up term by term; a longer one is approximated
+MOST_MEMBERS = 5000  # of a maximum, or of a range that a condition speaks of
+APPROXIMATED = frozenset({"oo", "integral", "limit", "sup", "inf"})  # more digits do not help these
+WORK_PER_NODE = 0.5
+
+_JOINS = {"sum": operator.add, "product": operator.mul, "max_over": greatest, "min_over": least}
+# Two balls that overlap count as equal.
+_TESTS: dict[str, Callable[[Value, Value], bool]] = {
+    "lt": operator.lt,
+    "gt": operator.gt,
+    "le": lambda a, b: not a > b,
+    "ge": lambda a, b: not a < b,
+    "eq": lambda a, b: not (a < b or a > b),
+    "ne": lambda a, b: a < b or a > b,
+}
+
+
+class Unsearchable(Exception):
+    """The term has a head that gives no number at a point."""
+
+
+def without_cancellation(term: Term) -> Term:
+    """1 - Phi(x) is Phi(-x), which keeps its digits far in the tail."""
+    if "Phi" not in term.heads:
+        return term
+    term = map_args(term, without_cancellation)
+    if term.head == "add" and ONE in term.args:
+        for part in term.args:
+            if part.head == "neg" and part.args[0].head == "Phi":
+                rest = list(term.args)
+                rest.remove(ONE)
+                rest[rest.index(part)] = call("Phi", -part.args[0].args[0])
+                return total(rest)
+    return term
+
+
+def probe(term: Term, meter: Meter) -> Probe:
+    """The meter pays for the loops of binders; the caller pays for the rest."""
+    match term:
+        case Term("num"):
+            constant = rational(term.value)
+            return lambda _: constant
+        case Term("var"):
+            return operator.itemgetter(term.name)
+        case Term("add" | "mul", args):
+            return reduce(_sum if term.head == "add" else _product, [probe(arg, meter) for arg in args])
+        case Term(head, args) if head in OPERATIONS:
+            return _applied(OPERATIONS[head], [probe(arg, meter) for arg in args])
+        case Term("if", (condition, then, otherwise)):
+            holds, first, second = test(condition, meter), probe(then, meter), probe(otherwise, meter)
+            return lambda values: first(values) if holds(values) else second(values)
+        case Term("indicator", (condition,)):
+            holds = test(condition, meter)
+            return lambda values: UNIT if holds(values) else NOUGHT
+        case Term("sum" | "product" | "max_over" | "min_over"):
+            return _over_integers(term, meter)
+        case Term("integral", (_, _, low, high)):
+            body, start, end = _body(term, meter), _end(low, meter), _end(high, meter)
+            return lambda values: approximations.integral(body(values), start(values), end(values))
+        case Term("limit", (_, _, point, side)):
+            body, end = _body(term, meter), _end(point, meter)
+            return lambda values: approximations.limit(body(values), end(values), side.name)
+        case Term("derivative", (_, x)):
+            body = _body(term, meter)
+            return lambda values: approximations.derivative(body(values), values[x.name])
+        case Term("sup" | "inf"):
+            from symbolic.counterexamples.optimum import supremum  # it searches, and so needs this module
+
+            return supremum(term, meter)
+    raise Unsearchable(f"{term} has no value at a point")
+
+
+def test(condition: Term, meter: Meter) -> Test:
+    match condition:
+        case Term(head, (left, right)) if head in _TESTS:
+            return _applied(_TESTS[head], [_end(left, meter), _end(right, meter)])
+        case Term("true" | "false"):
+            return lambda _: condition.head == "true"
+        case Term("integer", (x,)):
+            return _applied(lambda value: arb(value).contains_integer() if type(value) is arb else value.q == 1,
+                            [probe(x, meter)])  # fmt: skip
+        case Term("defined", (x,)):
+            return _applied(lambda value: arb(value).is_finite(), [probe(x, meter)])
+        case Term("and" | "or", args):
+            parts, join = [test(arg, meter) for arg in args], all if condition.head == "and" else any
+            return lambda values: join(part(values) for part in parts)
+        case Term("not" | "implies" | "iff", args):
+            logic = {"not": operator.not_, "implies": operator.le, "iff": operator.eq}[condition.head]
+            return _applied(logic, [test(arg, meter) for arg in args])
+        case Term("forall" | "exists", (body, index, _, high)) if high != INFINITY:
+            holds, members = test(body, meter), _members(condition, meter)
+            join = all if condition.head == "forall" else any
+            return lambda values: join(holds(values | {index.name: k}) for k in members(values))
+    raise Unsearchable(f"{condition} has no truth at a point")
+
+
+def _sum(a: Probe, b: Probe) -> Probe:
+    return lambda values: a(values) + b(values)
+
+
+def _product(a: Probe, b: Probe) -> Probe:
+    return lambda values: a(values) * b(values)
+
+
+def _applied(function: Callable[..., Value], args: list[Probe]) -> Probe:
+    if len(args) == 1:
+        (a,) = args
+        return lambda values: function(a(values))
+    if len(args) == 2:
+        a, b = args
+        return lambda values: function(a(values), b(values))
+    return lambda values: function(*[arg(values) for arg in args])
+
+
+def _end(term: Term, meter: Meter) -> Probe:
+    if term in (INFINITY, -INFINITY):
+        infinity = arb.pos_inf() if term == INFINITY else arb.neg_inf()
+        return lambda _: infinity
+    return probe(term, meter)
+
+
+def _body(binder: Term, meter: Meter) -> Callable[[Values], Callable[[Value], Value]]:
+    """The binder's body as a function of its own variable."""
+    body, name = probe(binder.args[0], meter), binder.args[1].name
+    work = 3 + WORK_PER_NODE * binder.args[0].size
+
+    def within(values: Values) -> Callable[[Value], Value]:
+        inner = dict(values)
+
+        def at(x: Value) -> Value:
+            meter.spend(work)
+            inner[name] = x
+            return body(inner)
+
+        return at
+
+    return within
+
+
+def _integer(value: Value) -> int:
+    found = whole(value)
+    if found is None:
+        raise Undefined
+    return found
+
+
+def _members(binder: Term, meter: Meter) -> Callable[[Values], list[fmpq]]:
+    low, high = probe(binder.args[2], meter), probe(binder.args[3], meter)
+
+    def members(values: Values) -> list[fmpq]:
+        first, last = _integer(ceil(low(values))), _integer(floor(high(values)))
+        if last - first > MOST_MEMBERS:
+            raise Undefined
+        meter.spend(max(0, last - first) * binder.size * WORK_PER_NODE)
+        return [fmpq(k) for k in range(first, last + 1)]
+
+    return members
+
+
+def _over_integers(binder: Term, meter: Meter) -> Probe:
+    body, head, join = _body(binder, meter), binder.head, _JOINS[binder.head]
+    low, high = probe(binder.args[2], meter), _end(binder.args[3], meter)
+    is_endless = binder.args[3] == INFINITY
+
+    def value(values: Values) -> Value:
+        at, first = body(values), _integer(ceil(low(values)))
+        last = None if is_endless else _integer(floor(high(values)))
+        if last is None or last - first > (MOST_TERMS if head in ("sum", "product") else MOST_MEMBERS):
+            if head == "sum":
+                return approximations.series(at, first, last)
+            if head == "product":
+                return approximations.series(lambda k: OPERATIONS["log"](at(k)), first, last).exp()
+            raise Undefined
+        parts = [at(fmpq(k)) for k in range(first, last + 1)]
+        if not parts and head not in ("sum", "product"):
+            raise Undefined
+        if len(parts) > 40:
+            parts[0] = arb(parts[0])  # long exact sums grow huge denominators
+        return reduce(join, parts) if parts else NOUGHT if head == "sum" else UNIT
+
+    return value

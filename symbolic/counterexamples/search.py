@@ -1,0 +1,129 @@
+"""The search for a counterexample, from the claim to the kernel's confirmation."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from symbolic.counterexamples.confirmation import confirm
+from symbolic.counterexamples.hunt import Hunt
+from symbolic.counterexamples.landscape import OUTSIDE, Landscape
+from symbolic.counterexamples.points import Found, Point, exact_point, find_point, instances, related
+from symbolic.counterexamples.probe import Unsearchable
+from symbolic.counterexamples.shrinking import shrink
+from symbolic.counterexamples.space import Spot
+from symbolic.counterexamples.work import Exhausted, Meter
+from symbolic.evidence import Counterexample, Settings
+from symbolic.kernel.points import violates
+from symbolic.terms import Claim, Term, plain
+from symbolic.terms.vocabulary import BINDERS
+
+QUICK_WORK = 30_000
+DEEP_WORK = 1_200_000  # at the default timeout
+BINDER_FACTOR = 5  # a point of a claim with a sum or an integral costs a hundred plain ones
+MOST_DOUBTS = 3  # seeming failures that the kernel may decline before the search gives up
+
+
+@dataclass
+class Survey:
+    """What a search saw."""
+
+    counterexample: Counterexample | None = None
+    instance: Claim | None = None  # what the counterexample's point violates: unknown functions are named
+    tried: int = 0  # points where the hypotheses held and the statement had a value
+    admitted: int = 0  # points where the hypotheses held
+    doubts: list[tuple[Claim, Point]] = field(default_factory=list)  # seeming failures, not confirmed
+    samples: list[Point] = field(default_factory=list)  # a plain point, and the tightest that was seen
+    obstacle: str = ""  # why no search was possible
+    sizes: list[Point] = field(default_factory=list)
+
+
+def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
+    seen = Survey()
+    work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK
+    work *= 1 if deep or claim.heads.isdisjoint(BINDERS) else BINDER_FACTOR
+    near, unrelated = related(claim)
+    try:
+        cases = list(instances(near))
+        for sizes, instance in cases:
+            seen.sizes.append(sizes)
+            _hunt(instance, settings.seed + deep, work / len(cases), seen, deep)
+            if seen.counterexample is not None:
+                return _completed(seen, sizes, unrelated, settings.seed)
+    except Unsearchable as error:
+        seen.obstacle = str(error)
+    return seen
+
+
+def _completed(seen: Survey, sizes: Point, unrelated: tuple[Term, ...], seed: int) -> Survey:
+    """A counterexample gives every variable, and is none unless every hypothesis can hold."""
+    others = find_point(unrelated, seed)
+    if others is None or seen.counterexample is None:
+        return Survey(obstacle="no point was found that meets " + ", ".join(map(plain, unrelated)))
+    point = dict(sorted((others | sizes | seen.counterexample.point).items()))
+    values = {name: plain(value) for name, value in point.items()}
+    return replace(seen, counterexample=replace(seen.counterexample, values=values, point=point))
+
+
+def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> None:
+    landscape = Landscape(claim, Meter(work))
+    is_strict = not claim.statement.heads.isdisjoint(("lt", "gt", "ne"))
+
+    def attempt(point: Point) -> None:
+        if (counterexample := confirm(claim, point)) is not None:
+            seen.counterexample, seen.instance = counterexample, claim
+            raise Found(point)
+
+    def suspect(spot: Spot) -> None:
+        simplest = exact_point(landscape, shrink(landscape, spot))
+        attempt(simplest)
+        if claim.heads.isdisjoint(BINDERS):
+            attempt(exact_point(landscape, spot))
+        seen.doubts.append((claim, simplest))
+        if len(seen.doubts) >= MOST_DOUBTS or any(point == simplest for _, point in seen.doubts[:-1]):
+            raise Exhausted
+
+    def tie(spot: Spot) -> None:
+        # The kernel knows that log(e) is 1, and has more digits than the search.
+        if (is_strict or deep or not spot) and "oo" not in claim.heads and "integral" not in claim.heads:
+            point = exact_point(landscape, spot)
+            if violates(claim, point):
+                attempt(point)
+
+    hunt = Hunt(landscape, seed, suspect, tie)
+    with suppress(Exhausted, Found, ArithmeticError):
+        hunt.run()
+    with suppress(ArithmeticError):
+        spots = dict.fromkeys([*hunt.plain, *[hunt.lowest[1]] * (hunt.lowest[0] < OUTSIDE)])
+        seen.samples += [exact_point(landscape, spot) for spot in spots]
+    seen.tried += landscape.tried
+    seen.admitted += landscape.admitted
+
+
+def find_counterexample(claim: Claim, settings: Settings, *, deep: bool = False) -> Counterexample | None:
+    """The simplest counterexample that the search finds and the kernel confirms."""
+    return survey(claim, settings, deep=deep).counterexample
+
+
+def suspicion(claim: Claim, work: float, seed: int = 0) -> tuple[Landscape, Spot] | None:
+    """A spot where the claim seems to fail. Raises Unsearchable."""
+    cases = list(instances(related(claim)[0]))
+    for _, instance in cases:
+        spots: list[Spot] = []
+
+        def stop(spot: Spot, spots: list[Spot] = spots) -> None:
+            spots.append(spot)
+            raise Exhausted
+
+        landscape = Landscape(instance, Meter(work / len(cases)))
+        with suppress(Exhausted):
+            Hunt(landscape, seed, stop).run()
+        if spots:
+            return landscape, spots[0]
+    return None
+
+
+def survives(claim: Claim, work: float = 3000) -> bool:
+    """Whether a short search sees no failure. It is a filter: neither answer is confirmed."""
+    try:
+        return suspicion(claim, work) is None
+    except Unsearchable:
+        return True
