@@ -18,7 +18,7 @@ class Builder:
         self._prose.append(text)
 
     def add(self, kind: Kind, text: Text, name: str = "", level: int = 0) -> None:
-        self._flush()
+        self._flush(before_formula=kind == Kind.INLINE)
         if kind != Kind.BREAK or (self._blocks and self._blocks[-1].kind != Kind.BREAK):
             self._blocks.append(Block(kind, text, name, level))
 
@@ -36,6 +36,15 @@ class Builder:
             raise SourceError(f"{title.place()}: environments nest more than {limits.NESTING} deep")
         self.open.append(name)
         self.add(Kind.BEGIN, title, name)
+
+    def heading(self, title: Text, level: int) -> None:
+        """In Quarto, a heading that opens a theorem is its title."""
+        self._flush()
+        last = next((block for block in reversed(self._blocks[-2:]) if block.kind != Kind.BREAK), None)
+        if last and last.kind == Kind.BEGIN and last.name not in ("quote", "list") and not last.text.value:
+            self._blocks[-1 if self._blocks[-1] is last else -2] = Block(Kind.BEGIN, title, last.name)
+        else:
+            self.add(Kind.HEADING, title, level=level)
 
     def end(self, where: Text) -> None:
         self.add(Kind.END, where[:0], self.open.pop())
@@ -61,9 +70,11 @@ class Builder:
         self._flush()
         return self._blocks
 
-    def _flush(self) -> None:
+    def _flush(self, before_formula: bool = False) -> None:
         if self._prose:
             text = Text.join(self._prose)
-            if text.value.strip() or (self._blocks and self._blocks[-1].kind == Kind.INLINE):
+            if text.value.strip() or (
+                before_formula and self._blocks and self._blocks[-1].kind == Kind.INLINE
+            ):
                 self._blocks.append(Block(Kind.PROSE, text))
             self._prose = []

@@ -3,8 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
@@ -70,6 +70,11 @@ def project_folder(document: Path) -> Path:
     return next(marked, folder)
 
 
+def _includes(content: str, path: Path, wanted: Path) -> bool:
+    names = re.findall(r"\\(?:input|include|subfile)\s*\{([^{}\n]{1,200}?)(?:\.tex)?\}", content)
+    return any(os.path.abspath(path.parent / f"{name}.tex") == os.path.abspath(wanted) for name in names)
+
+
 class MissingFile(SourceError):
     """An include that names no file. A package may still be one of TeX's own."""
 
@@ -81,14 +86,15 @@ class Library:
         self.included: list[str] = []
         self.open: list[str] = []  # the includes being read, outermost first
         self._characters = 0
+        self._document = Path(os.path.normpath(document))
         self._folder = document.parent
         self._root = root.resolve() if root else None
 
     @contextmanager
-    def moved_to(self, document: Path, root: Path) -> Iterator[None]:
+    def moved_to(self, document: Path, root: Path | None) -> Iterator[None]:
         """A file of macros that the user named has a project of its own."""
         before = self._folder, self._root
-        self._folder, self._root = document.parent, root.resolve()
+        self._folder, self._root = document.parent, root.resolve() if root else self._root
         try:
             yield
         finally:
@@ -96,7 +102,7 @@ class Library:
 
     def fetch(self, name: str, suffixes: Iterable[str], asker: Sheet) -> Sheet:
         path = self._find(name, tuple(suffixes), Path(asker.file).parent)
-        if str(path) in self.open or path == Path(os.path.normpath(asker.file)):
+        if str(path) in self.open or path == self._document:
             raise SourceError(f"{name} includes itself")
         if len(self.open) >= limits.INCLUDE_DEPTH:
             raise SourceError(f"{name} was not read: includes nest more than {limits.INCLUDE_DEPTH} deep")
@@ -110,12 +116,41 @@ class Library:
         self._characters += len(sheet.content)
         return sheet
 
+    def neighbours(self, patterns: Sequence[str]) -> dict[Path, str]:
+        """The files that match, from the document's folder or one above it in the project."""
+        if self._root is None:
+            return {}
+        paths = [path for up in self._folders() for pattern in patterns for path in sorted(up.glob(pattern))]
+        contents = {}
+        for path in paths[: limits.NEIGHBOURS]:
+            if path.is_file() and path.resolve().is_relative_to(self._root):
+                with suppress(SourceError):
+                    contents[path] = tidy(load(path, path.name, limits.NEIGHBOUR_BYTES))
+        return contents
+
+    def main_file(self, chapter: Sheet) -> Path | None:
+        """The LaTeX file that has the preamble for a chapter and includes it, perhaps through another."""
+        contents = self.neighbours(["*.tex"])
+        current = Path(chapter.file)
+        for _ in range(limits.INCLUDE_DEPTH):
+            parents = (path for path, content in contents.items() if _includes(content, path, current))
+            if (parent := next(parents, None)) is None:
+                break
+            if r"\documentclass" in contents.pop(parent):
+                return parent
+            current = parent
+        return None
+
+    def _folders(self) -> list[Path]:
+        """The document's folder, and those above it in the project."""
+        depth = len(self._folder.resolve().parts) - len(self._root.parts) if self._root else 0
+        return [Path(os.path.normpath(self._folder / ("../" * up))) for up in range(max(0, depth) + 1)]
+
     def _find(self, name: str, suffixes: tuple[str, ...], beside: Path) -> Path:
         if self._root is None:
             raise MissingFile(f"{name} was not read: this text has no folder to include files from")
         # A chapter names its includes from the main file's folder, which may lie above it.
-        depth = len(self._folder.resolve().parts) - len(self._root.parts)
-        folders = [self._folder, beside, *[self._folder / ("../" * up) for up in range(1, depth + 1)]]
+        folders = [self._folder, beside, *self._folders()[1:]]
         paths = [Path(os.path.normpath(folder / f"{name}{end}")) for folder in folders for end in suffixes]
         inside = [path for path in paths if Path(os.path.realpath(path)).is_relative_to(self._root)]
         for path in inside:

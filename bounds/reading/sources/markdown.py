@@ -1,6 +1,5 @@
 """Markdown and its dialects, and plain text, which may hold the same formulas between dollars."""
 
-import html
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -11,42 +10,24 @@ from markdown_it.token import Token
 from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Kind, SourceError
 from bounds.reading.sources.builder import Builder
-from bounds.reading.sources.files import tidy
 from bounds.reading.sources.latex.expander import Expander
 from bounds.reading.sources.latex.formulas import expand_formula
 from bounds.reading.sources.latex.vocabulary import STATEMENTS
+from bounds.reading.sources.markup import (
+    read_unformatted,
+    unescaped_formula,
+    without_entities,
+    without_markup,
+)
 from bounds.reading.sources.masking import MASK, MASK_START, Atom, Sort, mask
 from bounds.reading.sources.plain import RELATION
+from bounds.reading.sources.site_macros import learn_site_macros
 from bounds.reading.sources.text import Run, Sheet, Text
 
 FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"'-]+.*[:=])(?P<body>.*?\n)(?:\1|\.\.\.)[ \t]*$", re.S | re.M
 )
 _MASKED = re.compile(f"{MASK_START}{MASK}*")
-_TAGS = (
-    "a|b|i|u|p|s|em|strong|span|div|br|hr|img|font|center|details|summary|blockquote|code|small|big|mark|"
-    "ul|ol|li|table|thead|tbody|tr|td|th|h[1-6]|figure|figcaption|section|html|body|head|article|sub|sup"
-)
-_TAG = re.compile(rf"</?(?:{_TAGS})(?:\s+[\w-]+\s*=\s*(?:\"[^\"<]*\"|'[^'<]*'|[\w#%]+)|\s+open)*\s*/?>", re.I)
-_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{1,6}|#x[0-9A-Fa-f]{1,5});")
-_MARKUP = re.compile(
-    r"!\[[^\[\]\n]*\]\([^()\n]*\)|\[(?=[^\[\]\n]*\]\((?:http|#|[\w./-]+[./]))|\]\((?:http|#|[\w./-]+[./])[^()\n]*\)"
-    r"|\{[#.][\w-][^{}\n]*\}|\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}|\{:[^{}]*\}|`+|\\(?=[*_\[\]#$<>`|\n])"
-)
-_EMPHASIS = re.compile(
-    r"(?<![^\s(\[>\"“])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,500}?)(?<=[^\s*_])\1(?![\w*(])", re.S
-)
-_STRUCK = re.compile(r"~~[^~\n]+~~")
-# What authors type so that a Markdown engine passes a formula on unharmed.
-_ESCAPES = re.compile(r"\\[_*<>]|\\{3,4}(?=\s)")
-_DOUBLED = re.compile(r"\\\\(?=[{}|,;!A-Za-z])")
-_DOUBLED_NAME = re.compile(r"\\\\(?=(?:frac|sqrt|[lg]eq?|left|right|sum|exp|log|ln|cdot|delta|epsilon)\b)")
-_CODE = re.compile(
-    r"^\s*(?:import|from \w+ import|def|class|return|print|while|for\b.*[:{]$|if\b.*[:{]$|end|>>>|\$ |function)"
-    r"|\b(?:np|plt|math|self|torch)\.\w|[-+*]=|←|<-|;$|^\s*(\w+(?:\[\w+\])?)\s*=\s*\1\s*[-+*/]|[│┌└├╔║]|\w=['\"]",
-    re.MULTILINE,
-)
-_RULE = re.compile(r"[─━—-]{3,}")
 
 
 @cache
@@ -70,6 +51,7 @@ class MarkdownReader:
         self._inline_doubles = self._uses_double_dollars_inline()
         if front:
             expander.learn(Text.copy(sheet, *front.span("body")))
+            learn_site_macros(sheet, *front.span("body"), expander)
 
     def read(self) -> None:
         tokens = _parser().parse(self.masked)
@@ -88,14 +70,12 @@ class MarkdownReader:
             elif token.type == "inline" and tokens[index - 1].type == "heading_open":
                 self._heading(self._content(token), tokens[index - 1])
             elif token.type == "code_block" and MASK_START not in token.content:
-                self._unformatted(self._content(token))
+                read_unformatted(self._content(token), self.builder)
             elif token.type in ("inline", "code_block", "fence"):
                 self._paragraph(self._content(token))
 
     def read_plain(self) -> None:
-        for match in re.finditer(
-            r"(?:[^\n]*\S[^\n]*(?:\n|\Z))+", re.sub(r"(?m)^[ \t]+$", _newlines, self.masked)
-        ):
+        for match in re.finditer(r"(?:^[ \t]*\S[^\n]*\n?)+", self.masked, re.MULTILINE):
             self._flow(self._slice(*match.span()).rstrip())
             self.builder.add(Kind.BREAK, Text.copy(self.sheet, match.end(), match.end()))
 
@@ -118,13 +98,13 @@ class MarkdownReader:
         if opening.markup in "-=" and (MASK_START in text.value or RELATION.search(text.value)):
             self._paragraph(text)
             return
-        title = _without_markup(text)
+        title = without_markup(text)
         parts = [part if isinstance(part, Text) else self._inside(part) for part in self._parts(title)]
-        self.builder.add(Kind.HEADING, Text.join(parts).strip(), level=int(opening.tag[1]))
+        self.builder.heading(Text.join(parts).strip(), int(opening.tag[1]))
 
     def _paragraph(self, text: Text) -> None:
         if heading := re.match(r"\s*<h([1-6])\b[^<>]*>(.*?)</h\1>", text.value, re.S):
-            title = _without_markup(text[heading.start(2) : heading.end(2)])
+            title = without_markup(text[heading.start(2) : heading.end(2)])
             self.builder.add(
                 Kind.HEADING, title.substitute(_MASKED, lambda _: "").strip(), level=int(heading[1])
             )
@@ -133,7 +113,7 @@ class MarkdownReader:
         if is_table:
             self.builder.begin("table", text[:0])
             text = text.substitute(re.compile(r"^[ |:-]+$|\|", re.MULTILINE), lambda _: "; ")
-        self._flow(_without_markup(text))
+        self._flow(without_markup(text))
         if is_table:
             self.builder.end(text[len(text) :])
         self.builder.add(Kind.BREAK, text[len(text) :])
@@ -165,7 +145,8 @@ class MarkdownReader:
         in_sentences = sum(
             a.sort == Sort.DISPLAY and bool(re.match(r",? [a-z]", self._line_after(a))) for a in atoms
         )
-        return in_sentences > max(1, sum(atom.sort == Sort.INLINE for atom in atoms))
+        is_jekyll = bool(re.search(r"^layout:", self.front_matter, re.MULTILINE))
+        return in_sentences + is_jekyll > max(1, sum(atom.sort == Sort.INLINE for atom in atoms))
 
     def _inside(self, atom: Atom) -> Text:
         text = Text.copy(self.sheet, *atom.inside)
@@ -185,6 +166,8 @@ class MarkdownReader:
             self.expander.learn(text)
         elif atom.sort == Sort.COMMENT and (directive := re.match(r"\s*bounds:", text.value)):
             builder.directive(text[directive.end() :])
+        elif atom.sort == Sort.HIDDEN:
+            learn_site_macros(self.sheet, *atom.inside, self.expander)
         elif atom.sort == Sort.DIVISION:
             self._division(text.strip())
         elif atom.sort == Sort.INCLUDE:
@@ -193,34 +176,17 @@ class MarkdownReader:
             self._fence(text, atom.tag.strip("{}= ").lower())
 
     def _formula(self, atom: Atom, text: Text) -> None:
-        text = text.substitute(_ENTITY, lambda match: html.unescape(match[0]).replace("\xa0", " "))
-        text = text.substitute(_ESCAPES, lambda match: match[0][1:] if len(match[0]) == 2 else "\\\\")
-        if (r"\\}" in text.value and r"\\{" in text.value) or not re.search(r"(?<!\\)\\[A-Za-z]|&", text.value):
-            text = text.substitute(_DOUBLED if r"\\}" in text.value else _DOUBLED_NAME, lambda _: "\\")
         kind = Kind.INLINE if atom.sort == Sort.INLINE else Kind.DISPLAY
         if self._inline_doubles and re.search(r"[^\W\d]", self._line_before(atom) + self._line_after(atom)):
             kind = Kind.INLINE
-        expand_formula(self.expander, self.builder, kind, text)
+        expand_formula(self.expander, self.builder, kind, unescaped_formula(text))
 
     def _fence(self, text: Text, language: str) -> None:
         if language in ("math", "katex") or (language in ("latex", "tex") and "$" not in text.value):
             text = text.substitute(re.compile(r"^:\w+:.*|(?<!\\)\\[\[\]]", re.MULTILINE), lambda _: "")
             expand_formula(self.expander, self.builder, Kind.DISPLAY, text)
         elif language in ("", "text", "txt", "plain", "plaintext", "none"):
-            self._unformatted(text.substitute(_ENTITY, lambda match: html.unescape(match[0])))
-
-    def _unformatted(self, text: Text) -> None:
-        """A fence with no language may hold a derivation, a program or its output."""
-        if _CODE.search(text.value) or not RELATION.search(text.value):
-            return
-        for match in re.finditer(r"(?:[^\n]+\n?)+", text.value):
-            part = text[match.start() : match.end()].rstrip()
-            if any(_RULE.search(line) and RELATION.search(line) for line in part.value.split("\n")):
-                self.builder.broken(
-                    part, "a fraction drawn over several lines is not read. Write it as (a)/(b)"
-                )
-            else:
-                self.builder.add(Kind.PROSE, part, "plain")
+            read_unformatted(without_entities(text), self.builder)
 
     def _division(self, text: Text) -> None:
         if not text.value:
@@ -244,25 +210,8 @@ class MarkdownReader:
             self.builder.report(str(error), name, loses_text=True)
             return
         library.open.append(sheet.file)
-        MarkdownReader(sheet, self.expander, self.builder).read()
+        if sheet.file.endswith((".tex", ".sty")):
+            self.expander.learn(Text.copy(sheet))
+        else:
+            MarkdownReader(sheet, self.expander, self.builder).read()
         library.open.pop()
-
-
-def _newlines(match: re.Match[str]) -> str:
-    return "\n" * len(match[0])
-
-
-def _tag(match: re.Match[str]) -> str:
-    name = match[0].lower()
-    marks = {"<sub>": "_(", "<sup>": "^(", "</sub>": ")", "</sup>": ")"}
-    return marks.get(name, "\n" if re.match(r"<(?:br|p|li|tr|div)\b", name) else "")
-
-
-def _without_markup(text: Text) -> Text:
-    text = text.substitute(_STRUCK, lambda _: "").substitute(_TAG, _tag).substitute(_MARKUP, lambda _: "")
-    parts, done = [], 0
-    for match in _EMPHASIS.finditer(text.value):
-        parts += [text[done : match.start()], text[match.start(2) : match.end(2)]]
-        done = match.end()
-    text = Text.join([*parts, text[done:]])
-    return text.substitute(_ENTITY, lambda match: tidy(html.unescape(match[0])))

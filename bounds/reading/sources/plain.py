@@ -1,15 +1,20 @@
 """Finds mathematics that was typed with no delimiters: "Let K ≥ 2", or whole lines of a derivation."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bounds.reading.sources.latex.vocabulary import GREEK
 
-RELATION = re.compile(r"[=<>≤≥≠≈≲≳⩽⩾≦≧∈~∼⊆⊂⇒⇔⟹⟺]|\\(?:[lg]eq?|neq?|in|sim|approx)\b|(?<=\S) in [\[({]")
-_SIGNS = "=<>≤≥≠≈≲≳⩽⩾≦≧∈~∼⊆⊂⇒⇔⟹⟺→+*/^·⋅×÷±∪∩≔"
+RELATION = re.compile(
+    r"[=<>≤≥≠≈≲≳⩽⩾≦≧∈~∼⊆⊂⇒⇔⟹⟺]|\\(?:[lg]eq?|neq?|in|sim|approx)\b|(?<=\S) in [\[({][^,\s]{1,20},"
+)
+_SIGNS = "=<>≤≥≠≈≲≳⩽⩾≦≧∈~∼⊆⊂⇒⇔⟹⟺→+*/^·⋅×÷±∪∩≔∨∧∓∗∙"
 _COMMAND_SIGN = r"\\(?:[lg]eq?|neq?|in|sim|approx|cdot|times)\b"
+# In "x = 2 plus y" the formula does not end at the 2.
+_ARITHMETIC = re.compile(r"(?:plus|minus|squared|cubed|divided|percent|thousand|million|mod|choose)\b")
 _STARTS_WITH_SIGN = re.compile(rf"[{_SIGNS}]|:=|!=|->|{_COMMAND_SIGN}")
 _ENDS_WITH_SIGN = re.compile(rf"(?:[{_SIGNS.replace('*', '')}]|^\*|{_COMMAND_SIGN})$")
 _NAMES = GREEK | frozenset(
@@ -27,7 +32,7 @@ _SHORT_WORDS = frozenset(
 _LETTERS = re.compile(r"(?<![\\A-Za-zÀ-ÖØ-öø-ÿ_])[A-Za-zÀ-ÖØ-öø-ÿ]+")
 _SYMBOL = re.compile(rf"[{_SIGNS.replace('/', '')}_√∑∏∫∞|²³⁰-₟\\\u0370-\u03ff\U0001d400-\U0001d7ff]")
 _NOT_MATHEMATICS = re.compile(
-    r"://|[A-Za-z]{2}\.[A-Za-z]{2}|^\W*(?:[A-Za-z]\.){2}|^\W*i\.i\.d|[@#\"“”]|['’](?:s|t|ll|d|ve|re|m)\b"
+    r"://|[A-Za-z]{2}\.[A-Za-z]{2}|^\W*(?:[A-Za-z]\.){2}|^\W*i\.i\.d|[@#$\"“”]|['’](?:s|t|ll|d|ve|re|m)\b"
     r"|-(?!(?:exp|log|ln|sqrt|min|max)\b)(?:th|[A-Za-z]{4,})\W*$|^\((?:[\w:.-]+)\)\W*$|^\[[\w:.-]+\]\W*$"
     r"|[\u0400-\u04ff\u3000-\u9fff]"
 )
@@ -35,6 +40,7 @@ _ELLIPSIS = re.compile(r"(?:\.\.\.|…|⋯),?$")
 _INTRODUCTION = re.compile(
     r"\b(?:let|suppose|assume|fix|with|where|for|that|numbers|integers|reals)\s+$", re.I
 )
+_ONLY_WORDS = re.compile(r"[A-Za-z]{3,} [→/+] [A-Za-z]{3,}")
 _OPENING, _CLOSING = "([{", ")]}"
 
 
@@ -77,6 +83,8 @@ def _role(value: str) -> _Role:
         or bare in _NAMES - GREEK
     ):
         return _Role.DOUBTFUL
+    if value == "/":
+        return _Role.SYMBOL
     if _NOT_MATHEMATICS.search(value[:200]) and not RELATION.search(value):
         return _Role.DOUBTFUL if re.fullmatch(r"\(\w+\)\W*", value) else _Role.WORD
     if _SYMBOL.search(value) or re.match(r"[(\[]*[A-Za-z]\w*[(\[](?!s\))", value):
@@ -84,7 +92,8 @@ def _role(value: str) -> _Role:
     words = [word for word in _LETTERS.findall(value) if word not in _NAMES]
     if any(len(word) > 2 or word.lower() in _SHORT_WORDS for word in words):
         return _Role.DOUBTFUL if bare.isupper() and len(bare) <= 3 else _Role.WORD
-    return _Role.SYMBOL if any(character.isalnum() for character in value) else _Role.WORD
+    is_sign = any(unicodedata.category(character) == "Sm" for character in value.strip("∎"))
+    return _Role.SYMBOL if is_sign or any(character.isalnum() for character in value) else _Role.WORD
 
 
 def _marked(chunks: list[_Chunk]) -> list[bool]:
@@ -94,11 +103,13 @@ def _marked(chunks: list[_Chunk]) -> list[bool]:
     values = ["", *[chunk.value for chunk in chunks], ""]
     for index in range(len(chunks)):
         before, value, after = values[index : index + 3]
-        if _ENDS_WITH_SIGN.search(before[-8:]) or (
-            _STARTS_WITH_SIGN.match(after) and value[-1] not in ",.;:"
+        if (
+            _ENDS_WITH_SIGN.search(before[-8:])
+            or (_STARTS_WITH_SIGN.match(after) and value[-1] not in ",.;:")
+            or (index and marked[index - 1] and before[-1] not in ",.;:" and _ARITHMETIC.match(value))
         ):
             marked[index] = True
-        elif value == "in" and index and marked[index - 1] and re.match(r"[\[({]\S*[,\d]|[ℝℕℤ]", after):
+        elif value == "in" and index and marked[index - 1] and re.match(r"[\[({][^\s\])]*,|[ℝℕℤ]", after):
             marked[index] = marked[index + 1] = True
     start = 0
     for index in range(len(chunks) + 1):
@@ -110,7 +121,7 @@ def _marked(chunks: list[_Chunk]) -> list[bool]:
             for doubtful in range(start, index):
                 value, after = values[doubtful + 1 : doubtful + 3]
                 leads = value.strip("([") in _NAMES or value in ("(", "[", "|") or after in ("-", "−")
-                leads |= value in ("-", "−") and doubtful > start
+                leads |= (value in ("-", "−") and doubtful > start) or value in ("[a,", "(a,")
                 leads |= value[-1] == "," and bool(_INTRODUCTION.search(f"{values[doubtful]} "))
                 trails = value[0] in _CLOSING + "|" or values[doubtful] in ("-", "−", *_NAMES - GREEK)
                 trails |= (value in ("-", "−") and doubtful + 1 < index) or value.strip(",.") == "a"
@@ -155,7 +166,7 @@ def formula_spans(line: str) -> Iterator[tuple[int, int]]:
             goes_on = bool(dotted) or (listing and chunk.value[-1] == ",")
         if not goes_on:
             start, end = _trimmed(line, first, chunk.end)
-            if start < end:
+            if start < end and not _ONLY_WORDS.fullmatch(line, start, end):
                 yield start, end
             first = None
 

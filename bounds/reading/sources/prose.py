@@ -19,6 +19,7 @@ _LABEL = re.compile(
     r"[.:]?(?=\s|$)"
 )
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
+_AFTERTHOUGHT = re.compile(r"[,.;]\s| +(?:for|where|with|which|if|when|and|so|from|—)\s")
 
 
 def refine(blocks: list[Block], *, undelimited: bool) -> list[Block]:
@@ -73,6 +74,9 @@ def _row(line: Text) -> Text | None:
     if len(spans) > 1 or line.value[spans[0][1] : end].strip(" \t.,;"):
         if not starts_with_sign(line.value):
             return None
+        # Only words set off by punctuation are a remark. Others may be part of the formula.
+        if not _AFTERTHOUGHT.match(line.value, spans[0][1]):
+            return line
         end = spans[0][1]
     elif not remark:
         return line
@@ -105,6 +109,8 @@ def _split_rows(text: Text, whole: tuple[bool, bool], eager: bool) -> Iterator[B
         if not is_row or not RELATION.search(text.value, start, end):
             continue
         found = [row for index in indices if (row := rows[index])]
+        if ends_with_sign(found[-1].value) or ends_with_sign(text.value[max(0, start - 20) : start]):
+            continue  # part of a formula that wraps inside a sentence
         before = list(_split_formulas(text[done:start], eager or starts_with_sign(found[0].value)))
         if starts_with_sign(found[0].value):
             # "Then a = b", and "≤ c" on the next line.

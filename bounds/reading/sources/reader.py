@@ -14,6 +14,7 @@ from bounds.reading.sources.latex.stream import Exhausted
 from bounds.reading.sources.latex.structure import read_latex
 from bounds.reading.sources.markdown import MarkdownReader
 from bounds.reading.sources.prose import refine
+from bounds.reading.sources.site_macros import SITE_FILES, learn_site_macros
 from bounds.reading.sources.text import Sheet, Text
 
 SYNTAXES = {
@@ -102,6 +103,9 @@ def _read(
     builder = Builder(expander.problems)
     front_matter = ""
     try:
+        if syntax == "markdown":
+            for path, site in library.neighbours(SITE_FILES).items():
+                learn_site_macros(Sheet(str(path), site), 0, len(site), expander)
         for file in macros:
             _learn_macros(Path(file), expander)
         if syntax == "latex":
@@ -129,6 +133,8 @@ def _read(
 
 
 def _learn_macros(path: Path, expander: Expander) -> None:
-    sheet = Sheet(str(path), tidy(load(path, str(path))))
-    with expander.library.moved_to(path, project_folder(path)):
-        expander.learn(Text.copy(sheet))
+    if path.suffix.lower() in (".html", ".js", ".json", ".yml", ".yaml"):
+        sheet = Sheet(str(path), tidy(load(path, str(path))))
+        learn_site_macros(sheet, 0, len(sheet.content), expander)
+    else:
+        expander.learn_from(path, project_folder(path))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Problem, SourceError
-from bounds.reading.sources.files import Library, MissingFile
+from bounds.reading.sources.files import Library, MissingFile, load, tidy
 from bounds.reading.sources.latex import vocabulary
 from bounds.reading.sources.latex.control import CONTROLS
 from bounds.reading.sources.latex.definitions import DEFINITIONS
@@ -43,6 +44,7 @@ class Expander:
         self._shadowed: list[dict[str, Macro]] = []  # for each open group, the meanings to restore
         self._packages: set[str] = set()
         self._skips_includes = False
+        self._learning = False
         self._nesting = 0
         self._room = 0  # the tokens that the outermost call may still write
         self._floor = 0  # the height of the stack under that call
@@ -97,14 +99,22 @@ class Expander:
 
     def learn(self, text: Text) -> None:
         """Keep the definitions of a package or a preamble, and none of its text."""
-        outer = self.stream.stack, self._skips_includes, self._shadowed
-        self.stream.stack, self._shadowed = [], []
+        outer = self.stream.stack, self._skips_includes, self._shadowed, self._learning
+        self.stream.stack, self._shadowed, self._learning = [], [], True
         try:
             self.stream.feed(tokenize(text, at_is_letter=True))
             while token := self.next():
                 self._skips_includes |= token.kind == BEGIN and token.value == "document"
         finally:
-            self.stream.stack, self._skips_includes, self._shadowed = outer
+            self.stream.stack, self._skips_includes, self._shadowed, self._learning = outer
+
+    def learn_from(self, path: Path, root: Path | None) -> None:
+        """The macros of another document, whose includes start from its own folder."""
+        sheet = Sheet(str(path), tidy(load(path, str(path))))
+        known = len(self.library.included)
+        with self.library.moved_to(path, root):
+            self.learn(Text.copy(sheet))
+        del self.library.included[known:]
 
     def learn_file(self, name: str, suffixes: Sequence[str], call: Token) -> None:
         try:
@@ -220,7 +230,7 @@ class Expander:
         try:
             sheet = self.library.fetch(name.strip('"'), (".tex", ""), call.sheet)
         except SourceError as error:
-            self._report(str(error), call, loses_text=True)
+            self._report(str(error), call, loses_text=not self._learning)
             return
         self._read_in(sheet, call)
 

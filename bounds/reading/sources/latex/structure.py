@@ -44,6 +44,8 @@ class _Environment:
 def read_latex(sheet: Sheet, expander: Expander, builder: Builder) -> None:
     if main := _MAIN_FILE.search(sheet.content[:1000]):
         expander.learn_file(main[1].strip(), ("", ".tex"), Token(COMMAND, "", sheet, *main.span()))
+    elif r"\documentclass" not in sheet.content and (path := expander.library.main_file(sheet)):
+        expander.learn_from(path, None)
     expander.stream.feed(tokenize(Text.copy(sheet)))
     _Reader(expander, builder).read()
 

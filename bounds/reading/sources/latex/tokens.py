@@ -43,6 +43,7 @@ def _pattern(letters: str) -> re.Pattern[str]:
         r"|(?P<comment>%[^\n]*(?:\n(?![ \t]*\n)[ \t]*)?)"
         rf"|\\begin\{{(?P<verbatim>(?:{_VERBATIM})\*?)\}}"
         r"|(?P<literal>\\(?:verb\*?|lstinline)(?P<bar>[^A-Za-z\s\[{*]).{0,500}?(?P=bar)"
+        r"|\\ExplSyntaxOn(?:(?!\\ExplSyntax)[\s\S])*+\\ExplSyntaxOff"
         r"|\\(?:url|href)\{[^{}\n]{0,2000}\})"
         rf"|(?P<command>\\(?:[{letters}]+|[\s\S]))"
         r"|(?P<character>[\s\S])"

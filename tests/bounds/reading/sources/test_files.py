@@ -1,0 +1,103 @@
+import random
+
+import pytest
+
+from bounds.reading.sources import Kind, SourceError, find_documents, read_source, read_text
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def formulas(source):
+    return [block.text.value for block in source.blocks if block.kind in (Kind.INLINE, Kind.DISPLAY)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("name", ["a.tex", "a.md", "Zoë.TXT"])
+def test_how_a_file_was_saved_changes_nothing(tmp_path, encoding, line_end, name):
+    write(tmp_path, {name: f"Zoë says{line_end}{line_end}$$x²\u00a0< 1$$".encode(encoding)})
+    source = read_source(tmp_path / name)
+    (display,) = [block for block in source.blocks if block.kind == Kind.DISPLAY]
+    assert (source.blocks[0].text.value, display.text.value, display.place.line) == ("Zoë says", "x² < 1", 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.pdf", b"%PDF-1.7", "a PDF"),
+        ("a.tex", b"%PDF-1.7", "a PDF"),
+        ("a.docx", b"PK\x03\x04", "Word"),
+        ("a.md", b"\x00\x01\x02", "not a text file"),
+        ("a.md", b"x" * 2_000_001, "limit of 2 MB"),
+    ],
+    ids=range(5),
+)
+def test_what_cannot_be_read_is_named(tmp_path, name, content, cause):
+    write(tmp_path, {name: content})
+    with pytest.raises(SourceError, match=f"{name}: .*{cause}"):
+        read_source(tmp_path / name)
+
+
+def test_includes_and_packages(tmp_path):
+    main = r"\documentclass{article}\usepackage{amsmath,own}\begin{document}\input{parts/a}\end{document}"
+    write(
+        tmp_path,
+        {"main.tex": main, "own.sty": r"\def\@g{x}\def\g{\@g}", "parts/a.tex": "\n$\\g$", ".git": ""},
+    )
+    source = read_source(tmp_path / "main.tex")
+    (block,) = [block for block in source.blocks if block.kind == Kind.INLINE]
+    assert (block.text.value, block.place.file, block.place.line) == ("x", str(tmp_path / "parts/a.tex"), 2)
+    assert not source.problems
+    assert formulas(read_source(tmp_path / "parts/a.tex")) == ["x"]
+    assert find_documents(tmp_path) == [tmp_path / "main.tex"]
+
+
+def test_macros_from_another_document_bring_none_of_its_text(tmp_path):
+    write(tmp_path, {"m.tex": r"\def\g{x}\begin{document}$y$\input{gone}", "a/b.md": r"$\g$"})
+    source = read_source(tmp_path / "a/b.md", macros=[tmp_path / "m.tex"])
+    assert (formulas(source), source.problems) == (["x"], ())
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("gone", "no such file"),
+        ("../other", "outside the project folder"),
+        ("OTHER", "outside the project folder"),
+        ("link", "outside the project folder"),
+        ("a", "includes itself"),
+        ("b", "includes itself"),
+    ],
+)
+def test_an_include_that_fails_is_reported_and_the_rest_is_read(tmp_path, name, cause):
+    name = name.replace("OTHER", str(tmp_path / "other.tex"))
+    write(tmp_path, {"other.tex": "$y$", "in/a.tex": rf"\input{{{name}}} $x$", "in/b.tex": r"\input a"})
+    (tmp_path / "in/link.tex").symlink_to(tmp_path / "other.tex")
+    source = read_source(tmp_path / "in/a.tex", root=tmp_path / "in")
+    (problem,) = source.problems
+    assert (formulas(source), cause in problem.message, problem.loses_text) == (["x"], True, True)
+
+
+MARKS = r"""$ $$ \[ \] \( { } [ ] # #1 % & \\ \def\a \a \let \newcommand \begin{align} \end{align} \end
+\begin{proof} \end{proof} \item \section \footnote \iffalse \else \fi \input \csname \frac \expandafter
+\ensuremath \newenvironment{e} \begin{e} \ifnum \' ``` ` ::: <!-- --> <h2> </h2> ** ~~ | --- x (a) word"""
+PIECES = [*MARKS.split(), "\n", "\n\n", " ", "\t", "> ", "- ", "1. ", "# ", " = ", "\\"]
+
+
+@pytest.mark.parametrize("syntax", ["latex", "markdown", "plain"])
+def test_any_jumble_gives_nested_blocks_with_places(syntax):
+    generator = random.Random(0)
+    for _ in range(400):
+        text = "".join(generator.choices(PIECES, k=generator.randint(1, 25)))
+        opened = []
+        for block in read_text(text, syntax=syntax).blocks:
+            assert 1 <= block.place.line <= text.count("\n") + 1, text
+            if block.kind == Kind.BEGIN:
+                opened.append(block.name)
+            elif block.kind == Kind.END:
+                assert opened.pop() == block.name, text
+        assert not opened, text

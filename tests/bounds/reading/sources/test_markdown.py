@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from bounds.reading.sources import Kind, SourceError, read_text
+
+
+def found(text, syntax="markdown", kinds=(Kind.INLINE, Kind.DISPLAY)):
+    blocks = read_text(text, syntax=syntax).blocks
+    return [" ".join(block.text.value.split()) for block in blocks if block.kind in kinds]
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("$$\na\n+ b\n- c\n=\nd\n$$", ["a + b - c = d"]),
+        ("*so* $x_1 * y_2$ and $ z_3 * w $", ["x_1 * y_2", "z_3 * w"]),
+        ("It costs $5 or $10, and $5 < x$.", ["5 < x"]),
+        (r"\$1 and $`a<b`$ and \(c\) and \\(d\\) and \[1\]", ["a<b", "c", "d"]),
+        ("> $$\n> a\n> > b\n> $$", ["a > b"]),
+        ("- item\n\n    $$a<b$$", ["a<b"]),
+        ("<p>Let $a &lt; b$.<br>$$c$$</p>\n<!-- $d$ -->\n<script>$e$</script>", ["a < b", "c"]),
+        ("```python\nx = '$a$'\n```\n`$b$`\n```{r}\nx = 1\n```\n```math\nc<d\n```", ["c<d"]),
+        ("\\begin{align}\na &= b \\\\\\\n&= x\\_i\n\\end{align}", [r"a &= b \\ &= x_i"]),
+        ("$$\n\na = b\n\n$$", ["a = b"]),
+        ("$\\newcommand{\\g}{\\Delta}$\n\n\\def\\h{2}\n\n$\\g^\\h$", [r"\Delta^2"]),
+        ("---\nmath:\n  '\\p': '\\left(#1\\right)'\nx: $a$\n---\n$\\p{b}$", [r"\left(b\right)"]),
+        ("<script>macros: {R: '\\\\Re', f: ['#1!', 1]}</script>\n\n$\\f\\R$", [r"\Re!"]),
+        ("$$a < b$$\n---", ["a < b"]),
+        ("~~$1 = 2$~~ $x$", ["x"]),
+        ("Let $\\delta$ = 0.1 and n >= 2.", [r"\delta = 0.1", "n >= 2"]),
+    ],
+)
+def test_formulas(text, formulas):
+    assert found(text) == formulas
+
+
+def test_prose_has_no_markup():
+    text = "**Let** _us_ [see](http://a.b) <em>that</em> `it` holds &amp; $x$"
+    assert found(text, kinds=[Kind.PROSE]) == ["Let us see that it holds &"]
+
+
+def test_a_sign_in_a_quotation_keeps_its_place():
+    source = read_text("---\na: b\n---\n> $$\n> x\n>  &lt; y\n> $$", syntax="markdown")
+    (text,) = [block.text for block in source.blocks if block.kind == Kind.DISPLAY]
+    place = text.place(text.value.index("<"))
+    assert (place.line, place.column, place.lines, source.front_matter) == (6, 4, [">  &lt; y"], "a: b\n")
+
+
+def test_a_quarto_theorem_takes_its_heading_as_title():
+    blocks = read_text("::: {#thm-a}\n## Name\n\n$x$\n:::\n\n## Next", syntax="markdown").blocks
+    assert [(b.kind, b.name, b.text.value) for b in blocks if b.kind != Kind.BREAK] == [
+        ("begin", "theorem", "Name"), ("inline", "", "x"), ("end", "theorem", ""), ("heading", "", "Next"),
+    ]  # fmt: skip
+
+
+def test_an_unclosed_display_costs_only_its_paragraph():
+    text = "$$a < b\n\nThen we get\n\n$$c < d$$"
+    assert (found(text, kinds=[Kind.BROKEN]), found(text)) == (["$$a < b"], ["c < d"])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formulas"),
+    [
+        ("Let K ≥ 2 and T ≥ 2, and set Δ = √(K ln(T)/T). Then", ["K ≥ 2", "T ≥ 2", "Δ = √(K ln(T)/T)"]),
+        ("Let n be an integer, a > 0 and p in (0, 1).", ["n", "a > 0", "p in (0, 1)"]),
+        ("Let a, b > 0 be given.", ["a, b > 0"]),
+        ("Let X_1, ..., X_n be i.i.d. Bernoulli(p).", ["X_1, ..., X_n", "Bernoulli(p)"]),
+        ("So P(A or B) <= 2 delta (since x - a < 1) - as I said.", ["P(A or B) <= 2 delta", "x - a < 1"]),
+        ("We get y = (8 ln T) / Δ² + 1 for a K-armed bandit.", ["y = (8 ln T) / Δ² + 1"]),
+        ("Now total cost + x ≤ 3, so y = 2 plus z here.", ["cost + x ≤ 3", "y = 2 plus z"]),
+        ("It's well-known, e.g. in 2020, and/or not.", []),
+        ("Note that -a < log x holds and that x = a - b.", ["-a < log x", "x = a - b"]),
+    ],
+)
+def test_formulas_in_plain_sentences(sentence, formulas):
+    assert found(sentence, "plain") == formulas
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Then\n  a = b\n    <= c   (since b <= c)", [r"a = b <= c \quad \text{(since $b <= c$)}"]),
+        ("We have x + y = z\n  < 2 w.", ["x + y = z < 2 w."]),
+        ("  f = u +\n     v by Markov", [r"f = u + v \quad \text{by Markov}"]),
+        ("```\nx = y\n\n  < z\n```", ["x = y < z"]),
+        ("```\nimport math\nx = 1\n```", []),
+        ("```\nt = t + 1\n```", []),
+    ],
+)
+def test_plain_derivations(text, rows):
+    assert found(text, "plain", [Kind.DISPLAY]) == rows
+
+
+def test_a_drawn_fraction_is_refused():
+    assert found("```\n    1\nx = ───\n    2\n```") == []
+
+
+def test_notebook_cells_share_macros_and_count_from_one():
+    def cell(kind, source):
+        return {"cell_type": kind, "metadata": {}, "source": source}
+
+    cells = [cell("markdown", r"$\def\g{x}$"), cell("code", "$no$"), cell("markdown", ["So\n", r"$\g<1$"])]
+    notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    (block,) = [block for block in read_text(notebook).blocks if block.kind == Kind.INLINE]
+    assert (block.text.value, block.place.cell, block.place.line) == ("x<1", 3, 2)
+
+
+@pytest.mark.parametrize("content", ["", "{", "[]", '{"nbformat": 4, "cells": [1]}', "[" * 5000])
+def test_a_damaged_notebook_is_named(content):
+    with pytest.raises(SourceError, match=r"a\.ipynb: not a valid notebook"):
+        read_text(content, "a.ipynb")
