@@ -1,0 +1,239 @@
+"""Sums, products and quotients out of a flat run, and the factors that they are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols
+from bounds.reading.formula.nodes import Cursor, Gap, Node, unbraced
+from symbolic.terms import INFINITY, E, Term, call, num
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+_LATTICE = {"∧": "min", "∨": "max"}
+
+
+def read_sum(reader: Reader, cursor: Cursor) -> Term:
+    value = _read_terms(reader, cursor)
+    while cursor.at("op", *_LATTICE):
+        sign = cursor.take()
+        with reader.nested(sign):
+            other = _read_terms(reader, cursor) if cursor.peek() else _missing(reader, cursor)
+        head = _LATTICE[sign.text]
+        value = call(head, *(value.args if value.head == head else [value]), other)
+    return value
+
+
+def _read_terms(reader: Reader, cursor: Cursor) -> Term:
+    terms: list[Term | Node] = []
+    while not terms or cursor.at("op", "+", "-"):
+        following = cursor.peek(1)
+        if terms and following and following.kind == "dots":
+            cursor.take()
+            terms.append(cursor.take())
+        else:
+            terms.append(read_term(reader, cursor))
+    value = ellipses.folded(reader, "add", terms)
+    return calculus.evaluated(reader, value, cursor.take()) if cursor.at("keyword", "at") else value
+
+
+def read_term(reader: Reader, cursor: Cursor) -> Term:
+    """A product, with the signs before it."""
+    is_negative = _read_signs(cursor)
+    value = _read_product(reader, cursor)
+    return -value if is_negative else value
+
+
+def _read_signs(cursor: Cursor) -> bool:
+    is_negative = False
+    while cursor.at("op", "+", "-"):
+        is_negative ^= cursor.take().text == "-"
+    return is_negative
+
+
+def _read_product(reader: Reader, cursor: Cursor) -> Term:
+    first = cursor.peek()
+    factors: list[Term | Node] = [read_factor(reader, cursor)]
+    slashes = 0
+    while first and (cursor.operand or cursor.at("op", "*", "/")):
+        sign = cursor.take() if cursor.at("op") else None
+        if sign and sign.text == "/":
+            if (slashes := slashes + 1) > limits.MAX_NESTING:
+                raise reader.fail(f"too many slashes in one product; the limit is {limits.MAX_NESTING}", sign)
+            top = ellipses.folded(reader, "mul", factors)
+            factors = [quotient(top, _read_divisor(reader, cursor, first, top))]
+        elif cursor.at("dots"):
+            factors.append(cursor.take())
+        else:
+            _check_neighbours(reader, cursor)
+            factors.append(_read_signed(reader, cursor))
+    return ellipses.folded(reader, "mul", factors)
+
+
+def _check_neighbours(reader: Reader, cursor: Cursor) -> None:
+    before, after = cursor.last, cursor.peek()
+    if after and before.kind == after.kind == "num" and not before.scripts and not after.scripts:
+        raise reader.fail("two numbers with nothing between them", after, "write `*` for a product")
+    if after and before.kind == after.kind == "name" and all(map(symbols.is_word, (before, after))):
+        if after.gap > Gap.NONE and reader.text[after.start] != "\\":
+            raise reader.fail("these words are not part of a formula", after, "write `*` for a product")
+
+
+def _read_signed(reader: Reader, cursor: Cursor) -> Term:
+    is_negative = _read_signs(cursor)
+    value = read_factor(reader, cursor)
+    return -value if is_negative else value
+
+
+def _read_divisor(reader: Reader, cursor: Cursor, first: Node, top: Term) -> Term:
+    """In a/bc the slash may reach over c."""
+    divisor = _read_signed(reader, cursor)
+    following = cursor.operand
+    if (
+        not following
+        or following.gap >= Gap.THIN
+        or following.kind == "dots"
+        or binders.is_big(reader, following)
+    ):
+        return divisor
+    are_numbers = top.head == divisor.head == "num"
+    is_glued = following.gap == Gap.NONE
+    if not is_glued and following.kind in ("func", "frac"):
+        return divisor
+    end = cursor.index + 1
+    while end < len(cursor.items) and cursor.items[end].kind != "op" and cursor.items[end].gap < Gap.THIN:
+        end += 1
+    under, beside = "all that follows the slash divides", "only the first factor divides"
+    last = cursor.items[end - 1]
+    if is_glued and following.kind in ("name", "root", "accent"):
+        reaches = reader.choose(first, last, under, beside, clear=not are_numbers)
+    elif is_glued and not are_numbers:
+        reaches = reader.choose(first, last, under, beside)
+    else:
+        reaches = not reader.choose(first, last, beside, under, clear=are_numbers and not is_glued)
+    while reaches and cursor.index < end and cursor.operand:
+        divisor = divisor * read_factor(reader, cursor)
+    return divisor
+
+
+def quotient(top: Term, bottom: Term) -> Term:
+    """A fraction in its lowest terms is one number. 900/12 stays as it was typed."""
+    if top.head == bottom.head == "num" and bottom.value > 1:
+        ratio = top.value / bottom.value
+        if (ratio.numerator, ratio.denominator) == (top.value, bottom.value):
+            return num(ratio)
+    return top / bottom
+
+
+def _missing(reader: Reader, cursor: Cursor) -> Term:
+    raise reader.fail(f"something is missing after `{reader.source(cursor.last)}`", cursor.last)
+
+
+def read_factor(reader: Reader, cursor: Cursor) -> Term:
+    node = cursor.peek()
+    if node is None:
+        return _missing(reader, cursor)
+    with reader.nested(node):
+        value = _read_factor(reader, cursor, node)
+    if value.head in ("pow", "exp", "factorial", "gamma", "binomial") and limits.is_huge(value):
+        place = Node("run", "", node.start, cursor.last.end)
+        raise reader.fail(
+            f"this constant is too large; the limit is {limits.MAX_CONSTANT_DIGITS:,} digits", place
+        )
+    return value
+
+
+def _read_factor(reader: Reader, cursor: Cursor, node: Node) -> Term:
+    if derivative := calculus.read_derivative(reader, cursor):
+        return derivative
+    if binders.is_big(reader, node, cursor.peek(1)):
+        return binders.read_binder(reader, cursor)
+    if name := functions.function_name(reader, node, cursor.peek(1)):
+        return functions.read_call(reader, cursor, name)
+    if symbols.is_symbol(node):
+        return symbols.read_symbol(reader, cursor)
+    cursor.take()
+    if node.kind == "group":
+        return groups.read_group(reader, node)
+    return with_scripts(reader, _read_primary(reader, node), node.scripts)
+
+
+def _read_primary(reader: Reader, node: Node) -> Term:
+    match node.kind, node.children:
+        case "num", _:
+            digits, _, exponent = node.text.partition("e")
+            if "." in digits:
+                reader.decimals[Fraction(node.text), len(digits.partition(".")[2]) - int(exponent or 0)] = (
+                    None
+                )
+            return num(node.text)
+        case "infinity", _:
+            return INFINITY
+        case "frac", (top, bottom):
+            return _fraction(reader, node.text == "frac", top, bottom)
+        case "over", (top, sign, bottom):
+            return _fraction(reader, sign.text == "over", top, bottom)
+        case "root", (radicand,):
+            return call("sqrt", reader.value(radicand))
+        case "root", (radicand, degree):
+            return reader.value(radicand) ** quotient(num(1), reader.value(degree))
+        case "accent", (inner,):
+            return reader.opaque(node.text, [reader.value(inner)], f"`{reader.source(node)}` is not defined")
+        case "list", (_, comma, *_):
+            raise reader.fail("a comma where one value is expected", comma, "write decimals with a point")
+        case "chain" | "and" | "or" | "implies" | "sections", (_, sign, *_):
+            raise reader.fail(f"`{reader.source(sign)}` where a value is expected", sign)
+        case "op", _ if node.text in "*/":
+            raise reader.fail(f"something is missing before `{reader.source(node)}`", node)
+    raise reader.unexpected(node)
+
+
+def _fraction(reader: Reader, divides: bool, top: Node, bottom: Node) -> Term:
+    upper, lower = reader.value(top), reader.value(bottom)
+    return quotient(upper, lower) if divides else call("binomial", upper, lower)
+
+
+def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
+    """Powers, factorials and the like, after the marks that are part of a name have been taken."""
+    for index, script in enumerate(scripts):
+        mark = unbraced(script.content) if script.children else script
+        if index > limits.MAX_NESTING:
+            raise reader.fail(f"too many scripts; the limit is {limits.MAX_NESTING}", script)
+        if mark.is_("op", "+", "-"):
+            base = call("max", base if mark.text == "+" else -base, 0)
+        elif script.is_("post", "!") and index and scripts[index - 1].is_("post", "!"):
+            base = reader.opaque("doublefactorial", base.args, "a double factorial is not understood")
+        elif script.is_("post", "!"):
+            base = call("factorial", base)
+        elif script.is_("post", "%"):
+            base = num(base.value / 100) if base.head == "num" else base / 100
+            reader.decimals.update({(v / 100, places + 2): None for v, places in list(reader.decimals)[-1:]})
+        elif script.kind == "post" or mark.is_("name", "prime"):
+            base = calculus.primed(reader, base, script)
+        elif mark.is_("op", "*") or mark.is_("name", "top", "star", "dagger"):
+            base = reader.opaque("marked", [base], f"the mark `{reader.source(script)}` is not understood")
+        elif script.kind == "sub":
+            indices = [reader.value(index) for index in mark.listed()]
+            base = reader.opaque("entry", [base, *indices], "a subscript on a bracket is not understood")
+        elif len(scripts) > index + 1 and scripts[index + 1].kind == "sup":
+            return _checked_power(reader, base, _tower(reader, scripts[index:]), script)
+        else:
+            base = _checked_power(reader, base, reader.value(script.content), script)
+    return base
+
+
+def _tower(reader: Reader, scripts: Sequence[Node]) -> Term:
+    """In plain text a^b^c is a^(b^c)."""
+    with reader.nested(scripts[0]):
+        return with_scripts(reader, reader.value(scripts[0].content), scripts[1:])
+
+
+def _checked_power(reader: Reader, base: Term, exponent: Term, script: Node) -> Term:
+    value = call("exp", exponent) if base == E else base**exponent
+    if limits.is_huge(value):
+        message = f"this constant is too large; the limit is {limits.MAX_CONSTANT_DIGITS:,} digits"
+        raise reader.fail(message, script)
+    return value

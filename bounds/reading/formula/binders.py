@@ -1,0 +1,201 @@
+"""Sums, products, maxima and unions over an index: how far each reaches, and the term that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import arithmetic, calculus, functions, ranges, symbols
+from bounds.reading.formula.nodes import Cursor, Node, joined, unbraced, unbracketed
+from symbolic.terms import TRUE, Term, call, replace, var, word
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+_CAPITALS = {"Sigma": "sum", "Pi": "product"}
+_EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf", "argmax": "sup", "argmin": "inf"}
+_EVENTS = {"union": "exists", "intersection": "forall", "∪": "exists", "∩": "forall"}
+_CALL_FORMS = (
+    "sum",
+    "product",
+    "integral",
+    "max_over",
+    "min_over",
+    "forall",
+    "exists",
+    "limit",
+    "sum_arms",
+    "if",
+)
+
+
+def is_big(reader: Reader, node: Node, following: Node | None = None) -> bool:
+    if node.is_("func", *_EXTREMES):
+        return node.script("sub") is not None
+    if node.is_("name", *_CAPITALS) and not reader.is_declared(node.text):
+        subscript = node.script("sub")
+        is_ranged = subscript is not None and unbracketed(subscript).kind in ("chain", "sections")
+        is_unicode_sum = reader.text[node.start] == "Σ" and following is not None and following.kind != "op"
+        return is_ranged or is_unicode_sum
+    return node.kind == "big"
+
+
+def index_name(reader: Reader, node: Node) -> str:
+    if name := symbols.simple_name(node):
+        return name
+    raise reader.fail(f"`{reader.source(node)}` cannot be an index", node, "use a single symbol")
+
+
+def read_binder(reader: Reader, cursor: Cursor) -> Term:
+    head = cursor.take()
+    name = _CAPITALS.get(head.text, head.text)
+    bracket = cursor.peek()
+    if name in _CALL_FORMS and not head.scripts and bracket and bracket.is_("group", "()"):
+        if bracket.content.kind == "list" or name not in ("sum", "product", "integral"):
+            return arithmetic.with_scripts(reader, _read_call_form(reader, cursor, head), bracket.scripts)
+    if name == "integral":
+        return calculus.read_integral(reader, cursor, head)
+    if name.startswith("lim"):
+        return calculus.read_limit(reader, cursor, head)
+    if bracket is None:
+        raise reader.fail(f"something is missing after `{reader.source(head)}`", head)
+    following = cursor.items[cursor.index : cursor.term_end(cursor.index)]
+    indices = ranges.read_ranges(reader, head, following, is_discrete=name not in _EXTREMES)
+    names = [index.name for index in indices]
+    with reader.binding(*names):
+        body = _read_events(reader, cursor) if name in _EVENTS else read_body(reader, cursor, head, names)
+    for index in reversed(indices):
+        body = bound(reader, _EVENTS.get(name, name), body, index)
+    if name.startswith("arg"):
+        free = [var(name) for name in sorted(body.free)]
+        spelling = f"{name} in {body}".replace('"', "")
+        return reader.opaque(f'"{spelling}"', free, f"{name} is not understood")
+    return body
+
+
+def bound(reader: Reader, name: str, body: Term, index: ranges.Range) -> Term:
+    variable = var(index.name)
+    if index.member is not None:
+        body = replace(body, {variable: index.member})
+    if name in _EXTREMES and (not index.is_discrete or index.filter != TRUE):
+        return call(_EXTREMES[name], body, variable, index.condition)
+    if name == "sum" and index.is_over_arms:
+        return call("sum_arms", body, variable, index.condition)
+    reader.vague.update(dict.fromkeys(index.vague))
+    if index.filter != TRUE:
+        filtered = {
+            "sum": call("if", index.filter, body, 0),
+            "product": call("if", index.filter, body, 1),
+            "exists": call("and", index.filter, body),
+            "forall": call("implies", index.filter, body),
+        }
+        body = filtered[name]
+    head = {"sup": "max_over", "inf": "min_over"}.get(_EXTREMES.get(name, ""), name)
+    return call(head, body, variable, index.low, index.high)
+
+
+def _read_events(reader: Reader, cursor: Cursor) -> Term:
+    end = cursor.index + 1
+    while end < len(cursor.items) and cursor.items[end].kind != "op":
+        end += 1
+    return reader.condition(joined("run", cursor.take_until(end)))
+
+
+def read_body(reader: Reader, cursor: Cursor, head: Node, names: list[str]) -> Term:
+    """The next term, and the following ones as far as the last that uses the index."""
+    if cursor.peek() is None:
+        raise reader.fail(f"something is missing after `{reader.source(head)}`", head)
+    items, start = cursor.items, cursor.index
+    end = reach = cursor.term_end(start)
+    while reach < len(items) and items[reach].kind == "op":
+        following = cursor.term_end(reach)
+        if _uses(reader, items[reach:following], names):
+            end = following
+        reach = following
+    if end == cursor.term_end(start):
+        end = _without_constants(reader, head, items, start, end, names)
+    return reader.value_of(cursor.take_until(end))
+
+
+def _without_constants(
+    reader: Reader, head: Node, items: Sequence[Node], start: int, end: int, names: list[str]
+) -> int:
+    """Where the body ends, if the term goes on with factors that are free of the index."""
+    last = next(
+        (i for i in reversed(range(start, end)) if _uses(reader, items[start : i + 1], names, i - start)),
+        None,
+    )
+    if last is None:
+        return end
+    for index in range(last + 1, end):
+        if items[index].is_("op", "*", "/", "∧", "∨") or is_big(reader, items[index]):
+            return index if items[index - 1].kind not in ("op", "func", "big") else end
+    rest = last + 1
+    while rest < end and (items[rest].kind == "group" or items[rest - 1].kind in ("func", "big", "op")):
+        rest += 1
+    if head.text in ("product", "Pi") and rest < end:
+        inside, outside = "the last factors are in the product", "the last factors are outside the product"
+        return end if reader.choose(head, items[end - 1], inside, outside) else rest
+    return end
+
+
+def _uses(reader: Reader, items: Sequence[Node], names: list[str], first: int = 0) -> bool:
+    """Whether an index occurs from `first` on, other than under a new binder of the same name."""
+    names = list(names)
+    for position, node in enumerate(items):
+        if is_big(reader, node) and (subscript := node.script("sub")):
+            rebound = ranges.index_names(reader, unbracketed(subscript))
+            names = [name for name in names if name not in rebound]
+        if position < first:
+            continue
+        if node.kind == "name" and (node.text in names or symbols.simple_name(node.without("sup")) in names):
+            return True
+        if node.kind == "text" and set(names) & set(node.text.replace("$", " ").split()):
+            return True
+        if any(_uses(reader, part.items, names) for part in node.children + node.scripts):
+            return True
+    return False
+
+
+def _read_call_form(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    """sum(f, k, 1, n) and its like."""
+    name = head.text
+    if name == "if":
+        test, *values = functions.arguments(reader, head, cursor, (3,))
+        return call("if", reader.condition(test), *map(reader.value, values))
+    counts = (3, 4) if name == "limit" else (3,) if name == "sum_arms" else (2, 4)
+    body, *rest = functions.arguments(reader, head, cursor, counts)
+    if len(rest) == 1:
+        rest = list(unbracketed(rest[0]).listed())
+    if len(rest) == 1:
+        raise reader.fail(f"`{name}` needs a range", cursor.last, f"write {name}(f, k, low, high)")
+    index = index_name(reader, rest[0])
+    with reader.binding(index):
+        value = reader.condition(body) if name in ("forall", "exists") else reader.value(body)
+        if name == "sum_arms":
+            return call(name, value, var(index), reader.condition(rest[1]))
+    if name != "limit":
+        return call(name, value, var(index), *map(reader.value, rest[1:]))
+    point, side = calculus.approached(reader, rest[1])
+    if len(rest) == 3:
+        typed = reader.source(rest[2]).strip("\"'")
+        side = {"+": "right", "-": "left"}.get(typed, typed)
+        if side not in ("left", "right", "both"):
+            raise reader.fail("the side of a limit is `left`, `right` or `both`", rest[2])
+    return call(name, value, var(index), point, word(side))
+
+
+def extreme_of_set(reader: Reader, head: Node, content: Node) -> Term:
+    r"""sup(f, x, condition), and \sup\{f(x) : x > 0\}."""
+    if content.kind == "list":
+        body, variable, test = content.operands
+        if not symbols.is_symbol(variable) or test.kind in ("name", "num") and test.text != "true":
+            return call("max" if head.text == "sup" else "min", *map(reader.value, content.operands))
+        with reader.binding(name := index_name(reader, variable)):
+            return call(head.text, reader.value(body), var(name), reader.condition(test))
+    body, test = content.operands[0], joined("sections", content.children[2:])
+    names = [name for name in ranges.index_names(reader, unbraced(test)) if symbols.mentions(body, [name])]
+    if len(names) != 1 or body.kind == "chain" or names[0] in "tnk":
+        return reader.quoted([head, content], "the extreme of a set is not understood")
+    with reader.binding(*names):
+        return call(_EXTREMES[head.text], reader.value(body), var(names[0]), reader.condition(test))

@@ -1,0 +1,194 @@
+"""Integrals, derivatives and evaluation bars: the notation in which d is not a variable."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import arithmetic, binders, conditions, symbols
+from bounds.reading.formula.nodes import Cursor, Node, joined, outline, unbraced, unbracketed
+from symbolic.terms import INFINITY, Term, call, replace, var, word
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+
+def _is_differential(items: Sequence[Node], index: int) -> bool:
+    is_d = unbraced(items[index]).is_("name", "d") and not items[index].scripts
+    is_last = index + 1 == len(items)
+    return is_d and not is_last and (symbols.is_symbol(items[index + 1]) or items[index + 1].is_("func", "P"))
+
+
+def read_integral(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    body, variable = _take_integrand(reader, cursor, head)
+    low, high = head.script("sub"), head.script("sup")
+    name = symbols.simple_name(variable[0]) if len(variable) == 1 else None
+    if name is None or low is None or (high is None and not _is_interval(unbraced(low))):
+        return reader.quoted(
+            [head, *body, *variable], "the range or measure of an integral is not understood"
+        )
+    if high is not None:
+        ends = [reader.value(_without_name(low, name)), reader.value(_without_name(high, name))]
+    elif unbraced(low).kind == "set":
+        ends = [-INFINITY, INFINITY]
+    else:
+        ends = [reader.value(end) for end in unbraced(low).content.operands]
+    reader.differentials.add(name)
+    with reader.binding(name):
+        return call("integral", reader.value_of(body) if body else 1, var(name), *ends)
+
+
+def _is_interval(node: Node) -> bool:
+    return (node.is_("set", "R") and not node.scripts) or conditions.is_interval(node)
+
+
+def _without_name(end: Node, name: str) -> Node:
+    inner = unbraced(end)
+    is_named = inner.kind == "chain" and inner.signs[0].text == "=" and outline(inner.operands[0]) == name
+    return inner.operands[1] if is_named else end
+
+
+def _take_integrand(reader: Reader, cursor: Cursor, head: Node) -> tuple[list[Node], list[Node]]:
+    """The items of the integrand, and those after the d."""
+    items, start, inner = cursor.items, cursor.index, 0
+    for index in range(start, len(items)):
+        node = items[index]
+        inner += node.is_("big", "integral")
+        top = unbraced(node.children[0]).items if node.is_("frac", "frac") else ()
+        in_numerator = len(top) > 1 and _is_differential(top, len(top) - 2)
+        in_numerator = in_numerator and not _is_differential(unbraced(node.children[1]).items, 0)
+        in_braces = node.is_("group", "{}") and _is_differential(node.content.items, 0)
+        if not (_is_differential(items, index) or in_numerator or in_braces):
+            continue
+        if (inner := inner - 1) >= 0:
+            continue
+        if in_braces:
+            return list(cursor.take_until(index + 1)[:-1]), list(node.content.items[1:])
+        if in_numerator:
+            rest = joined("run", top[:-2] or [Node("num", "1", node.start, node.start)])
+            taken = cursor.take_until(cursor.term_end(index))
+            fraction = changed(node, children=(rest, node.children[1]))
+            return [fraction if item is node else item for item in taken], [top[-1]]
+        end = index + 2 + (index + 2 < len(items) and _is_point(items[index + 2], items[index + 1]))
+        cursor.index = end
+        body = list(items[start:index])
+        if not body or cursor.at("op", "/"):
+            one = [Node("num", "1", node.start, node.start)] * (not body and cursor.at("op"))
+            if cursor.operand or cursor.at("op", "/", "*"):
+                body += [*one, *cursor.take_until(cursor.term_end(end))]
+        return body[: len(body) - bool(body and body[-1].is_("op", "*"))], list(items[index + 1 : end])
+    if head.script("sub") and head.script("sup"):
+        raise reader.fail("this integral does not say its variable", head, "end it with dx")
+    return list(cursor.take_until(cursor.term_end(start))), []
+
+
+def _is_point(node: Node, measure: Node) -> bool:
+    """The (x) of dF(x)."""
+    is_measure = measure.text[0].isupper() or measure.text in ("mu", "nu", "pi", "rho", "lambda")
+    return is_measure and node.is_("group", "()") and len(node.content.items) == 1
+
+
+def read_derivative(reader: Reader, cursor: Cursor) -> Term | None:
+    """d/dx f and df/dx, as a fraction or with a slash. None if the run does not go on with one."""
+    found = _leibniz(reader, cursor)
+    if found is None:
+        return None
+    length, numerator, variables = found
+    head = joined("run", cursor.take_until(cursor.index + length))
+    with reader.binding(*[name for name in variables if name in ("e", "pi")]):
+        body = reader.value_of(numerator) if numerator else arithmetic.read_term(reader, cursor)
+    for name in variables:
+        if name not in body.free and body.head != "num":
+            why = f"how `{reader.source(head)}` depends on {name} is not stated"
+            body = reader.opaque(f"d_{name}", [body], why)
+        else:
+            body = call("derivative", body, var(name))
+    return arithmetic.with_scripts(reader, body, head.scripts)
+
+
+def _leibniz(reader: Reader, cursor: Cursor) -> tuple[int, Sequence[Node], list[str]] | None:
+    node, items = cursor.items[cursor.index], cursor.items[cursor.index : cursor.index + 4]
+    if node.is_("frac", "frac"):
+        length, top, bottom = 1, unbraced(node.children[0]).items, unbraced(node.children[1]).items
+    elif len(items) == 4 and items[1].is_("op", "/"):
+        length, top, bottom = 4, items[:1], items[2:]
+    elif node.is_("name", "partial") and (name := symbols.simple_name(node.script("sub") or node)):
+        return (1, (), [name]) if name != "partial" else None
+    else:
+        return None
+    letter = unbraced(top[0]).text
+    if (
+        letter not in ("d", "partial")
+        or len(bottom) % 2
+        or any(unbraced(d).text != letter for d in bottom[::2])
+    ):
+        return None
+    is_upright = reader.text[top[0].start] == "\\"
+    if letter == "d" and reader.is_declared("d") and not is_upright:
+        return None
+    variables = []
+    for variable in bottom[1::2]:
+        name, order = symbols.simple_name(variable.without("sup")), variable.script("sup")
+        if name is None or (order and outline(order) not in ("2", "3", "4")):
+            return None
+        variables += [name] * int(outline(order) if order else 1)
+    return length, top[1:], variables
+
+
+def primed(reader: Reader, body: Term, mark: Node) -> Term:
+    """(x^2)' is a derivative if there is just one variable to take it in."""
+    if len(body.free) != 1 or body.head == "var":
+        return reader.opaque("primed", [body], "the variable of a derivative is not stated")
+    for _ in range(2 if mark.text == "''" else 1):
+        body = call("derivative", body, var(min(body.free)))
+    return body
+
+
+def evaluated(reader: Reader, body: Term, bar: Node) -> Term:
+    """[F(x)]_a^b is F(b) - F(a), and F(x)|_{x=a} is F(a)."""
+    ends = [unbraced(end) for end in (bar.script("sub"), bar.script("sup")) if end]
+    named = [symbols.simple_name(end.operands[0]) for end in ends if end.kind == "chain"]
+    points = [reader.value(end.operands[-1] if end.kind == "chain" else end) for end in ends]
+    candidates = named or sorted(body.free.difference(*[point.free for point in points]))
+    if len(set(candidates)) > 1:
+        integrated = [name for name in candidates if name in reader.differentials]
+        candidates = integrated or candidates
+    if len(set(candidates)) != 1 or candidates[0] is None or (len(ends) == 1 and not named):
+        return reader.opaque("between", [body, *points], "the variable of an evaluation bar is not stated")
+    variable = var(candidates[0])
+    values = [
+        call("limit", body, variable, point, word("both"))
+        if "oo" in point.heads
+        else replace(body, {variable: point})
+        for point in points
+    ]
+    return values[0] if len(values) == 1 else values[1] - values[0]
+
+
+def read_limit(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    approach = unbracketed(head.script("sub") or head)
+    if approach.kind != "chain" or approach.signs[0].text not in ("->", "up", "down"):
+        name = symbols.simple_name(approach)
+        if name is None:
+            raise reader.fail("this limit does not say what tends where", head, r"write \lim_{x \to 0}")
+        point, side = INFINITY, "both"
+    else:
+        name = binders.index_name(reader, approach.operands[0])
+        point, side = approached(reader, approach.operands[1])
+        side = {"up": "left", "down": "right"}.get(approach.signs[0].text, side)
+    with reader.binding(name):
+        body = binders.read_body(reader, cursor, head, [name])
+    if head.text != "limit":
+        return reader.opaque(head.text, [body, var(name), point], f"{head.text} is not understood")
+    return call("limit", body, var(name), point, word("both" if "oo" in point.heads else side))
+
+
+def approached(reader: Reader, node: Node) -> tuple[Term, str]:
+    """A point and a side, from 0, 0^+ or 0+."""
+    *rest, last = node.items
+    mark = unbraced(last.scripts[-1].content) if last.scripts and last.scripts[-1].children else last
+    if not mark.is_("op", "+", "-"):
+        return reader.value(node), "both"
+    items = rest if mark is last else [*rest, changed(last, scripts=last.scripts[:-1])]
+    return reader.value_of(items or [last]), "right" if mark.text == "+" else "left"

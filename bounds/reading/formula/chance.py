@@ -1,0 +1,259 @@
+"""P, E, Var, Cov, KL, indicators and named laws, in all their spellings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import arithmetic, conditions, functions, symbols
+from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
+from symbolic.terms import Term, call, var
+from symbolic.terms.vocabulary import ARITY
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+OPERATORS = frozenset(["P", "E", "Var", "Cov", "KL", "kl", "indicator", "independent"])
+LAWS = {
+    **{
+        law: law
+        for law in ("Normal", "Bernoulli", "Binomial", "Poisson", "Uniform", "Exponential", "Rademacher")
+    },
+    "Exp": "Exponential",
+}
+_LAW_LETTERS = {
+    **dict.fromkeys(["N", "Ncal", "normal", "gaussian"], "Normal"),
+    **dict.fromkeys(["U", "Ucal", "uniform", "unif"], "Uniform"),
+    **dict.fromkeys(["B", "Bcal", "Be", "bernoulli"], "Bernoulli"),
+    **{"binomial": "Binomial", "Po": "Poisson", "poisson": "Poisson", "rademacher": "Rademacher"},
+    **dict.fromkeys(["exp", "exponential", "Ecal"], "Exponential"),
+}
+_PARAMETERS = {
+    "Normal": "mean, variance", "Bernoulli": "p", "Binomial": "n, p", "Poisson": "mean", "Uniform": "a, b",
+    "Exponential": "rate",
+}  # fmt: skip
+
+
+def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str | None:
+    """What a bare P, E, V, I or D stands for before this item."""
+    is_bracket = following.is_("group", *functions.BRACKETS)
+    content = functions.inside(following) if is_bracket else following
+    subscript = node.script("sub")
+    if name == "P" and is_bracket:
+        is_outcome = content.kind in ("name", "num") and not content.text[0].isupper()
+        return (
+            "P" if not is_outcome or content.text == "error" or content.text in reader.scope.events else None
+        )
+    if name == "E" and not (subscript and unbraced(subscript).kind == "num" and not is_bracket):
+        is_variable = symbols.is_symbol(following) and (
+            following.text[0].isupper() or following.kind != "name"
+        )
+        is_operand = following.kind in ("big", "func", "frac") or following.is_("group", "abs", "norm")
+        is_operand = is_operand or following.is_("name", "e") or (is_variable and following.text != "E")
+        return "E" if is_bracket or (is_operand and not subscript) else None
+    if name in ("I", "chi") and is_bracket and not subscript and conditions.is_event(reader, content):
+        return "indicator"
+    if name == "V" and is_bracket and not node.scripts and content.kind != "list":
+        return "Var" if any(n.kind == "name" and n.text in "XYZ" for n in content.walk()) else None
+    is_divergence = content.kind == "sections" and content.signs[0].text == "||"
+    if name in ("D", "d") and is_bracket:
+        label = outline(subscript).lower() if subscript else ""
+        return "KL" if label == "kl" or (is_divergence and not label) else None
+    return None
+
+
+def is_indicator(reader: Reader, node: Node, following: Node | None) -> bool:
+    r"""1_{X > c}, I_{\{X > c\}}, 1\{X > c\} and 1(X > c)."""
+    if not node.is_("num", "1") and not node.is_("name", "I", "chi"):
+        return False
+    if subscript := node.script("sub"):
+        return node.kind == "num" or conditions.is_event(reader, subscript)
+    if following is None or node.kind != "num" or not following.is_("group", *functions.BRACKETS):
+        return False
+    return conditions.is_event(reader, following)
+
+
+def read_operator(reader: Reader, cursor: Cursor, name: str) -> Term:
+    head = cursor.take()
+    if name == "indicator":
+        return _read_indicator(reader, cursor, head)
+    if name in ("KL", "kl"):
+        value = _read_divergence(reader, cursor, head)
+    elif name == "Cov":
+        value = call("Cov", *map(reader.value, functions.arguments(reader, head, cursor, (2,))))
+    elif name == "independent":
+        parts = functions.arguments(reader, head, cursor, tuple(range(1, 30)))
+        return call("independent", *[_whole_family(reader, part) for part in parts])
+    else:
+        return _read_measured(reader, cursor, head, name)
+    return arithmetic.with_scripts(reader, value, cursor.last.scripts)
+
+
+def _whole_family(reader: Reader, node: Node) -> Term:
+    name = symbols.simple_name(node)
+    return var(name) if name in reader.scope.families and name else reader.value(node)
+
+
+def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
+    """P, E or Var, with its argument."""
+    following = cursor.peek()
+    if following is None or following.kind == "op":
+        raise reader.fail(f"`{reader.source(head)}` needs an argument", head, f"write {name}(...)")
+    scripts: tuple[Node, ...] = ()
+    if following.is_("group", *functions.BRACKETS) and not _continues(reader, cursor, head, name):
+        scripts = cursor.take().scripts
+        argument = _conditioned(reader, functions.inside(following), name == "P")
+    elif name == "P":
+        argument = reader.event(cursor.take())
+    else:
+        argument = _read_unbracketed(reader, cursor)
+    value = call(name, argument)
+    marks = [script for script in head.scripts if _names_measure(script)]
+    measure = "".join(map(outline, marks))
+    reader.measures.add(measure)
+    reader.is_unsure |= bool(marks)
+    if marks:
+        why = f"the law that `{reader.source(head)}` is taken under is not understood"
+        reader.vague[why] = None
+        if reader.several_measures or any(symbols.mentions(mark, reader.bound) for mark in marks):
+            value = call("apply", var(f'"{name}{measure}"'), *_varying(reader, marks), _as_value(argument))
+    powers = [script for script in head.scripts if script not in marks]
+    return arithmetic.with_scripts(reader, value, [*powers, *scripts])
+
+
+def _varying(reader: Reader, marks: list[Node]) -> list[Term]:
+    return [var(name) for name in reader.bound if any(symbols.mentions(mark, [name]) for mark in marks)]
+
+
+def _as_value(argument: Term) -> Term:
+    return call("indicator", argument) if conditions.is_condition(argument) else argument
+
+
+def _names_measure(script: Node) -> bool:
+    return script.kind != "sup" or unbraced(script.content).kind != "num"
+
+
+def _continues(reader: Reader, cursor: Cursor, head: Node, name: str) -> bool:
+    """Whether the bracket is only the start of the argument, as in E(X - mu)^2 and E(X - a)(Y - b)."""
+    bracket, after = cursor.items[cursor.index], cursor.peek(1)
+    content = functions.inside(bracket)
+    if name != "E" or content.kind == "sections" or bracket.text == "set":
+        return False
+    is_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
+    inner, outer = "the expectation covers all of it", "the expectation covers the bracket alone"
+    if bracket.script("sup") and is_sum and bracket.text == "()":
+        return reader.choose(head, bracket, inner, outer, clear=True)
+    if bracket.script("sup") and (is_sum or content.kind == "big" or content.items[0].kind == "big"):
+        return not reader.choose(head, bracket, outer, inner)
+    if bracket.text == "()" and is_sum and after and after.is_("group", "()") and after.gap == Gap.NONE:
+        return reader.choose(head, after, inner, outer)
+    return False
+
+
+def _read_unbracketed(reader: Reader, cursor: Cursor) -> Term:
+    """E X Y takes the product, up to the next expectation or explicit sign."""
+    argument = arithmetic.read_factor(reader, cursor)
+    while (node := cursor.operand) and node.gap < Gap.WIDE:
+        if functions.function_name(reader, node, cursor.peek(1)) in ("E", "P", "Var", "Cov"):
+            break
+        if node.kind == "big" and any(item.is_("func", "E", "P") for item in cursor.items[cursor.index :]):
+            break
+        argument = argument * arithmetic.read_factor(reader, cursor)
+    return argument
+
+
+def _conditioned(reader: Reader, content: Node, is_event: bool) -> Term:
+    read = reader.event if is_event else reader.value
+    bars = [i for i, sign in enumerate(content.children) if sign.is_("colon", "|", ";")]
+    if content.kind != "sections" or not bars:
+        return read(content)
+    target, known = joined("sections", content.children[: bars[0]]), content.children[bars[0] + 1 :]
+    if content.children[bars[0]].text == ";" and not is_event:
+        return read(target) * call("indicator", reader.event(joined("sections", known)))
+    return call("conditioned", read(target), _known(reader, joined("sections", known)))
+
+
+def _known(reader: Reader, node: Node) -> Term:
+    """What stands after the bar: an event, or variables whose values are known."""
+    parts = node.listed()
+    if any(part.kind == "dots" for part in parts):
+        return reader.quoted([node], "what is conditioned on is not understood")
+    if conditions.is_event(reader, node):
+        return reader.event(node)
+    values = [reader.value(part) for part in parts]
+    return values[0] if len(values) == 1 else call("apply", var("jointly"), *values)
+
+
+def _read_indicator(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    subscript = head.script("sub")
+    if subscript is None:
+        if not cursor.at("group", *functions.BRACKETS):
+            return reader.opaque("ones", [], "vectors are not understood")
+        bracket = cursor.take()
+        value = call("indicator", reader.event(functions.inside(bracket)))
+        return arithmetic.with_scripts(reader, value, bracket.scripts)
+    point = cursor.peek()
+    is_set = not conditions.is_event(reader, subscript) and point is not None and point.is_("group", "()")
+    if point and is_set and len(point.content.items) == 1 and outline(point.content) != "omega":
+        event = conditions.membership(reader, reader.value(cursor.take().content), unbraced(subscript))
+    else:
+        event = reader.event(subscript)
+    return arithmetic.with_scripts(reader, call("indicator", event), head.without("sub").scripts)
+
+
+def _read_divergence(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    if not cursor.at("group", *functions.BRACKETS):
+        return reader.opaque(head.text, [], "a divergence without its arguments is not understood")
+    bracket = cursor.take()
+    content = functions.inside(bracket)
+    if content.kind not in ("list", "sections") or len(content.operands) != 2:
+        raise reader.fail("a divergence takes two arguments", bracket, f"write {head.text}(p, q)")
+    sides = content.operands
+    if all(law_name(side) for side in sides):
+        return call("KL", *[read_law(reader, side) for side in sides])
+    if any(law_name(side) for side in sides):
+        return reader.quoted([head.bare, bracket.bare], "a divergence from an unnamed law is not understood")
+    left, right = map(reader.value, sides)
+    names = (left.free | right.free) - set(reader.bound)
+    are_laws = any(_is_law_letter(name) and not reader.is_declared(name) for name in names)
+    if (head.text != "kl" and are_laws) or (head.script("sub") and head.kind == "func"):
+        return reader.opaque("divergence", [left, right], "a divergence of unnamed laws is not understood")
+    return call("kl", left, right)
+
+
+def _is_law_letter(name: str) -> bool:
+    return name[0].isupper() or name.startswith(("nu", "pi", "rho", '"'))
+
+
+def law_name(node: Node) -> str | None:
+    """The law that this names, in a place where a law is expected."""
+    head, *rest = unbraced(node).items
+    name = head.text if head.kind in ("func", "name") and not head.scripts else ""
+    law = LAWS.get(name) or _LAW_LETTERS.get(name)
+    if law == "Rademacher" or law is None:
+        return None if rest else law
+    if len(rest) != 1 or rest[0].kind != "group":
+        return law if name in LAWS and not rest else None
+    count = len(functions.inside(rest[0]).listed())
+    if law == "Bernoulli" and count == 2 and name in ("B", "Bcal"):
+        return "Binomial"
+    return law if name in LAWS and name != "Exp" or count == ARITY[law] else None
+
+
+def read_law(reader: Reader, node: Node) -> Term:
+    law = law_name(node)
+    head, *rest = unbraced(node).items
+    if law is None:
+        known = ", ".join(sorted(set(LAWS.values())))
+        raise reader.fail(f"`{reader.source(node)}` is not a known law", node, f"the laws are {known}")
+    if law == "Rademacher":
+        return call(law)
+    content = functions.inside(rest[0]) if rest else head
+    if law == "Uniform" and content.is_("group", "[]", "()"):
+        content = content.content
+    is_discrete = bool(rest) and "set" in (rest[0].text, content.text)
+    if is_discrete and outline(unbracketed(content)).replace("+", "") in ("-1,1", "1,-1", "±1"):
+        return call("Rademacher")
+    if not rest or is_discrete or len(content.listed()) != ARITY[law]:
+        raise reader.fail(f"{law} has the wrong parameters", node, f"write {law}({_PARAMETERS[law]})")
+    parts = [part.operands[1] if part.kind == "chain" else part for part in content.listed()]
+    return call(law, *map(reader.value, parts))

@@ -1,0 +1,237 @@
+"""Known functions: which letters name one, and how far one reaches when it has no brackets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import arithmetic, binders, chance, ellipses, symbols
+from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced
+from symbolic.terms import ONE, E, Term, call, num, var
+from symbolic.terms.vocabulary import ANY, ARITY
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+BRACKETS = ("()", "[]", "{}", "set")
+ORDERS = {"O": "O", "Otilde": "Otilde", "o": "o", "Omega": "Omega", "Theta": "Theta", "omega": "omega"}
+_DERIVED: dict[str, Callable[[Term], Term]] = {
+    "log2": lambda x: call("log", x) / call("log", 2),
+    "log10": lambda x: call("log", x) / call("log", 10),
+    "log1p": lambda x: call("log", 1 + x),
+    "expm1": lambda x: call("exp", x) - 1,
+    "Exp": lambda x: call("exp", x),
+    "root": lambda x: call("sqrt", x),
+    "cbrt": lambda x: x ** num("1/3"),
+    "cot": lambda x: call("cos", x) / call("sin", x),
+    "sec": lambda x: 1 / call("cos", x),
+    "csc": lambda x: 1 / call("sin", x),
+    "coth": lambda x: call("cosh", x) / call("sinh", x),
+    "sech": lambda x: 1 / call("cosh", x),
+    "logit": lambda x: call("log", x / (1 - x)),
+    "sigmoid": lambda x: 1 / (1 + call("exp", -x)),
+    "sign": lambda x: call("if", call("gt", x, 0), 1, call("if", call("lt", x, 0), -1, 0)),
+}
+_INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
+
+
+def function_name(reader: Reader, node: Node, following: Node | None) -> str | None:
+    """The function that this item names, if it names one where it stands."""
+    if node.kind == "func":
+        is_called = following is not None and following.kind != "op"
+        return node.text if is_called or not reader.is_declared(node.text) else None
+    if chance.is_indicator(reader, node, following):
+        return "indicator"
+    if following is None or not symbols.is_symbol(node):
+        return None
+    name = symbols.simple_name(node.bare) or ""
+    if reader.is_declared(name) or name in reader.scope.functions:
+        return None
+    if operator := chance.operator_name(reader, name, node, following):
+        return operator
+    if not following.is_("group", *BRACKETS) or node.script("sub") or following.content.kind == "sections":
+        return None
+    if following.content.kind == "list" or any(script.kind == "post" for script in node.scripts):
+        return "binomial" if name == "C" and len(following.content.operands) == 2 else None
+    reader.is_unsure |= name in ("Phi", "phi", "gamma", "Gamma", "Omega", "Theta", "o")
+    if name in reader.seen.values:
+        return None
+    if name in ("Phi", "phi") or (name in ORDERS and name != "omega") or name in ("Omegatilde", "Thetatilde"):
+        return name
+    is_spelled_out = reader.text.startswith("gamma", node.start) and not symbols.mentions(
+        following, ["gamma"]
+    )
+    return "gamma" if name == "Gamma" or (name == "gamma" and is_spelled_out) else None
+
+
+def read_call(reader: Reader, cursor: Cursor, name: str) -> Term:
+    if name in chance.OPERATORS:
+        return chance.read_operator(reader, cursor, name)
+    head = cursor.take()
+    if name in ("min", "max", "sup", "inf"):
+        return _read_extreme(reader, cursor, head)
+    if name in chance.LAWS and name != "Exp":
+        return chance.read_law(reader, joined("run", [head, *cursor.take_until(cursor.index + 1)]))
+    if name == "derivative":
+        body, variable, *order = arguments(reader, head, cursor, (2, 3))
+        value = reader.value(body)
+        for _ in range(int(order[0].text) if order and order[0].is_("num", "1", "2", "3", "4") else 1):
+            value = call("derivative", value, var(binders.index_name(reader, variable)))
+        return value
+    if ARITY.get(name, 1) not in (1, ANY):
+        values = map(reader.value, arguments(reader, head, cursor, (ARITY[name],)))
+        return arithmetic.with_scripts(reader, call(name, *values), cursor.last.scripts)
+    return _read_unary(reader, cursor, head, name)
+
+
+def arguments(reader: Reader, head: Node, cursor: Cursor, counts: tuple[int, ...]) -> tuple[Node, ...]:
+    """The parts of the bracket that follows, which must be as many as one of `counts`."""
+    if not cursor.at("group", *BRACKETS):
+        raise reader.fail(f"`{reader.source(head)}` needs its arguments in brackets", head)
+    bracket = cursor.take()
+    parts = inside(bracket).listed()
+    if len(parts) not in counts:
+        wanted = " or ".join(map(str, counts))
+        raise reader.fail(f"`{reader.source(head)}` takes {wanted} arguments, not {len(parts)}", bracket)
+    return parts
+
+
+def inside(bracket: Node) -> Node:
+    r"""The content of a function's bracket, also where a macro has left \max{\left(a, b\right)}."""
+    content = bracket.content
+    while content.is_("group", *BRACKETS) and not content.scripts and "{}" in (bracket.text, content.text):
+        bracket, content = content, content.content
+    return content
+
+
+def _read_extreme(reader: Reader, cursor: Cursor, head: Node) -> Term:
+    if not cursor.at("group", *BRACKETS):
+        cursor.index -= 1
+        return binders.read_binder(reader, cursor)
+    bracket = cursor.take()
+    content, name = inside(bracket), {"sup": "max", "inf": "min"}.get(head.text, head.text)
+    if content.kind == "sections" or (
+        len(content.listed()) == 3 and head.text != name and bracket.text == "()"
+    ):
+        value = binders.extreme_of_set(reader, head, content)
+    elif content.kind != "list":
+        value = reader.opaque(name, [reader.value(content)], f"what `{name}` ranges over is not stated")
+    else:
+        parts = [part if part.kind == "dots" else reader.value(part) for part in content.operands]
+        value = ellipses.folded(reader, name, parts)
+    return arithmetic.with_scripts(reader, value, [*head.scripts, *bracket.scripts])
+
+
+def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
+    if not cursor.at("group", *BRACKETS):
+        return _applied(reader, head, name, _read_reach(reader, cursor, head, name))
+    bracket = cursor.take()
+    content = inside(bracket)
+    if name == "log" and len(content.listed()) == 2:
+        value, base = map(reader.value, content.operands)
+        return arithmetic.with_scripts(reader, call("log", value) / call("log", base), bracket.scripts)
+    if content.kind == "list":
+        raise reader.fail(f"`{reader.source(head)}` takes one argument", content.children[1])
+    if name == "card":
+        return reader.quoted([head, bracket], "the size of a set is not understood")
+    if bracket.scripts and _power_is_inside(reader, head, name, bracket):
+        return _applied(reader, head, name, reader.value(bracket))
+    return arithmetic.with_scripts(
+        reader, _applied(reader, head, name, reader.value(content)), bracket.scripts
+    )
+
+
+def _power_is_inside(reader: Reader, head: Node, name: str, bracket: Node) -> bool:
+    r"""In plain text log(n)^3 is a cube. In LaTeX, \ln(1+x)^n is often the logarithm of a power."""
+    if bracket.text == "{}" and not bracket.content.is_("group"):
+        return name != "exp"
+    if name != "log" or reader.text[head.start] != "\\" or head.script("sup"):
+        return False
+    power = bracket.script("sup")
+    if power is not None and len(bracket.content.items) == 1 and bracket.content.kind in ("name", "num"):
+        return False
+    outer, inner = "the script is on the logarithm", "the script is inside the logarithm"
+    if power is not None and unbraced(power).kind == "num":
+        return not reader.choose(head, bracket, outer, inner, clear=True)
+    return reader.choose(head, bracket, inner, outer)
+
+
+def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
+    """The function's value, with the base and the power that are written on its name."""
+    scripts = list(head.scripts)
+    power, base = head.script("sup"), head.script("sub")
+    if power and outline(power) == "-1":
+        if name in _INVERTIBLE:
+            return call(f"a{name}", argument)
+        if name != "log":
+            return reader.opaque(f"{name}inverse", [argument], f"the inverse of {name} is not understood")
+    if name in ORDERS or name.endswith("tilde"):
+        return call("apply", var(name), argument)
+    if name == "card":
+        return reader.opaque("size", [argument], "the size of a set is not understood")
+    value = _DERIVED[name](argument) if name in _DERIVED else call(name, argument)
+    if base and name == "log" and not unbraced(base).is_("op"):
+        scripts = [script for script in scripts if script.kind != "sub"]
+        value = value if (radix := reader.value(base)) == E else value / call("log", radix)
+    return arithmetic.with_scripts(reader, value, scripts)
+
+
+def _read_reach(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
+    r"""The argument in \log 2T or \ln K \ln T: one factor, and the plain symbols that touch it."""
+    first = cursor.peek()
+    if first is None or (first.kind == "op" and first.text != "-"):
+        hint = f"write {reader.source(head.bare)}(...)"
+        raise reader.fail(f"`{reader.source(head)}` needs an argument", head, hint)
+    if first.kind == "op":
+        return arithmetic.read_term(reader, cursor)
+    argument = arithmetic.read_factor(reader, cursor)
+    if first.kind != "num" and not symbols.is_symbol(first):
+        return argument
+    if _reaches_neighbours(reader, cursor, head, first, name):
+        argument = argument * arithmetic.read_factor(reader, cursor)
+        while _is_plain_neighbour(reader, cursor) and cursor.operand and cursor.operand.gap == Gap.NONE:
+            argument = argument * arithmetic.read_factor(reader, cursor)
+    if name.startswith("log") and _reaches_past_slash(reader, cursor, head, argument):
+        cursor.take()
+        argument = arithmetic.quotient(argument, arithmetic.read_factor(reader, cursor))
+    return argument
+
+
+def _is_plain_neighbour(reader: Reader, cursor: Cursor) -> bool:
+    node = cursor.operand
+    if node is None or node.gap >= Gap.THIN or not symbols.is_symbol(node):
+        return False
+    is_exponential = node.text == "e" and node.script("sup") is not None
+    is_operator = function_name(reader, node, cursor.peek(1)) or binders.is_big(reader, node, cursor.peek(1))
+    return not is_exponential and not is_operator
+
+
+def _reaches_neighbours(reader: Reader, cursor: Cursor, head: Node, first: Node, name: str) -> bool:
+    node = cursor.operand
+    within, outside = f"{name} covers the product", f"{name} covers only the first factor"
+    if node is None or node.gap >= Gap.THIN:
+        return False
+    if not _is_plain_neighbour(reader, cursor):
+        is_doubtful = node.is_("group", "()") or (node.kind == "root" and first.kind == "num")
+        return is_doubtful and node.gap == Gap.NONE and not reader.choose(head, node, outside, within, True)
+    are_letters = len(first.text) == len(node.text) == 1 and not first.scripts
+    if node.gap > Gap.NONE:
+        return not reader.choose(head, node, outside, within, clear=name == "root")
+    if name == "root":
+        return reader.choose(head, node, "the root covers the product", "the root covers the first factor")
+    return first.kind == "num" or are_letters or reader.choose(head, node, within, outside)
+
+
+def _reaches_past_slash(reader: Reader, cursor: Cursor, head: Node, argument: Term) -> bool:
+    r"""\ln T/n is (ln T)/n by convention, but nobody means that by \ln 1/\delta."""
+    divisor = cursor.peek(1)
+    if not cursor.at("op", "/") or divisor is None:
+        return False
+    if argument == ONE:
+        return True
+    if not divisor.is_("name", "delta", "alpha") and not (argument.head == "num" and divisor.kind == "name"):
+        return False
+    within, outside = "the logarithm covers the quotient", "the logarithm is divided"
+    if divisor.text in ("delta", "alpha") and not divisor.script("sup"):
+        return reader.choose(head, divisor, within, outside)
+    return not reader.choose(head, divisor, outside, within, clear=True)

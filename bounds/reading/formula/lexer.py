@@ -1,0 +1,235 @@
+"""Plain text, LaTeX and Unicode, also mixed, to one stream of tokens."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
+
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import commands, limits
+from bounds.reading.formula.nodes import Gap, Node, Note
+from bounds.reading.formula.spellings import COMBINING_ACCENTS, PHRASES, SIGNS, STYLED, WORDS
+from bounds.reading.formula.words import misspelling, split_letters, subscript_length
+
+_NUMBER = re.compile(r"(?:\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+(?![\d.]))?", re.A)
+_LETTERS = re.compile(r"[A-Za-z]+")
+_COMPOUND = re.compile(r"log10|log1p|log2(?=\s*\()|expm1|max_over|min_over|sum_arms")
+_PHRASE = re.compile(
+    "(?:" + "|".join(re.escape(p) for p in sorted(PHRASES, key=len, reverse=True)) + r")(?![A-Za-z])", re.I
+)
+_SIGN = re.compile(
+    "|".join(re.escape(sign) for sign in sorted(SIGNS, key=len, reverse=True) if sign[0] != "\\")
+)
+_QUOTED = re.compile(r'"[^"\n]+"')
+_CALLED = re.compile(r"\s*\(")
+_DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
+_LATEX = re.compile(r"\\[A-Za-z]")
+_AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
+_TIE = re.compile(
+    r"~\s*(?:[A-Z][A-Za-z]*\s*\(|Rademacher|iid|\\(?:mathcal|text|mathrm|operatorname)\W*[A-Z])"
+)
+_MATH_FONTS = {"DOUBLE-STRUCK": "bb", "SCRIPT": "cal", "FRAKTUR": "cal", "BOLD": "bf"}
+
+
+class Lexer:
+    def __init__(self, text: str, declared: Collection[str] = ()) -> None:
+        self.text = text
+        self.declared = declared
+        self.position = 0
+        self.gap = Gap.NONE
+        self.tokens: list[Node] = []
+        self.notes: list[Note] = []
+        self.jumps: dict[int, int] = {}  # stretches to pass over, by where they start
+        self.single: set[int] = set()  # where TeX takes one character as an argument
+        self.commas: set[int] = set()  # the row breaks that separate conditions under a sum
+        self.environments: list[str] = []
+        self.is_latex = bool(_LATEX.search(text))
+
+    def run(self) -> list[Node]:
+        if len(self.text) > limits.MAX_CHARACTERS:
+            message = f"the formula has {len(self.text):,} characters; the limit is {limits.MAX_CHARACTERS:,}"
+            raise self.error(message, limits.MAX_CHARACTERS, limits.MAX_CHARACTERS + 1)
+        while self.position < len(self.text):
+            if self.position in self.jumps:
+                self.position = self.jumps.pop(self.position)
+            else:
+                self._scan(self.text[self.position])
+        return self.tokens
+
+    def error(self, message: str, start: int, end: int, suggestion: str | None = None) -> ReadError:
+        return ReadError(message, self.text, start, end, suggestion)
+
+    def emit(self, kind: str, text: str, end: int) -> None:
+        """Add the token that runs from here to `end`."""
+        if len(self.tokens) >= limits.MAX_TOKENS:
+            message = f"the formula has too many symbols; the limit is {limits.MAX_TOKENS:,}"
+            raise self.error(message, self.position, end)
+        self.tokens.append(Node(kind, text, self.position, end, self.gap))
+        self.position, self.gap = end, Gap.NONE
+
+    def space(self, gap: Gap, end: int) -> None:
+        self.position, self.gap = end, max(self.gap, gap)
+
+    def follows(self, *kinds: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1].kind in kinds
+
+    def _scan(self, character: str) -> None:
+        here = self.position
+        if character.isspace() or character == "$" or unicodedata.category(character) == "Cf":
+            is_needed = _AFTER_COMMAND.search(self.text, max(0, here - 12), here + 2)
+            self.space(Gap.BLANK if character.isspace() and not is_needed else Gap.NONE, here + 1)
+        elif character == "\\":
+            commands.scan(self)
+        elif here in self.single and character.isascii() and character.isalnum():
+            self.emit("num" if character.isdigit() else "name", character, here + 1)
+        elif match := _NUMBER.match(self.text, here):
+            self._number(match[0])
+        elif match := _LETTERS.match(self.text, here):
+            self._letters(match[0])
+        elif match := _QUOTED.match(self.text, here):
+            self.emit("name", match[0], match.end())
+        elif match := _SIGN.match(self.text, here):
+            self._sign(match[0])
+        elif character == "&":
+            self._column()
+        elif character == "~":
+            self._tilde()
+        else:
+            self._unicode(character)
+
+    def _sign(self, sign: str) -> None:
+        end = self.position + len(sign)
+        if sign == "!=" and self.gap == Gap.NONE and self.text[end : end + 1].isspace():
+            self.emit("post", "!", end - 1)  # n!= 1 has a factorial; n != 1 and n!=1 have none
+        elif sign == "%" and not self.follows("num"):
+            raise self.error("a percent sign needs a number before it", self.position, end)
+        else:
+            self.emit(*SIGNS[sign], end)
+
+    def _column(self) -> None:
+        if self.environments[-1:] == ["cases"]:
+            self.emit("colon", "&", self.position + 1)
+        elif not self.is_latex and self.text[max(0, self.position - 1) : self.position + 2] == " & ":
+            self.emit("and", "and", self.position + 1)
+        else:
+            self.space(Gap.BLANK, self.position + 1)
+
+    def _tilde(self) -> None:
+        """In LaTeX it is a space, but people also mix the plain sign into it."""
+        spaced = self.text[max(0, self.position - 1) : self.position + 2] == " ~ "
+        has_relation = any(token.kind == "rel" for token in self.tokens) or re.search(
+            r"[=<>]|\\[lg]e", self.text[self.position :]
+        )
+        if not self.is_latex or _TIE.match(self.text, self.position) or (spaced and not has_relation):
+            self.emit("rel", "~", self.position + 1)
+        else:
+            self.space(Gap.THIN, self.position + 1)
+
+    def _number(self, typed: str) -> None:
+        if self.follows("sub", "sup") and "e" in typed.lower():
+            typed = re.split("[eE]", typed)[0]
+        if self.is_latex and re.search(r"e[-+−]\d$", typed) and re.fullmatch(r"\d", typed.split("e")[0]):
+            typed = typed.split("e")[0]  # 2e-1 among LaTeX is twice e, less one
+        digits, _, exponent = re.sub(r"\{,\}|\\,", "", typed).lower().replace("−", "-").partition("e")
+        if len(exponent) > 6 or len(digits) + abs(int(exponent or 0)) > limits.MAX_DIGITS:
+            message = f"this number has too many digits; the limit is {limits.MAX_DIGITS:,}"
+            raise self.error(message, self.position, self.position + len(typed))
+        self.emit("num", f"{digits}e{exponent}" if exponent else digits, self.position + len(typed))
+
+    def _letters(self, letters: str) -> None:
+        here, end = self.position, self.position + len(letters)
+        if self.follows("sub") and self.gap == Gap.NONE:
+            letters = letters[: subscript_length(letters, self.declared)]
+            self.emit("name", WORDS[letters][1] if letters == "eps" else letters, here + len(letters))
+        elif match := _PHRASE.match(self.text, here):
+            self.emit(*PHRASES[match[0].lower()], match.end())
+        elif letters in ("forall", "exists", "if") and self.text.startswith("(", end):
+            self.emit("big", letters, end)
+        elif match := _COMPOUND.match(self.text, here):
+            self.emit(*WORDS[match[0]], match.end())
+        elif self.follows("keyword") and self.tokens[-1].text in ("arms", "policy"):
+            name = re.compile(r"[\w-]+").match(self.text, here)
+            self.emit("name", name[0] if name else letters, name.end() if name else end)
+        else:
+            self._check_spelling(letters, end)
+            for piece, (kind, text) in split_letters(letters, self.declared):
+                self.emit(kind, text, self.position + len(piece))
+            self._numbered_name()
+
+    def _check_spelling(self, letters: str, end: int) -> None:
+        if letters in WORDS or letters in self.declared or len(letters) > 20:
+            return
+        if split_letters(letters, ())[0][1][0] == "text":
+            return
+        if meant := misspelling(letters, called=bool(_CALLED.match(self.text, end))):
+            raise self.error(f"unknown word `{letters}`", self.position, end, f"did you mean `{meant}`?")
+
+    def _numbered_name(self) -> None:
+        """x1 and mu2 are names: nobody writes a factor after its letter."""
+        digits = _DIGITS.match(self.text, self.position)
+        is_script = len(self.tokens) > 1 and self.tokens[-2].kind in ("sup", "sub")
+        if digits and self.follows("name") and not is_script and self.position not in self.single:
+            last = self.tokens[-1]
+            self.tokens[-1] = replace(last, text=last.text + digits[0], end=digits.end())
+            self.position = digits.end()
+
+    def _unicode(self, character: str) -> None:
+        here = self.position
+        form, *_ = unicodedata.decomposition(character).split() or [""]
+        plain = unicodedata.normalize("NFKD", character)
+        if form in ("<super>", "<sub>"):
+            self._script(form)
+        elif character in COMBINING_ACCENTS and self.follows("name"):
+            self._accent(COMBINING_ACCENTS[character], here + 1)
+        elif form == "<fraction>":
+            if self.follows("num") and self.gap == Gap.NONE:
+                raise self.error("a mixed number is ambiguous", here, here + 1, "write it as one fraction")
+            self._spelled(f"({plain})")
+        elif plain[0] != character and all(mark in COMBINING_ACCENTS for mark in plain[1:]):
+            self._styled(character, plain)
+        else:
+            name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+            hint = "a backslash may have been read as an escape" if character in "\a\b" else None
+            raise self.error(f"unknown character ({name})", here, here + 1, hint)
+
+    def _styled(self, character: str, plain: str) -> None:
+        """A letter of a mathematical alphabet, or one that carries its accent."""
+        description = unicodedata.name(character)
+        font = next((font for word, font in _MATH_FONTS.items() if word in description), "rm")
+        letter, end = plain[0], self.position + 1
+        if (font, letter) in STYLED or (letter.isascii() and letter.isalpha()):
+            self.emit(*commands.styled(font, letter), end)
+        elif letter in SIGNS or letter.isdigit():
+            self.emit(*SIGNS.get(letter, ("num", letter)), end)
+        else:
+            raise self.error(f"unknown character ({description.lower()})", self.position, end)
+        for mark in plain[1:]:
+            self._accent(COMBINING_ACCENTS[mark], end)
+
+    def _accent(self, accent: str, end: int) -> None:
+        letter = self.tokens.pop()
+        self.tokens += [replace(letter, kind="accent", text=accent), replace(letter, end=end)]
+        self.position = end
+
+    def _script(self, form: str) -> None:
+        """A stretch of raised or lowered characters, as in t⁻⁴ and Xₙ₊₁."""
+        end = self.position
+        while end < len(self.text) and (
+            unicodedata.decomposition(self.text[end]).startswith(form) or self.text[end] == "ᐟ"
+        ):
+            end += 1
+        inner = unicodedata.normalize("NFKD", self.text[self.position : end]).replace("ᐟ", "/")
+        self._spelled(("^{" if form == "<super>" else "_{") + inner + "}", end)
+
+    def _spelled(self, spelling: str, end: int | None = None) -> None:
+        """Add the tokens of another spelling, in the place of the characters up to `end`."""
+        start, end = self.position, end or self.position + 1
+        try:
+            tokens = Lexer(spelling).run()
+        except ReadError as error:
+            raise self.error(error.message, start, end) from None
+        for token in tokens:
+            self.position = start
+            self.emit(token.kind, token.text, end)

@@ -1,0 +1,203 @@
+"""What is written under a sum or after a quantifier: the indices, and the range of each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import binders, conditions, symbols
+from bounds.reading.formula.nodes import Node, joined, unbraced, unbracketed
+from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, conjuncts, num, var
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+COUNTERS = ("i", "j", "k", "a", "t", "s", "n", "m", "l", "ell")
+
+
+@dataclass
+class Range:
+    name: str
+    condition: Term = TRUE  # all that is said of the index
+    low: Term = ONE
+    high: Term = INFINITY
+    filter: Term = TRUE  # the part of the condition that low and high leave out
+    member: Term | None = None  # over an unknown set the index counts its members, and this is one
+    is_discrete: bool = True
+    is_over_arms: bool = False
+    vague: list[str] = field(default_factory=list)
+
+
+def index_names(reader: Reader, node: Node) -> list[str]:
+    """The symbols that `i=1`, `1 <= i < j <= n`, `a : Delta_a > 0` or `i, j` bind."""
+    if node.kind == "sections":
+        return index_names(reader, node.operands[0])
+    if node.kind in ("list", "and"):
+        names: list[str] = []
+        for part in node.operands:
+            if not symbols.mentions(part, names):
+                names += index_names(reader, part)
+        return names
+    if node.is_("group", "()", "{}"):
+        return index_names(reader, node.content)
+    if node.kind != "chain":
+        return [name] if (name := symbols.simple_name(node)) else []
+    sides = node.operands
+    candidates = sides[1:-1] if len(sides) > 2 else sides[:1] if sides[0].kind != "num" else sides[1:]
+    names = []
+    for side in candidates:
+        subscript = unbraced(side.script("sub") or side)
+        is_member = node.signs[0].text not in ("=", "in", "~") or side.text in ("Delta", "A", "mu")
+        if is_member and subscript.is_("name", *COUNTERS) and subscript.text not in reader.bound:
+            names.append(subscript.text)
+        else:
+            names += index_names(reader, side) or _letters(reader, [side])[:1]
+    return names
+
+
+def _letters(reader: Reader, nodes: Sequence[Node]) -> list[str]:
+    names = [part.text for node in nodes for part in node.walk() if part.kind == "name"]
+    return [name for name in dict.fromkeys(names) if name not in reader.bound and name != "e"]
+
+
+def _subscripted(nodes: Sequence[Node]) -> list[Node]:
+    return [
+        script for node in nodes for part in node.walk() for script in part.scripts if script.kind == "sub"
+    ]
+
+
+def _guessed_index(reader: Reader, head: Node, body: Sequence[Node]) -> str:
+    for names in (_letters(reader, _subscripted(body)), _letters(reader, body)):
+        if counters := [name for name in COUNTERS if name in names] or [n for n in names if n in "xy"]:
+            return counters[0]
+    raise reader.fail(f"`{reader.source(head)}` does not say its index", head, "write it as in \\sum_{i=1}^n")
+
+
+def read_ranges(reader: Reader, head: Node, body: Sequence[Node], is_discrete: bool) -> list[Range]:
+    under, over = head.script("sub"), head.script("sup")
+    high = reader.value(over) if over else None
+    names = index_names(reader, unbracketed(under)) if under else []
+    if under is None or not names:
+        name = _guessed_index(reader, head, body)
+        if under and high:
+            return [Range(name, low=reader.value(under), high=high)]
+        stated = reader.quoted([under], "the range of an index is not understood") if under else None
+        index = _range(reader, name, [call("eq", stated, 1)] if stated else [], high, True)
+        if under is None and not index.is_over_arms:
+            reader.vague[f"the index of `{reader.source(head)}` is not stated"] = None
+        return [index]
+    return ranges_of(reader, unbracketed(under), names, high, body, is_discrete)
+
+
+def ranges_of(
+    reader: Reader, node: Node, names: list[str], high: Term | None, body: Sequence[Node], is_discrete: bool
+) -> list[Range]:
+    with reader.binding(*names):
+        facts = _facts(reader, node)
+    found = []
+    for position, name in enumerate(names):
+        later = set(names[position + 1 :])
+        own = [fact for fact in facts if not fact.free & later and (name in fact.free or not later)]
+        facts = [fact for fact in facts if fact not in own]
+        if later:  # in 1 <= i < j <= n, the bound on j also limits i
+            own += [call(f.head, var(name), f.args[1]) for f in facts if _caps(f, later, names)]
+        is_counter = name in COUNTERS[:3] or name in _letters(reader, _subscripted(body))
+        counts = is_discrete or is_counter or high is not None or call("integer", var(name)) in own
+        found.append(_range(reader, name, own, high, counts))
+    return found
+
+
+def _caps(fact: Term, later: set[str], names: list[str]) -> bool:
+    is_upper = fact.head == "le" and fact.args[0].head == "var" and fact.args[0].name in later
+    return is_upper and fact.args[1].free.isdisjoint(names)
+
+
+def _facts(reader: Reader, node: Node) -> list[Term]:
+    if node.kind == "sections":
+        return [fact for part in node.operands for fact in _facts(reader, part)]
+    parts = conditions.shared(node.listed())
+    tests = [part for part in parts if not symbols.is_symbol(part) and not part.is_("group", "()")]
+    return [fact for part in tests for fact in conjuncts(reader.event(part))]
+
+
+def _range(reader: Reader, name: str, facts: list[Term], high: Term | None, is_discrete: bool) -> Range:
+    index, low = var(name), None
+    found = Range(name, all_of(facts), is_discrete=is_discrete)
+    rest = []
+    for fact in facts:
+        sign, end = _comparison(fact, index)
+        if fact == call("integer", index):
+            continue
+        if end is not None and low is None and sign in ("eq", "ge", "gt"):
+            low = _next(end, 1) if sign == "gt" else end
+            if sign == "eq" and high is None:
+                found.vague.append(f"the range of {name} is not stated")
+        elif end is not None and high is None and sign in ("le", "lt"):
+            high = _next(end, -1) if sign == "lt" else end
+        elif (
+            (members := conditions.unknown_set(fact, index)) and found.member is None and low is high is None
+        ):
+            found.vague.append(f"the set that {name} ranges over is not known")
+            low, high = ONE, call("apply", var("size"), members)
+            found.member = call("apply", var("member"), members, index)
+        else:
+            rest.append(fact)
+    found.filter = all_of(rest)
+    is_about_gaps = any(part.free & {"Delta", "Delta_"} for part in rest)
+    if low is None and high is None and (is_about_gaps or (reader.scope.bandit and name in "aij")):
+        found.is_over_arms, high = True, var("K")
+    elif high is None and (low is None or found.vague or not low.free.isdisjoint(reader.bound)):
+        found.vague.append(f"the range of {name} is not stated")
+        high = call("apply", var("last"), 1)
+    found.low, found.high = low or ONE, high or INFINITY
+    if is_discrete and not found.is_over_arms:
+        ends = [
+            call("le", found.low, index),
+            *([call("le", index, high)] if high and high != INFINITY else []),
+        ]
+        found.condition = all_of([call("integer", index), *ends, *rest])
+    return found
+
+
+_MIRRORED = {"eq": "eq", "le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
+
+
+def _comparison(fact: Term, index: Term) -> tuple[str, Term | None]:
+    """The fact as "index sign end"."""
+    if fact.head in _MIRRORED:
+        for sign, (near, far) in ((fact.head, fact.args), (_MIRRORED[fact.head], fact.args[::-1])):
+            if near == index and index.name not in far.free:
+                return sign, far
+    return "", None
+
+
+def _next(end: Term, step: int) -> Term:
+    """The first integer strictly beyond an end."""
+    if end.head == "num" and end.value.denominator == 1:
+        return num(end.value + step)
+    if end == INFINITY:
+        return end
+    is_whole = end.head == "var" and end.name in (*COUNTERS, "T", "K", "N")
+    return (end if is_whole else call("floor" if step > 0 else "ceil", end)) + step
+
+
+def quantified(reader: Reader, head: str, binding: Node, body: Node) -> Term:
+    """`for all i <= n` and `there exists t` around a condition."""
+
+    names = index_names(reader, binding)
+    if not names:
+        raise reader.fail("this quantifier has no variable", binding)
+    indices = ranges_of(reader, binding, names, None, [body], all(name in COUNTERS[:3] for name in names))
+    with reader.binding(*names):
+        statement = reader.condition(body)
+    for index in reversed(indices):
+        if not index.is_discrete:
+            whole = joined("run", [binding, body])
+            return reader.quoted(
+                [Node("text", head, 0, 0), whole], "a quantifier over reals is not understood"
+            )
+        if index.high.head == "apply" and index.member is None:
+            index.high, index.vague = INFINITY, []
+        statement = binders.bound(reader, head, statement, index)
+    return statement

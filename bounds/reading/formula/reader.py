@@ -1,0 +1,128 @@
+"""The state of one reading of a syntax tree: what is bound, what was chosen, what was left opaque."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import arithmetic, conditions, limits
+from bounds.reading.formula.nodes import Cursor, Node, joined, outline
+from bounds.reading.formula.scope import Scope
+from bounds.reading.formula.syntax import Formula
+from symbolic.terms import Term, call, var
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A fragment with two readings, each described. The first is the likelier."""
+
+    start: int
+    end: int
+    options: tuple[str, str]
+    is_clear: bool  # whether nearly everybody means the first
+
+
+class Reader:
+    def __init__(self, formula: Formula, scope: Scope, seen: Scope, decisions: Mapping[str, bool]) -> None:
+        self.text = formula.text
+        self.notes = [note.text for note in formula.notes]
+        self.scope = scope  # from the hypotheses
+        self.seen = seen  # from an earlier pass over this formula
+        self.decisions = decisions
+        self.bound: list[str] = []
+        self.forks: dict[str, Fork] = {}
+        self.decimals: dict[tuple[Fraction, int], None] = {}
+        self.vague: dict[str, None] = {}
+        self.values: set[str] = set()
+        self.functions: set[str] = set()
+        self.families: set[str] = set()
+        self.measures: set[str] = set()  # the subscripts of P and E
+        self.differentials: set[str] = set()  # the variables of the integrals so far
+        self.several_measures = False
+        self.is_unsure = False  # whether a second pass, knowing the above, could read it differently
+        self.in_brackets = False
+        self._depth = 0
+        self._work = 0
+
+    def value(self, node: Node) -> Term:
+        return self.value_of(node.items)
+
+    def value_of(self, items: Sequence[Node]) -> Term:
+        cursor = Cursor(items)
+        value = arithmetic.read_sum(self, cursor)
+        if leftover := cursor.peek():
+            raise self.unexpected(leftover)
+        return value
+
+    def condition(self, node: Node) -> Term:
+        with self.nested(node):
+            return conditions.read_condition(self, node)
+
+    def event(self, node: Node) -> Term:
+        """A condition inside P or an indicator, where quantifiers bind and words may describe it."""
+        outer, self.in_brackets = self.in_brackets, True
+        try:
+            return self.condition(node)
+        finally:
+            self.in_brackets = outer
+
+    def choose(self, first: Node, last: Node, likely: str, other: str, clear: bool = False) -> bool:
+        """True to take the likelier of two readings. Equal fragments are read alike."""
+        key = "".join(self.text[first.start : last.end].split()) + likely
+        self.forks.setdefault(key, Fork(first.start, last.end, (likely, other), clear))
+        return self.decisions.get(key, True)
+
+    @contextmanager
+    def binding(self, *names: str) -> Iterator[None]:
+        outer = self.bound
+        self.bound = [*outer, *names]
+        try:
+            yield
+        finally:
+            self.bound = outer
+
+    @contextmanager
+    def nested(self, node: Node) -> Iterator[None]:
+        self._depth += 1
+        self._work += 1
+        try:
+            if self._depth > limits.MAX_NESTING + 5 or self._work > 10 * limits.MAX_TOKENS:
+                raise self.fail(f"the formula is nested too deeply; the limit is {limits.MAX_NESTING}", node)
+            yield
+        finally:
+            self._depth -= 1
+
+    def is_declared(self, name: str) -> bool:
+        """As a number or a random variable, rather than a function or a constant."""
+        return name in self.scope.values or name in self.scope.randoms or name in self.bound
+
+    def opaque(self, name: str, arguments: Sequence[Term], why: str) -> Term:
+        """An atom that equals only itself."""
+        self.vague[why] = None
+        return call("apply", var(name), *arguments) if arguments else var(name)
+
+    def quoted(self, nodes: Sequence[Node], why: str) -> Term:
+        """An atom named by its own spelling, which varies with the indices that it mentions."""
+        whole = joined("run", nodes)
+        words = {word for node in whole.walk() for word in node.text.replace("$", " ").split()}
+        indices = [var(name) for name in dict.fromkeys(self.bound) if name in words]
+        has_prose = any(node.kind == "text" for node in nodes)
+        spelling = (" " * has_prose).join(map(outline, nodes)).replace('"', "")
+        return self.opaque(f'"{spelling}"', indices, why)
+
+    def source(self, node: Node) -> str:
+        shown = " ".join(self.text[node.start : node.end].split())
+        return shown if len(shown) <= 40 else shown[:39] + "…"
+
+    def fail(self, message: str, node: Node, suggestion: str | None = None) -> ReadError:
+        return ReadError(message, self.text, node.start, node.end, suggestion)
+
+    def unexpected(self, node: Node) -> ReadError:
+        if node.kind == "text":
+            return self.fail(f"the words `{node.text[:40]}` are not part of a formula", node)
+        if node.kind == "op" and node.text in "±∓":
+            return self.fail(f"`{node.text}` stands for two formulas", node, "write each of them")
+        return self.fail(f"`{self.source(node)}` is not understood here", node)

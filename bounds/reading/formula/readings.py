@@ -1,0 +1,153 @@
+"""From a syntax tree to its readings: one pass for each way of settling what is ambiguous."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeVar
+
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import conditions, limits, orders
+from bounds.reading.formula.nodes import Node, Note, unbraced
+from bounds.reading.formula.reader import Fork, Reader
+from bounds.reading.formula.scope import Scope
+from bounds.reading.formula.sorts import implied_sorts
+from bounds.reading.formula.syntax import Formula
+from symbolic.terms import Term, all_of, call
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Link:
+    """One relation sign between its two neighbours, which span `start` to `end` in the text."""
+
+    relation: Term
+    sign: str
+    offset: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Reading:
+    statement: Term
+    links: tuple[Link, ...] = ()
+    implied: tuple[Term, ...] = ()  # random(X) and event(A), for what the hypotheses leave undeclared
+    choice: str = ""  # how the ambiguous fragments were read; empty if there are none
+    notes: tuple[Note, ...] = ()
+    decimals: tuple[tuple[Fraction, int], ...] = ()  # each typed decimal, with its number of places
+    vague: tuple[str, ...] = ()  # why parts of it are opaque; a failure then shows nothing
+    forks: tuple[Fork, ...] = ()
+
+
+def passes(
+    formula: Formula, scope: Scope, read: Callable[[Reader], Result]
+) -> Iterator[tuple[Result, Reader]]:
+    """Every reading, the likeliest first. If there are too many, only the first few fragments vary."""
+    waiting: list[dict[str, bool]] = [{}]
+    for count, decisions in enumerate(waiting):
+        try:
+            result, reader = _settled(formula, scope, read, decisions)
+        except ReadError:
+            if not count:
+                raise
+            continue
+        yield result, reader
+        for key in [key for key in reader.forks if key not in decisions]:
+            waiting.append({**decisions, key: False})
+            decisions = {**decisions, key: True}
+            if len(waiting) > limits.MAX_READINGS:
+                fork = reader.forks[key]
+                message = f"the formula has more than {limits.MAX_READINGS} readings"
+                raise ReadError(message, formula.text, fork.start, fork.end, "add brackets")
+
+
+def _settled(
+    formula: Formula, scope: Scope, read: Callable[[Reader], Result], decisions: Mapping[str, bool]
+) -> tuple[Result, Reader]:
+    """A first pass shows how each letter is used, and a second reads with that knowledge."""
+    first = Reader(formula, scope, Scope(), decisions)
+    result = read(first)
+    if not first.is_unsure and first.families.isdisjoint(first.values):
+        return result, first
+    seen = Scope(frozenset(first.values), frozenset(first.functions), frozenset(first.families))
+    second = Reader(formula, scope, seen, decisions)
+    second.several_measures = len(first.measures) > 1
+    return read(second), second
+
+
+def readings(formula: Formula, scope: Scope, is_claim: bool) -> list[Reading]:
+    def read(reader: Reader) -> tuple[Term, list[Link]]:
+        if not is_claim:
+            is_event = conditions.is_event(reader, formula.tree) and formula.tree.kind != "chain"
+            return reader.event(formula.tree) if is_event else reader.value(formula.tree), []
+        found = _links(reader, formula.tree)
+        return all_of(link.relation for link in found), found
+
+    found: dict[Term, Reading] = {}
+    for (statement, links), reader in passes(formula, scope, read):
+        check_depth(statement, formula)
+        vague = [
+            *reader.vague,
+            *["an order of growth inside a formula is not understood"] * orders.has_order(statement),
+        ]
+        reading = Reading(
+            statement,
+            tuple(links),
+            implied_sorts([statement], scope),
+            _choice(reader),
+            formula.notes,
+            tuple(reader.decimals),
+            tuple(vague),
+            tuple(reader.forks.values()),
+        )
+        found.setdefault(statement, reading)
+    return list(found.values())
+
+
+def check_depth(term: Term, formula: Formula) -> None:
+    if term.size > limits.MAX_DEPTH and limits.depth(term) > limits.MAX_DEPTH:
+        message = f"the formula is nested too deeply; the limit is {limits.MAX_DEPTH} operations"
+        raise ReadError(message, formula.text, 0, len(formula.text))
+
+
+def _choice(reader: Reader) -> str:
+    return "; ".join(
+        f"in `{reader.text[fork.start : fork.end]}` {fork.options[not reader.decisions.get(key, True)]}"
+        for key, fork in reader.forks.items()
+    )
+
+
+def _links(reader: Reader, node: Node) -> list[Link]:
+    node = unbraced(node)
+    if node.kind in ("chain", "implies"):
+        relations = (conditions.links if node.kind == "chain" else conditions.implications)(reader, node)
+        places = zip(relations, node.operands, node.signs, node.operands[1:], strict=False)
+        return [
+            Link(term, sign.text, sign.start, left.start, right.end) for term, left, sign, right in places
+        ]
+    if node.kind == "and" or (node.kind == "list" and all(part.kind == "chain" for part in node.operands)):
+        return [link for part in node.operands for link in _links(reader, part)]
+    statement = reader.condition(node) if conditions.is_event(reader, node) else reader.value(node)
+    signs = [part for part in node.walk() if part.kind == "rel"]
+    if not conditions.is_condition(statement):
+        raise reader.fail(
+            "this is an expression, not a claim", node, "compare it with something, as in `... <= 1`"
+        )
+    sign = signs[0] if signs else node
+    if statement.head == "implies" and node.kind == "qualified" and node.children[0].kind == "chain":
+        inner = _links(reader, node.children[0]) if len(node.children) == 3 else []
+        if all_of(link.relation for link in inner) == statement.args[1]:
+            return [
+                Link(
+                    call("implies", statement.args[0], link.relation),
+                    link.sign,
+                    link.offset,
+                    link.start,
+                    link.end,
+                )
+                for link in inner
+            ]
+    return [Link(statement, sign.text, sign.start, node.start, node.end)]

@@ -1,0 +1,73 @@
+"""What is known about each symbol: from the hypotheses, and from its other uses in the formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import lru_cache
+
+from symbolic.terms import Term
+from symbolic.terms.vocabulary import BINDERS
+
+Names = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Scope:
+    values: Names = frozenset()  # symbols that stand alone: numbers, random variables, events
+    functions: Names = frozenset()
+    families: Names = frozenset()
+    events: Names = frozenset()
+    randoms: Names = frozenset()
+    integers: Names = frozenset()
+    bandit: bool = False
+
+    def __or__(self, other: Scope) -> Scope:
+        return Scope(*(getattr(self, field.name) | getattr(other, field.name) for field in fields(self)))
+
+    @property
+    def names(self) -> Names:
+        return self.values | self.functions | self.families
+
+
+def scope_of(given: Iterable[Term]) -> Scope:
+    scopes = [_scope_of(hypothesis) for hypothesis in given]
+    merged = {
+        field.name: frozenset().union(*[getattr(scope, field.name) for scope in scopes])
+        for field in fields(Scope)
+        if field.name != "bandit"
+    }
+    return Scope(**merged, bandit=any(scope.bandit for scope in scopes))
+
+
+@lru_cache(maxsize=4096)
+def _scope_of(hypothesis: Term) -> Scope:
+    found: dict[str, set[str]] = {field.name: set() for field in fields(Scope) if field.name != "bandit"}
+
+    def visit(term: Term, bound: Names) -> None:
+        rest = term.args
+        if term.head == "var" and term.name not in bound:
+            found["values"].add(term.name)
+        elif term.head in _ROLES and term.args[0].head == "var" and term.args[0].name not in bound:
+            found[_ROLES[term.head]].add(term.args[0].name)
+            rest = rest if term.head == "integer" else rest[1:]
+        elif term.head in BINDERS:
+            bound |= term.args[1].free
+        elif term.head in ("independent", "policy"):
+            rest = ()
+        for arg in rest:
+            visit(arg, bound)
+
+    visit(hypothesis, frozenset())
+    sets = {name: frozenset(names) for name, names in found.items()}
+    return Scope(**sets, bandit=hypothesis.head in ("arms", "policy"))
+
+
+_ROLES = {
+    "apply": "functions",
+    "at": "families",
+    "iid": "families",
+    "event": "events",
+    "random": "randoms",
+    "integer": "integers",
+}

@@ -1,0 +1,254 @@
+"""Symbols: their names, members of families, and whether a bracket after one is its argument."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import arithmetic
+from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
+from bounds.reading.formula.spellings import GREEK
+from symbolic.terms import PI, E, Term, call, var
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+_MARKS = {"*": "star", "star": "star", "dagger": "dagger", "top": "top", "prime": "'", "'": "'", "''": "''"}
+_USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "psi", "Psi", "phi", "Phi", "Lambda", "ell", "Q"])
+_USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
+_ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
+_LABELS = frozenset(["min", "max", "star", "opt", "oo"])
+_BANDIT_REGRET = frozenset(["R", "Rbar", "Regret", "regret", "Reg"])
+
+
+@dataclass
+class Symbol:
+    """A letter with its accents and marks, its subscripts, and the scripts that act on its value."""
+
+    stem: str
+    indices: list[Node] = field(default_factory=list)
+    scripts: list[Node] = field(default_factory=list)
+
+
+def is_symbol(node: Node) -> bool:
+    if node.kind == "accent" or node.is_("group", "{}"):
+        inner = _parts(node.content) if is_symbol(node.content) else None
+        return inner is not None and not inner.scripts
+    return node.kind == "name"
+
+
+def is_word(node: Node) -> bool:
+    return len(node.text) > 2 and node.text not in GREEK and node.text.isalpha()
+
+
+def simple_name(node: Node) -> str | None:
+    """The name of a symbol that stands alone, such as mu_1 or muhat."""
+    if not is_symbol(node):
+        return None
+    symbol = _parts(node)
+    labels = [_label(index) for index in symbol.indices]
+    return None if symbol.scripts or None in labels else "_".join([symbol.stem, *filter(None, labels)])
+
+
+def _parts(node: Node) -> Symbol:
+    symbol = Symbol(node.text) if node.kind == "name" else _parts(node.content)
+    if node.kind == "accent":
+        symbol.stem = _decorated(symbol.stem, node.text)
+    for script in node.scripts:
+        content = unbraced(script.content) if script.children else script
+        marks = [_MARKS.get(item.text) for item in content.items]
+        if script.kind != "sub" and all(marks) and not symbol.scripts:
+            for mark in filter(None, marks):
+                symbol.stem = _decorated(symbol.stem, mark)
+        elif script.kind == "sub" and not content.is_("op", "+", "-"):
+            symbol.indices += _subscripts(symbol, content)
+        elif script.kind == "sup" and script.content.is_("group", "{}") and _is_raised_index(content):
+            symbol.stem = _decorated(symbol.stem, "up")
+            symbol.indices += content.content.listed()
+        elif (
+            script.kind == "sup"
+            and content.kind == "name"
+            and is_word(content)
+            and content is not script.content
+        ):
+            symbol.stem = _decorated(symbol.stem, content.text)
+        else:
+            symbol.scripts.append(script)
+    return symbol
+
+
+def _decorated(stem: str, mark: str) -> str:
+    letters = stem.rstrip("'")
+    return stem + mark if mark[0] == "'" else letters + mark + stem[len(letters) :]
+
+
+def _subscripts(symbol: Symbol, content: Node) -> tuple[Node, ...]:
+    if content.is_("group", "()") and not content.scripts and len(content.content.items) == 1:
+        if content.start > 0 and content.content.kind != "list":
+            symbol.stem = _decorated(symbol.stem, "ord")
+        content = content.content
+    elif content.is_("group", "()") and not content.scripts:
+        content = content.content
+    if content.is_("name", "ij", "ji", "jk", "ik"):
+        return tuple(Node("name", letter, content.start, content.end) for letter in content.text)
+    is_letters = all(item.kind == "name" and not item.scripts for item in content.items)
+    return content.items if is_letters else content.listed()
+
+
+def _is_raised_index(content: Node) -> bool:
+    """x^{(k)} and x^{(t+1)} are members of a sequence, while x^{(n-1)/2} and e^{(a+b)} are powers."""
+    if not content.is_("group", "()") or content.scripts:
+        return False
+    return bool(re.fullmatch(r"\d+|[ijklmnrst]|ell|[kt][-+]1|[a-z],[a-z]", outline(content.content)))
+
+
+def _label(index: Node) -> str | None:
+    """A subscript as part of a name, if it is simple enough."""
+    index = unbraced(index)
+    if index.is_("op", "*") or index.is_("name", "star"):
+        return "star"
+    if index.kind in ("num", "func", "infinity", "text", "keyword", "big") and not index.scripts:
+        return re.sub(r"\W+", "", index.text.replace(".", "p")) or None
+    return simple_name(index)
+
+
+def _is_fixed_label(index: Node) -> bool:
+    """A word such as "min", which is no value of an index."""
+    label = _label(index) or ""
+    return (
+        label in _LABELS or index.kind in ("func", "text", "keyword") or (is_word(index) and "_" not in label)
+    )
+
+
+def mentions(node: Node, names: list[str]) -> bool:
+    return any(part.kind == "name" and part.text in names for part in node.walk())
+
+
+def read_symbol(reader: Reader, cursor: Cursor) -> Term:
+    node = cursor.take()
+    symbol = _parts(node)
+    if symbol.stem.rstrip("'").endswith("top") or symbol.stem in ("nabla", "partial"):
+        reader.vague["vectors are not understood"] = None
+    bracket = cursor.peek()
+    if bracket and _is_argument(reader, symbol, bracket):
+        cursor.take()
+        value = _applied(reader, symbol, _arguments(reader, bracket))
+        return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
+    return arithmetic.with_scripts(reader, _alone(reader, symbol), symbol.scripts)
+
+
+def _name(symbol: Symbol) -> str | None:
+    labels = [_label(index) for index in symbol.indices]
+    return None if None in labels else "_".join([symbol.stem, *filter(None, labels)])
+
+
+def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:
+    """The family and the indices, if the subscript selects a member rather than completing a name."""
+    fixed = [index for index in symbol.indices if _is_fixed_label(index)]
+    varying = [index for index in symbol.indices if index not in fixed]
+    stem = "_".join([symbol.stem, *[_label(index) or "" for index in fixed]])
+    name = _name(symbol)
+    if not varying or name in reader.bound:
+        return None
+    is_bound = any(mentions(index, reader.bound) for index in varying)
+    if name is not None and not is_bound:
+        reader.is_unsure = True
+        known = reader.scope.families | reader.seen.families
+        is_gap = reader.scope.bandit and stem == "Delta"
+        if name in reader.scope.names or not (is_gap or stem in known or f"{stem}_" in known):
+            return None
+    # X and X_i are different symbols. Whichever the hypotheses name first keeps the plain name.
+    is_taken = stem in reader.scope.values - reader.scope.families and not reader.scope.bandit
+    family = f"{stem}_" if is_taken or stem in reader.bound or f"{stem}_" in reader.scope.families else stem
+    reader.families.add(family)
+    return var(family), *[reader.value(index) for index in varying]
+
+
+def _alone(reader: Reader, symbol: Symbol) -> Term:
+    if reader.scope.bandit and (special := _of_experiment(reader, symbol, ())):
+        return special
+    if member := _member(reader, symbol):
+        return call("at", *member)
+    name = _name(symbol) or symbol.stem
+    if name in ("e", "pi") and not reader.is_declared(name):
+        return E if name == "e" else PI
+    if name in ("true", "false"):
+        return call(name)
+    if name not in reader.bound:
+        is_family = name in reader.scope.families | reader.seen.families and name not in reader.scope.values
+        if is_family and not reader.scope.bandit:
+            name += "_"
+    reader.values.add(name)
+    return var(name)
+
+
+def _applied(reader: Reader, symbol: Symbol, arguments: tuple[Term, ...]) -> Term:
+    if reader.scope.bandit and (special := _of_experiment(reader, symbol, arguments)):
+        return special
+    if member := _member(reader, symbol):
+        return call("at", *member, *arguments)
+    name = _name(symbol) or symbol.stem
+    reader.functions.add(name)
+    return call("apply", var(name), *arguments)
+
+
+def _of_experiment(reader: Reader, symbol: Symbol, arguments: tuple[Term, ...]) -> Term | None:
+    """The quantities that `arms` and `policy` define."""
+    count = len(symbol.indices), len(arguments)
+    if symbol.stem in ("tau", "error") and count == (0, 0) and symbol.stem not in reader.bound:
+        return call(symbol.stem)
+    if symbol.stem in _BANDIT_REGRET and sum(count) == 1:
+        return call("regret", *arguments, *map(reader.value, symbol.indices))
+    if symbol.stem in ("N", "T") and (count == (1, 1) or (count == (2, 0) and symbol.stem == "N")):
+        return call("pulls", *map(reader.value, symbol.indices), *arguments)
+    return None
+
+
+def _arguments(reader: Reader, bracket: Node) -> tuple[Term, ...]:
+    content = bracket.content
+    sections = content.operands if content.kind == "sections" else (content,)
+    parts = [part for section in sections for part in section.listed()]
+    if any(
+        part.kind in ("dots", "chain") or any(item.kind == "text" for item in part.items) for part in parts
+    ):
+        return (reader.quoted([content], "the arguments of a function are not understood"),)
+    return tuple(reader.value(part) for part in parts)
+
+
+def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
+    """f(x) and N_a(t-1) apply a function, while p(1-p) and n(x+1) are products."""
+    if not bracket.is_("group", "()", "[]"):
+        return False
+    content, name = bracket.content, _name(symbol) or symbol.stem
+    if content.kind in ("list", "sections") or (content.kind == "chain" and bracket.text == "()"):
+        return True
+    if bracket.gap >= Gap.THIN or name in ("e", "pi") or content.kind == "chain":
+        return False
+    if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in {*_BANDIT_REGRET, "N"}):
+        return True
+    is_atom = len(content.items) == 1 and content.kind not in ("frac", "root", "func", "group")
+    is_decorated = bool(symbol.indices) or symbol.stem not in GREEK and len(symbol.stem) > 1
+    if reader.is_declared(name) and not (is_atom and is_decorated and outline(content) in _ROUNDS):
+        return False
+    reader.is_unsure = True
+    is_usual = re.sub(r"(hat|bar|tilde|star|'+)$", "", symbol.stem) in _USUAL_FUNCTIONS or name.endswith("'")
+    if symbol.scripts and not (is_usual or (is_atom and is_decorated)):
+        return False
+    if bracket.text == "[]":
+        return is_atom and content.kind != "num" and not content.scripts and name not in reader.seen.values
+    if is_atom and is_symbol(content) and not content.scripts and not bracket.scripts:
+        return content.text != name and (name not in reader.seen.values or is_decorated or is_usual)
+    if name in reader.seen.functions and name not in reader.seen.values:
+        return True
+    if mentions(content, [name]) or (name in reader.seen.values and not is_decorated):
+        return False
+    if is_usual or is_word(Node("name", symbol.stem.removesuffix("hat"), 0, 0)):
+        return True
+    if is_atom:
+        return not (bracket.scripts and symbol.stem in _USUAL_NUMBERS | {"n"}) and "." not in content.text
+    is_round = re.fullmatch(r"(.+)[-+]1", outline(content))
+    if is_round and is_round[1] in _ROUNDS and is_decorated and symbol.stem not in _USUAL_NUMBERS:
+        return True
+    has_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
+    return not has_sum and (symbol.stem[0].isupper() and symbol.stem not in ("K", "T", "C", "N", "Delta"))

@@ -1,0 +1,64 @@
+"""What a run of letters is: a known word, one name, or a product such as KT or nlogn."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from bounds.reading.formula.spellings import GREEK, PROSE, WORDS, Spelling
+
+_INSIDE = "exp log ln sqrt sinh cosh tanh sin cos tan max min Var eps"
+_EMBEDDED = sorted({*_INSIDE.split(), *GREEK} - {"xi", "nu", "Xi", "Pi", "psi", "chi"}, key=len, reverse=True)
+_PIECE = re.compile("|".join([*_EMBEDDED, "[A-Za-z]"]))
+_DECORATED = re.compile(
+    rf"(?:{'|'.join(GREEK)}|ell|[A-Za-z])(?:hat|bar|tilde|star|cal|bb|dagger|under|check)+"
+)
+_SHORT_NAMES = frozenset(["gap", "reg", "err", "opt", "std", "avg", "UCB", "LCB", "Reg", "Gap", "MSE", "OPT"])
+_GUESSABLE = sorted(word for word, (kind, _) in WORDS.items() if kind in ("name", "func", "big", "keyword"))
+
+
+def is_name(letters: str) -> bool:
+    """Whether letters look like a word of their own rather than a product of symbols."""
+    if letters in _SHORT_NAMES or _DECORATED.fullmatch(letters):
+        return True
+    pieces = _PIECE.findall(letters)
+    if len(pieces) < 4 and not any(len(piece) > 1 for piece in pieces[1:-1] if piece in GREEK):
+        return False
+    if any(len(piece) > 1 and piece not in GREEK for piece in pieces) and len(pieces) <= 5:
+        return len(re.findall("[aiou]", "".join(p for p in pieces if len(p) == 1))) > 1
+    return len(pieces) >= 4 and letters[1:].islower() and bool(re.search("[aeiou]", letters[1:]))
+
+
+def misspelling(letters: str, called: bool) -> str | None:
+    """The known word that was probably meant."""
+    if len(letters) < (3 if called else 4) or _DECORATED.fullmatch(letters) or letters in _SHORT_NAMES:
+        return None
+    pieces = _PIECE.findall(letters)
+    if len(pieces) <= 3 and any(len(piece) > 1 for piece in pieces):
+        functions = [piece for piece in pieces if len(piece) > 1 and piece not in GREEK]
+        if not (called and functions and pieces[-1] not in functions):
+            return None
+    if letters.lower() in WORDS:
+        return letters.lower()
+    return next(iter(get_close_matches(letters, _GUESSABLE, 1, 0.75 if called else 0.8)), None)
+
+
+def split_letters(letters: str, declared: Collection[str]) -> list[tuple[str, Spelling]]:
+    """The pieces of a run of letters, each with its token."""
+    if letters in declared and letters not in WORDS:
+        return [(letters, ("name", letters))]
+    if letters in WORDS:
+        return [(letters, WORDS[letters])]
+    if letters.lower() in PROSE and letters[1:].islower() and (letters.islower() or len(letters) > 2):
+        return [(letters, ("text", letters))]
+    if is_name(letters):
+        return [(letters, ("name", letters))]
+    return [(piece, WORDS.get(piece, ("name", piece))) for piece in _PIECE.findall(letters)]
+
+
+def subscript_length(letters: str, declared: Collection[str]) -> int:
+    """How many letters an underscore takes: all of "min" in Delta_min, one of "iY" in X_iY_i."""
+    whole = letters in WORDS or letters in declared or letters in ("ij", "ji", "jk", "ik", "star")
+    is_word = len(letters) > 2 and letters.islower() and len(_PIECE.findall(letters)) == len(letters)
+    return len(letters) if whole or is_word or is_name(letters) or letters in ("KL", "TV") else 1
