@@ -26,7 +26,21 @@ class Rule:
     def __call__(self, goal: Claim, *args: Term) -> list[Claim]:
         # E[X] mentions X but is no function of its value, which the rules of real analysis would assume.
         require(self.allows_chance or not goal.is_about_chance, f"{self.name} is for real variables only")
+        require(
+            self.allows_chance or not any(map(_is_about_chance, args)), f"{self.name} takes real terms only"
+        )
+        if self.rule_set in ("core", "z3") and self.name != "both":
+            # O and ~ speak of the whole domain at once, so a split of it, say, would prove too much.
+            loose = goal.heads.union(*[arg.heads for arg in args]) & _NOT_POINTWISE
+            require(not loose, f"{self.name} is for statements about each point")
         return self.reduce(goal, *args)
+
+
+_NOT_POINTWISE = frozenset({"big_o", "soft_o", "asymptotic", "approx"})
+
+
+def _is_about_chance(term: Term) -> bool:
+    return Claim(term).is_about_chance
 
 
 RULES: dict[str, Rule] = {}
