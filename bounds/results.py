@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from symbolic.evidence import Finding, Verdict
+from symbolic.evidence import Finding, Support, Verdict
 from symbolic.terms import Claim, Term, plain
 
 FORMAT = 1
@@ -117,6 +117,11 @@ class Result:
 
         return show_result(self)
 
+    def _repr_latex_(self) -> str | None:
+        from bounds.rendering.notebook import show_latex
+
+        return show_latex(self)
+
 
 def _others(parts: list[str], index: int) -> str:
     """The parts that may already say what this one says: the longer ones, and its earlier copies."""
@@ -134,6 +139,7 @@ class Step(Result):
     section: tuple[str, ...] = ()  # the headings above it, outermost first
     uses: tuple[int, ...] = ()  # the lines of the hypotheses and earlier steps that the verdict used
     conventions: tuple[str, ...] = ()  # the conventions that it used, in plain syntax
+    quiet: bool = False  # conditional only by convention, so a report folds it away
     leans_on: tuple[int, ...] = ()  # the unproved steps that it rests on, as indices into the document's
     assumes: tuple[str, ...] = ()  # the names of the assumptions that it rests on
     expected: Verdict | None = None  # from a `bounds: expect` directive
@@ -165,6 +171,17 @@ class Step(Result):
             "assumes": list(self.assumes),
             "expected": self.expected and str(self.expected),
         }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What a written report adds to a step's verdict."""
+
+    proof: tuple[str, ...] = ()  # in words
+    slack: Term | None = None  # the larger side less the smaller, simplified
+    tightest: str = ""
+    support: Support | None = None  # a simulation of a claim that is also proved
+    picture: str = ""  # SVG
 
 
 @dataclass(frozen=True)
@@ -217,6 +234,10 @@ class Document:
             "error": self.error,
             "verdict": str(self.verdict),
             "steps": [step.to_json() for step in self.steps],
+            "chains": [
+                {"chain": steps[0].chain, "verdict": str(weakest(step.verdict for step in steps))}
+                for steps in self.chains
+            ],
             "problems": [
                 {"line": problem.place and problem.place.line, "message": problem.message}
                 for problem in self.problems

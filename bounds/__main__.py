@@ -1,0 +1,5 @@
+"""`python -m bounds` is the `bounds` command."""
+
+from bounds.cli import main
+
+main()

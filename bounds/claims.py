@@ -1,0 +1,129 @@
+"""Check one typed claim: each link of its chain, under each of its readings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bounds import workers
+from bounds.certificates import bundle
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import Reading, read_claim, read_given
+from bounds.results import Place, Result, Step, weakest
+from symbolic.evidence import Finding, InputError, Settings, Verdict
+from symbolic.terms import Claim, Term
+
+PATH = "<claim>"
+
+
+def check_text(text: str, given: str, settings: Settings) -> Result:
+    """Raises ReadError for text that cannot be read, and InputError for a claim that makes no sense."""
+    hypotheses = read_given(given, about=text)
+    readings = read_claim(text, hypotheses)
+    results = [_check_reading(text, reading, hypotheses, settings) for reading in readings]
+    if len(results) == 1:
+        return results[0]
+    if len({result.verdict for result in results}) == 1:
+        listed = "; ".join(f"({number}) {result.claim}" for number, result in enumerate(results, 1))
+        return _noting(results[0], f"it has {len(results)} readings, each {results[0].verdict}: {listed}")
+    listed = "; ".join(f"{result.claim} is {result.verdict}" for result in results)
+    return unread(text, f"ambiguous, so add brackets: {listed}")
+
+
+def only_reading(text: str, given: str) -> Claim:
+    """The claim, for a job that cannot be done under several readings."""
+    hypotheses = read_given(given, about=text)
+    first, *others = read_claim(text, hypotheses)
+    if others:
+        listed = " or ".join(str(reading.statement) for reading in (first, *others))
+        raise ReadError("ambiguous, so add brackets", text, 0, len(text), f"it may mean {listed}")
+    return Claim(first.statement, (*hypotheses, *first.implied))
+
+
+def check_claim(claim: Claim, settings: Settings) -> Result:
+    """Check a claim that needs no reading."""
+    finding, text = _find(claim, settings), str(claim.statement)
+    step = Step(finding=finding, read=claim, text=text, place=_place(text, 0, 0, len(text)))
+    return Result(finding=finding, read=claim, text=text, steps=(step,))
+
+
+def unread(text: str, cause: ReadError | InputError | str) -> Result:
+    if isinstance(cause, ReadError):
+        reason, place = cause.reason, _place(cause.text, cause.start, cause.start, cause.end)
+    else:
+        reason, place = str(cause), _place(text, 0, 0, len(text))
+    finding = Finding(Verdict.UNREAD, reason)
+    return Result(finding=finding, text=text, steps=(Step(finding=finding, text=text, place=place),))
+
+
+def _place(text: str, sign: int, start: int, end: int) -> Place:
+    first = text.rfind("\n", 0, sign) + 1
+    line = text[first:].partition("\n")[0]
+    underline = (max(start - first, 0), min(end - first, len(line)))
+    return Place(PATH, text.count("\n", 0, sign) + 1, sign - first + 1, None, line, underline)
+
+
+def _check_reading(text: str, reading: Reading, hypotheses: Sequence[Term], settings: Settings) -> Result:
+    whole = Claim(reading.statement, (*hypotheses, *reading.implied))
+    links = [whole.asking(link.relation) for link in reading.links]
+    steps = tuple(
+        Step(
+            finding=_guarded(_find(claim, settings), reading),
+            read=claim,
+            text=text[link.start : link.end],
+            place=_place(text, link.offset, link.start, link.end),
+        )
+        for link, claim in zip(reading.links, links, strict=True)
+    )
+    finding = steps[0].finding if len(steps) == 1 else _of_chain(whole, steps, settings)
+    return Result(finding=finding, read=whole, text=text, steps=steps)
+
+
+def _guarded(finding: Finding, reading: Reading) -> Finding:
+    """Where part of a formula was left opaque, a failure shows nothing."""
+    if reading.vague and finding.verdict == Verdict.REFUTED:
+        return Finding(Verdict.UNKNOWN, "; ".join(reading.vague))
+    return finding
+
+
+def _of_chain(whole: Claim, steps: tuple[Step, ...], settings: Settings) -> Finding:
+    verdict = weakest(step.verdict for step in steps)
+    if verdict == Verdict.PROVED:
+        conditions = dict.fromkeys(condition for step in steps for condition in step.finding.conditions)
+        certificate = bundle(step.certificate for step in steps)
+        return Finding(verdict, certificate=certificate, conditions=tuple(conditions))
+    finding = next(step.finding for step in steps if step.verdict == verdict)
+    if verdict == Verdict.REFUTED and not whole.is_about_bandits:
+        # One link's counterexample may leave out a variable of the others, or lie outside their domain.
+        complete = _find(whole, settings, repairs=False)
+        if complete.verdict == Verdict.REFUTED:
+            return replace(complete, repairs=finding.repairs)
+    return finding
+
+
+def _find(claim: Claim, settings: Settings, *, repairs: bool = True) -> Finding:
+    try:
+        finding: Finding = workers.call(
+            "bounds.checker:first_look", claim, settings, timeout=settings.timeout
+        )
+    except workers.Stopped as stop:
+        return Finding(Verdict.UNKNOWN, str(stop))
+    if not (repairs and finding.counterexample) or claim.is_about_chance:
+        return finding
+    # Repairs are a task of their own, so that running out of time cannot lose the refutation.
+    task = (claim, finding.counterexample, settings)
+    try:
+        return replace(
+            finding, repairs=workers.call("symbolic.repairs:mend", *task, timeout=settings.timeout)
+        )
+    except workers.Stopped:
+        return finding
+
+
+def _noting(result: Result, *notes: str) -> Result:
+    """The notes go on the result and on its first step, which is what a report shows."""
+
+    def noted(finding: Finding) -> Finding:
+        return replace(finding, notes=(*notes, *finding.notes))
+
+    first, *rest = result.steps
+    steps = (replace(first, finding=noted(first.finding)), *rest)
+    return replace(result, finding=noted(result.finding), steps=steps)

@@ -1,0 +1,40 @@
+"""Check one file: read it, then judge its steps."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bounds.reading.formula import read_given
+from bounds.reading.sources import Source, SourceError, read_source, read_text
+from bounds.results import Document
+from bounds.workers import Progress
+from symbolic.evidence import Settings
+
+
+class Checked(NamedTuple):
+    document: Document
+    source: Source | None  # None for a typed claim, and for a file that could not be read
+
+
+def check_path(
+    path: Path,
+    settings: Settings,
+    given: str = "",
+    macros: Sequence[Path] = (),
+    *,
+    content: bytes | None = None,
+    progress: Progress | None = None,
+) -> Checked:
+    """With `content`, that is the document. Raises ReadError if `given` cannot be read."""
+    from bounds.judging import check_document
+
+    hypotheses = read_given(given)
+    try:
+        source = (
+            read_source(path, macros=macros)
+            if content is None
+            else read_text(content, macros=macros, root=".")
+        )
+    except SourceError as error:
+        return Checked(Document(path=str(path), error=str(error)), None)
+    return Checked(check_document(source, settings, given=hypotheses, progress=progress), source)

@@ -1,0 +1,93 @@
+"""Small pieces of wording that every output format shares."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+
+from rich.cells import cell_len
+
+from symbolic.evidence import Verdict
+from symbolic.terms import Claim, Term, call, conjuncts, plain
+from symbolic.terms.plain import SIGNS
+
+WIDEST = 100  # characters of a source line that are shown
+
+
+def printable(text: str) -> str:
+    """One character for one, with nothing left that a terminal would obey."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def pointing(line: str, start: int, end: int, sign: int | None = None) -> tuple[str, str]:
+    """A line, cut to fit, and the marks that go under its slice `start:end`, with a caret at `sign`."""
+    focus = start if sign is None else sign
+    first = max(0, min(focus - WIDEST // 2, len(line) - WIDEST))
+    shown = printable(line[first : first + WIDEST])
+    marks = ""
+    for index, character in enumerate(shown + " ", first):
+        inside = start <= index < end and index < first + len(shown)
+        mark = "^" if index == focus or (inside and sign is None) else "~" if inside else " "
+        marks += mark * cell_len(character)
+    before = "…" * (first > 0)
+    return before + shown + "…" * (first + WIDEST < len(line)), (" " * len(before) + marks).rstrip()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def tally(counts: Mapping[Verdict, int]) -> str:
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+
+
+def assignments(values: Mapping[str, str]) -> str:
+    """`x = 1/2, X ~ Bernoulli(1/2)`. A value that starts with its own name or a sign is already worded."""
+    return ", ".join(_assignment(name, value) for name, value in values.items())
+
+
+def _assignment(name: str, value: str) -> str:
+    if value.startswith(f"{name} "):
+        return value
+    return f"{name} {value}" if value.startswith("~") or name in ("arms", "policy") else f"{name} = {value}"
+
+
+def line_ranges(lines: Iterable[int]) -> str:
+    """`line 3`, or `lines 3-5, 9`."""
+    numbers = sorted(set(lines))
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    listed = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"line{'s' * (len(numbers) > 1)} {listed}"
+
+
+def command_for(claim: Claim, seed: int = 0) -> str:
+    """The command that checks this claim on its own."""
+    given = ["--given", ", ".join(hypotheses(claim))] if claim.given else []
+    return shlex.join(
+        ["bounds", "check", plain(claim.statement), *given, *["--seed", str(seed)] * bool(seed)]
+    )
+
+
+def chained(conditions: Iterable[Term]) -> list[str]:
+    """Conditions as people write them: `0 < x < 1`, and no `X random` beside the law of X."""
+    parts = [part for condition in conditions for part in conjuncts(condition)]
+    with_laws = {call("random", part.args[0]) for part in parts if part.head == "distributed"}
+    written: list[str] = []
+    previous = None
+    for part in (part for part in parts if part not in with_laws):
+        continues = (
+            previous and previous.head in SIGNS and part.head in SIGNS and previous.args[1] == part.args[0]
+        )
+        if continues and previous and {previous.head[0], part.head[0]} != {"l", "g"} and part.args[0].free:
+            written[-1] += plain(part).removeprefix(plain(part.args[0]))
+        else:
+            written.append(plain(part))
+        previous = part
+    return written
+
+
+def hypotheses(claim: Claim | None) -> list[str]:
+    return chained(claim.given) if claim else []
