@@ -70,9 +70,10 @@ def _over_half_line(f: Function) -> arb:
             edge = edge.max(abs(last))
         found = running * stride / 64
         change, previous = abs(found - previous), found
-        if change < 1e-13 * abs(found):
+        if change < 1e-13 * abs(found) and edge < 1e-4 * abs(found):
             return _widened(found, change * 1e-8 + 100 * edge + NEGLIGIBLE * 1e4 * abs(found))
-    return _widened(previous, 100 * (change + edge))
+    is_rough = change + edge < 1e-4 * abs(previous)
+    return _widened(previous, 100 * (change + edge)) if is_rough else arb.nan()
 
 
 @cache

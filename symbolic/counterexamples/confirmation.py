@@ -49,7 +49,8 @@ def confirm(claim: Claim, point: Mapping[str, Term]) -> Counterexample | None:
     statement = at_point(without_cancellation(claim.statement), point)
     link = next((part for part in conjuncts(statement) if _seems_false(part)), None)
     if violates(claim.asking(without_cancellation(claim.statement)), point):
-        link = next(part for part in conjuncts(statement) if truth_at(part, {}) is False)
+        *others, last = conjuncts(statement)
+        link = next((part for part in others if truth_at(part, {}) is False), last)
         is_exact = all(type(side) is fmpq for side in _sides(link, 192)) or not _seems_false(link)
         method = "exact arithmetic" if is_exact else "interval arithmetic"
     elif claim.heads.isdisjoint({*BINDERS, "derivative"}):

@@ -43,6 +43,11 @@ def moved(spot: Spot, axis: int, coordinate: object) -> Spot:
     return (*spot[:axis], coordinate, *spot[axis + 1 :])  # type: ignore[return-value]
 
 
+def _negligible(height: float, tolerance: float) -> float:
+    """Large margins are logarithms of logarithms, where a small change is a large one."""
+    return tolerance * min(abs(height), max(math.exp(-abs(height)), 1e-6))
+
+
 def refine(line: Line, left: Sample, middle: Sample, right: Sample, tolerance: float) -> Sample:
     """Brent's method, from a middle that is lowest. It stops once the heights agree to the tolerance."""
     (low, _), (x, fx), (high, _) = left, middle, right
@@ -50,7 +55,7 @@ def refine(line: Line, left: Sample, middle: Sample, right: Sample, tolerance: f
     step = earlier = high - low
     for _ in range(75):
         grain = 2e-16 * max(1.0, abs(x))
-        if high - low <= 8 * grain or max(fv, fw) - fx <= tolerance * abs(fx):
+        if high - low <= 8 * grain or max(fv, fw) - fx <= _negligible(fx, tolerance):
             break
         r, q = (x - w) * (fx - fv), (x - v) * (fx - fw)
         jump = ((x - w) * r - (x - v) * q) / (2 * (q - r)) if q != r else math.nan
@@ -142,7 +147,7 @@ class Descent:
                 spot, height = self._follow(spot, height, direction, step)
             shift = {axis: _position(spot, axis) - _position(start, axis) for axis in free}
             length = math.hypot(*shift.values())
-            if len(free) < 2 or not length or not before - height > self.tolerance * abs(height):
+            if len(free) < 2 or not length or not before - height > _negligible(height, self.tolerance):
                 break
             step = min(1.0, max(length, 1e-12))
             heading = {axis: part / length for axis, part in shift.items()}

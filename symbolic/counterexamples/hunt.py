@@ -141,10 +141,22 @@ class Hunt:
             self.descent.descend(spot, axes, 8) if turn else self.descent.settle(spot, height, axes, 6)
         )
         self._recognise(height, spot)
+        for axis in axes if height < OUTSIDE else ():
+            self._press_on(spot, height, axis)
         for axis in axes if turn else ():
             # Every scale of one variable, with the others where the claim is tightest.
             self.descent.reach[axis] = math.inf
             self.descent.scan(spot, height, axis, LADDER[turn % 2 :: 2])
+
+    def _press_on(self, spot: Spot, height: float, axis: int) -> None:
+        """A valley that narrows as it falls stalls a descent, so stride along it and settle the rest."""
+        others = [other for other in self.axes if other != axis]
+        while isinstance(here := spot[axis], Inside) and 1 < abs(here.position) < 40:
+            there = moved(spot, axis, Inside(here.piece, here.position * 1.7))
+            spot, lower = self.descent.settle(there, self.visit(there), others, 3)
+            if not lower < height / 2:
+                return
+            height = lower
 
     def _recognise(self, height: float, spot: Spot) -> None:
         """A strict inequality may fail only where it is an equality, such as at x = 1/e."""

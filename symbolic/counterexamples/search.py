@@ -18,7 +18,7 @@ from symbolic.terms.vocabulary import BINDERS
 
 QUICK_WORK = 30_000
 DEEP_WORK = 1_200_000  # at the default timeout
-BINDER_FACTOR = 5  # a point of a claim with a sum or an integral costs a hundred plain ones
+BINDER_FACTOR = 3  # a point of a claim with a sum or an integral costs a hundred plain ones
 MOST_DOUBTS = 3  # seeming failures that the kernel may decline before the search gives up
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from symbolic.counterexamples.descent import LADDER, Descent, moved
-from symbolic.counterexamples.landscape import Landscape
+from symbolic.counterexamples.landscape import PRECISIONS, Landscape
 from symbolic.counterexamples.simple import PLAINEST, SIMPLE, SIMPLE_INTEGERS, roundings
-from symbolic.counterexamples.space import Spot
+from symbolic.counterexamples.space import Inside, Spot
 from symbolic.counterexamples.values import fraction, rational
 from symbolic.counterexamples.work import Exhausted
 from symbolic.terms import Term, num, plain
@@ -27,17 +27,17 @@ def shrink(landscape: Landscape, spot: Spot) -> Spot:
     """The work is paid for apart from the search's own budget."""
     meter, left = landscape.meter, landscape.meter.left
     meter.left = WORK
-    try:
+    with suppress(Exhausted, ArithmeticError), ctx.workprec(PRECISIONS[-1]):
         needed = max(landscape.height(spot), -VISIBLE)
         if needed > -VISIBLE:
             spot, needed = _deepened(landscape, spot, needed)
+        meter.left = WORK
+        spot = _off_the_edge(landscape, spot, needed)
         # The first pass may move later variables to make room. The second only polishes.
         for may_move in (True, False):
             for axis in range(len(spot)):
                 meter.left = WORK / len(spot)
                 spot = _simplest_along(landscape, spot, axis, needed, may_move)
-    except (Exhausted, ArithmeticError):
-        pass
     meter.left = left
     return spot
 
@@ -50,6 +50,23 @@ def _deepened(landscape: Landscape, spot: Spot, height: float) -> tuple[Spot, fl
     return spot, height
 
 
+def _is_brittle(landscape: Landscape, spot: Spot) -> bool:
+    with ctx.workprec(PRECISIONS[0]):
+        return landscape.space.is_brittle(landscape.space.place(spot))
+
+
+def _off_the_edge(landscape: Landscape, spot: Spot, needed: float) -> Spot:
+    if not _is_brittle(landscape, spot):
+        return spot
+    for axis in reversed(range(len(spot))):
+        for position in sorted(LADDER, key=abs):
+            for piece in range(len(landscape.space.axes[axis].pieces(landscape.space.place(spot[:axis])))):
+                there = moved(spot, axis, Inside(piece, position))
+                if landscape.height(there) <= needed and not _is_brittle(landscape, there):
+                    return there
+    return spot
+
+
 def _choices(landscape: Landscape, spot: Spot, axis: int) -> tuple[list[Term], Iterator[Term]]:
     """The simple values that beat the present one, and the present one rounded."""
     line = landscape.space.axes[axis]
@@ -60,15 +77,17 @@ def _choices(landscape: Landscape, spot: Spot, axis: int) -> tuple[list[Term], I
     short = [end for end in ends if abs(end.numerator) + end.denominator < 1e12 and len(plain(num(end))) < 5]
     ranked = list(dict.fromkeys([*table[:PLAINEST], *short, *table[PLAINEST:]]))
     better = ranked[: ranked.index(present)] if present in ranked else ranked
-    near = [present] if present in ranked else roundings(present)
+    near = [present] if present in ranked else roundings(present, line.is_integer)
     simple = [num(value) for value in better if any(piece.holds(rational(value)) for piece in pieces)]
     return simple, (num(value) for value in near if value.denominator == 1 or not line.is_integer)
 
 
 def _simplest_along(landscape: Landscape, spot: Spot, axis: int, needed: float, may_move: bool) -> Spot:
+    is_brittle = _is_brittle(landscape, spot)
+
     def height(there: Spot) -> float:
         found = landscape.height(there)
-        if found <= needed:
+        if found <= needed and (is_brittle or not _is_brittle(landscape, there)):
             raise _Fails(there)
         return found if found > 0 else 1e3
 

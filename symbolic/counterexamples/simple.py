@@ -7,7 +7,7 @@ from fractions import Fraction
 from symbolic.terms import ONE, PI, E, Term, call, num
 
 _SIMPLEST = "1 0 2 1/2 -1 3 1/4 4 -2 -1/2 10 1/10 3/4 5 3/2 1/3 2/3 9/10 -3 100 1/100 6 8 -10 -1/4 7 9 1/5"
-_SIMPLEST += " 2/5 3/5 4/5 20 99/100 5/2 -3/4 -1/10 1000 1/1000 -4 -5 -9/10 50 -100 1000000 1/1000000"
+_SIMPLEST += " 2/5 3/5 4/5 20 99/100 5/2 -3/4 -1/10 1000 1/1000 -4 -5 -9/10 50 -100"
 SIMPLE = [Fraction(text) for text in _SIMPLEST.split()]
 SIMPLE_INTEGERS = [
     Fraction(n) for n in [1, 0, 2, 3, -1, 4, 5, -2, *range(6, 13), -3, 20, 30, 50, 100, 200, 500]
@@ -20,20 +20,22 @@ def decade(value: Fraction) -> int:
     return math.floor(math.log10(abs(value.numerator)) - math.log10(value.denominator))
 
 
-def roundings(value: Fraction) -> Iterator[Fraction]:
+def roundings(value: Fraction, is_count: bool = False) -> Iterator[Fraction]:
     """Powers of ten on the way to the value, then the value to more and more digits, and last itself."""
     if value == 0:
         return
     sign, power = (1 if value > 0 else -1), decade(value)
     step = (1 if power > 0 else -1) * max(1, abs(power) // 60)
-    yield from (sign * Fraction(10) ** k for k in range(0, power + step, step))
+    # A count may be the length of a sum, so a smaller one is much easier to check.
+    leading = (1, 2, 3, 5) if is_count and power < 7 else (1,)
+    yield from (sign * digit * Fraction(10) ** k for k in range(0, power + step, step) for digit in leading)
     for digits in range(MOST_DIGITS):
         unit = Fraction(10) ** (power - digits)
         below, above = value // unit * unit, -(-value // unit) * unit
         if digits == 0:
             yield from (sign * k * unit for k in range(2, int(abs(value) / unit)))
-        if digits in (1, 2, 3) and abs(power) < 3:
-            yield value.limit_denominator(3**digits + 3)
+        if digits == 1 and abs(value) < 4:
+            yield value.limit_denominator(12)
         yield from sorted({below, above}, key=lambda near: abs(near - value))
         if below == above:
             return

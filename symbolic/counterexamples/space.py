@@ -182,6 +182,8 @@ class Space:
         ]
         self.outer: Values = {}  # the values of variables that are not its own
         self._given = [(test(hypothesis, meter), margin(hypothesis, meter)) for hypothesis in given]
+        compound = [h for h in given if h.head in ("le", "ge") and h.size > 3 and "oo" not in h.heads]
+        self._compound = [(probe(h.args[0], meter), probe(h.args[1], meter)) for h in compound]
         self.work = 3 * len(self.axes) + WORK_PER_NODE * sum(hypothesis.size for hypothesis in given)
 
     def place(self, spot: Spot) -> Values:
@@ -194,6 +196,15 @@ class Space:
     def violation(self, values: Values) -> float:
         """0 where every hypothesis holds. Elsewhere it slopes towards where they do."""
         return sum(1e-9 + abs(measure(values)[0]) for holds, measure in self._given if not holds(values))
+
+    def is_brittle(self, values: Values) -> bool:
+        """Whether rounding the point, as a reader's calculator will, could break a hypothesis."""
+        rounded = {name: arb(value) for name, value in values.items()}
+        for left, right in self._compound:
+            a, b = arb(left(rounded)), arb(right(rounded))
+            if a.overlaps(b) and min(a.rel_accuracy_bits(), b.rel_accuracy_bits()) < ctx.prec - 5:
+                return True
+        return False
 
     def simple_spots(self) -> Iterator[Spot]:
         """Every combination of simple values, by the sum of their ranks."""

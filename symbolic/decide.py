@@ -1,0 +1,121 @@
+"""The verdict on a claim about real variables: a quick search, then the prover, then a deep search."""
+
+from dataclasses import replace
+
+from symbolic import second_opinion
+from symbolic.counterexamples import find_point, sample_points
+from symbolic.counterexamples.growth import is_about_growth, refute_growth
+from symbolic.counterexamples.landscape import added_conditions
+from symbolic.counterexamples.points import is_searchable
+from symbolic.counterexamples.search import Survey, survey
+from symbolic.evidence import Finding, Settings, Support, Verdict
+from symbolic.kernel.domain import conditions
+from symbolic.kernel.signs import context_of
+from symbolic.prove import prove
+from symbolic.repairs import mend
+from symbolic.terms import FALSE, Claim, Term, all_of, plain
+
+SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
+
+
+def decide(claim: Claim, settings: Settings, *, repairs: bool = True, deep: bool = True) -> Finding:
+    """Raises second_opinion.Disagreement if mpmath contradicts the kernel."""
+    finding = replace(_verdict(claim, settings, deep), conditions=added_conditions(claim))
+    if repairs and finding.counterexample is not None:
+        return replace(finding, repairs=mend(claim, finding.counterexample, settings))
+    return finding
+
+
+def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
+    seen = survey(claim, settings)
+    if seen.counterexample is not None:
+        return _refuted(seen)
+    emptiness, notes = _emptiness(claim, seen, settings)
+    if emptiness:
+        return Finding(Verdict.UNKNOWN, emptiness)
+    certificate = prove(claim, settings.timeout / 10)
+    if certificate is not None:
+        second_opinion.check_proof(claim, [point for _, point in seen.doubts] + seen.samples)
+        return Finding(Verdict.PROVED, certificate=certificate, notes=notes)
+    if is_about_growth(claim) and (found := refute_growth(claim)) is not None:
+        return Finding(Verdict.REFUTED, found[1], counterexample=found[0])
+    if deep and not seen.obstacle and not seen.doubts:
+        quick, seen = seen, survey(claim, settings, deep=True)
+        seen.tried += quick.tried
+    return _unproved(claim, seen) if seen.counterexample is None else _refuted(seen)
+
+
+def _refuted(seen: Survey) -> Finding:
+    if seen.instance is not None and seen.counterexample is not None:
+        second_opinion.check_counterexample(seen.instance, seen.counterexample.point)
+    return Finding(Verdict.REFUTED, counterexample=seen.counterexample)
+
+
+def _emptiness(claim: Claim, seen: Survey, settings: Settings) -> tuple[str, tuple[str, ...]]:
+    """Why the claim speaks of no point, if so: anything could be proved of it. Else notes on that doubt."""
+    needs = [c for c in conditions(claim.statement) if c.head != "defined" and is_searchable(c)]
+    plain_given = [h for h in claim.given if is_searchable(h)]
+    if (
+        seen.tried
+        and len(plain_given) == len(claim.given)
+        and find_point(claim.given, settings.seed) is not None
+    ):
+        return "", ()
+    notes: tuple[str, ...] = ()
+    for hypotheses, checked, contradiction, doubt in (
+        (claim.given, plain_given, "the hypotheses contradict each other", "meets the hypotheses"),
+        ((*claim.given, *needs), plain_given + needs, _nowhere(claim), "the claim is defined at"),
+    ):
+        has_point = find_point(checked, settings.seed) is not None
+        if has_point and len(checked) == len(hypotheses):
+            continue
+        if _is_contradictory(hypotheses):
+            return contradiction, ()
+        if not has_point:
+            # An equation such as x*exp(x) = 1 has a root, but none that can be written down.
+            if all(h.head != "eq" or not h.free for h in checked):
+                return f"no point was found that {doubt}", ()
+            notes = (f"no exact point was found that {doubt}",)
+    return "", notes
+
+
+def _nowhere(claim: Claim) -> str:
+    return f"the claim is defined nowhere: it needs {plain(all_of(added_conditions(claim)))}"
+
+
+def _is_contradictory(given: tuple[Term, ...]) -> bool:
+    closed = [h for h in given if not h.free and is_searchable(h)]
+    return (
+        context_of(given).is_contradictory
+        or any(not sample_points([h], 1) for h in closed)
+        or prove(Claim(FALSE, given), SIDE_EFFORT) is not None
+    )
+
+
+def _unproved(claim: Claim, seen: Survey) -> Finding:
+    if seen.doubts:
+        where = ", ".join(f"{name} = {value}" for name, value in sorted(seen.doubts[0][1].items()))
+        return Finding(
+            Verdict.UNKNOWN,
+            f"it seems to fail{f' at {where}' * bool(where)}, but that could not be confirmed",
+        )
+    if seen.obstacle:
+        return Finding(Verdict.UNKNOWN, f"no proof was found, and no search is possible: {seen.obstacle}")
+    if not seen.tried:
+        return Finding(
+            Verdict.UNKNOWN, "no proof was found, and the search could not evaluate it at any point"
+        )
+    return Finding(Verdict.SUPPORTED, "no proof was found", support=Support(_extent(claim, seen)))
+
+
+def _extent(claim: Claim, seen: Survey) -> str:
+    if not claim.statement.free:
+        return "it holds numerically, or its two sides are too close to tell apart"
+    sizes = sorted({name for point in seen.sizes for name in point})
+    largest = [f"{name} up to {max(point[name].value for point in seen.sizes)}" for name in sizes]
+    return (
+        f"no failure at {seen.tried:,} points, in 57 digits or more: simple values, the ends of the ranges, "
+        "very large and very small scales, and local minima of the slack"
+        + f"; with {' and '.join(largest)}"
+        * bool(largest)
+    )
