@@ -1,10 +1,11 @@
 """Terms in the plain syntax that users type, so that what is shown can be pasted back."""
 
 from fractions import Fraction
+from itertools import pairwise
 
-from symbolic.terms.term import E, Term
+from symbolic.terms.term import INFINITY, ONE, E, Term, subterms
 
-IMPLICATION, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(9)
+QUANTIFIER, IMPLICATION, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(10)
 
 SIGNS = {"eq": "=", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _INFIX = {
@@ -46,7 +47,19 @@ def _number(value: Fraction) -> tuple[str, int]:
     zeros = len(text) - len(text.rstrip("0"))
     if value.denominator == 1 and zeros >= 7:
         text = f"{text[:-zeros]}e{zeros}"
-    return text, SUM if value < 0 else PRODUCT if "/" in text else ATOM
+    return text, SUM if value < 0 else PRODUCT if "/" in text else POWER if "e" in text else ATOM
+
+
+def is_chain(term: Term) -> bool:
+    """Whether a conjunction can be written as 0 < p < 1."""
+    if term.head != "and" or len(term.args) < 2 or any(arg.head not in SIGNS for arg in term.args):
+        return False
+    return all(first.args[1] == second.args[0] for first, second in pairwise(term.args))
+
+
+def is_about_members(term: Term) -> bool:
+    """Whether a quantifier's variable is a subscript, so that it plainly stands for an integer."""
+    return any(part.head == "at" and term.args[1] in part.args[1:] for part in subterms(term.args[0]))
 
 
 def _within(term: Term, least: int) -> str:
@@ -74,6 +87,11 @@ def _written(term: Term) -> tuple[str, int]:
     """The text, and how tightly it binds."""
     if term == E:
         return "e", ATOM
+    if is_chain(term):
+        rest = [f"{SIGNS[link.head]} {_within(link.args[1], SUM)}" for link in term.args]
+        return " ".join([_within(term.args[0].args[0], SUM), *rest]), RELATION
+    if term.head == "eq" and term.args[0].head == "apply" and term.args[0].args[0].label == "within":
+        return " in ".join(_within(arg, SUM) for arg in term.args[0].args[1:]), RELATION
     if term.head in _INFIX:
         sign, strength = _INFIX[term.head]
         return f" {sign} ".join(_within(arg, strength + 1) for arg in term.args), strength
@@ -81,7 +99,7 @@ def _written(term: Term) -> tuple[str, int]:
         case Term("num"):
             return _number(term.value)
         case Term("var" | "word"):
-            return term.name, ATOM
+            return term.name.removesuffix("_"), ATOM  # the reader's mark that keeps X apart from X_i
         case Term("add", (first, *rest)):
             return _within(first, SUM) + "".join(map(_summand, rest)), SUM
         case Term("neg", (inner,)):
@@ -92,22 +110,34 @@ def _written(term: Term) -> tuple[str, int]:
             return sign.join([text, *(_within(arg, POWER) for arg in rest)]), strength
         case Term("pow", (base, exponent)):
             return f"{_within(base, ATOM)}^{_within(exponent, ATOM)}", POWER
+        case Term("forall" | "exists", (body, index, low, high)) if is_about_members(term):
+            ends = f"{_within(low, SUM)} <= {index} <= {_within(high, SUM)}"
+            if high == INFINITY:
+                ends = f"{index}" if low == ONE else f"{index} >= {_within(low, SUM)}"
+            return f"{_within(body, OR)} for {'all' if term.head == 'forall' else 'some'} {ends}", QUANTIFIER
         case Term("not", (inner,)):
             return "not " + _within(inner, NOT), NOT
     return _named(term)
 
 
+def _subscript(indices: tuple[Term, ...]) -> str:
+    text = _list(indices)
+    return f"_{text}" if text.isdigit() or len(text) == 1 else f"_{{{text}}}"
+
+
 def _named(term: Term) -> tuple[str, int]:
     match term:
         case Term("at", (family, *indices)):
-            index = _list(tuple(indices))
-            return f"{family}_{index if index.isalnum() else '{' + index + '}'}", ATOM
+            return f"{family}{_subscript(tuple(indices))}", ATOM
         case Term("apply", (function, *args)):
             return f"{function}({_list(tuple(args))})", ATOM
         case Term("E", (inner,)):
-            return f"E[{inner}]", ATOM
+            # E[X - mu]^2 is often meant as a variance, so a power of this gets brackets.
+            return f"E[{inner}]", POWER if inner.head in ("add", "sum") else ATOM
         case Term("big_o" | "soft_o", (left, right)):
             return f"{left} = {'O' if term.head == 'big_o' else 'Õ'}({right})", RELATION
+        case Term("defined", (inner,)) if inner.head in ("var", "at"):
+            return f"{inner} real", RELATION
         case Term("integer" | "random" | "event" | "defined", (inner,)):
             return f"{inner} {term.head}", RELATION
         case Term("iid", (family,)):
@@ -121,7 +151,7 @@ def _named(term: Term) -> tuple[str, int]:
         case Term("regret", (horizon,)):
             return f"R({horizon})", ATOM
         case Term("pulls", (arm, horizon)):
-            return f"N_{_within(arm, ATOM)}({horizon})", ATOM
+            return f"N{_subscript((arm,))}({horizon})", ATOM
         case Term("limit", (body, x, point, side)) if side.name == "both":
             return f"limit({_list((body, x, point))})", ATOM
     return term.head + f"({_list(term.args)})" * bool(term.args), ATOM

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, conditions, functions, symbols
+from bounds.reading.formula import arithmetic, conditions, experiment, functions, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
 from symbolic.terms import Term, call, var
 from symbolic.terms.vocabulary import ARITY
@@ -38,6 +38,7 @@ def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str
     is_bracket = following.is_("group", *functions.BRACKETS)
     content = functions.inside(following) if is_bracket else following
     subscript = node.script("sub")
+    name = name.rstrip("'") if name[:1] in "PE" else name
     if name == "P" and is_bracket:
         is_outcome = content.kind in ("name", "num") and not content.text[0].isupper()
         return (
@@ -109,6 +110,8 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
     value = call(name, argument)
     marks = [script for script in head.scripts if _names_measure(script)]
     measure = "".join(map(outline, marks))
+    if reader.scope.bandit and name != "Var" and measure in ("'", "_(nu')", "_(nu)"):
+        value, marks, measure = call("primed", value) if "'" in measure else value, [], ""
     reader.measures.add(measure)
     reader.is_unsure |= bool(marks)
     if marks:
@@ -116,7 +119,7 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
         reader.vague[why] = None
         if reader.several_measures or any(symbols.mentions(mark, reader.bound) for mark in marks):
             value = call("apply", var(f'"{name}{measure}"'), *_varying(reader, marks), _as_value(argument))
-    powers = [script for script in head.scripts if script not in marks]
+    powers = [script for script in head.scripts if not _names_measure(script)]
     return arithmetic.with_scripts(reader, value, [*powers, *scripts])
 
 
@@ -205,6 +208,8 @@ def _read_divergence(reader: Reader, cursor: Cursor, head: Node) -> Term:
         return reader.opaque(head.text, [], "a divergence without its arguments is not understood")
     bracket = cursor.take()
     content = functions.inside(bracket)
+    if reader.scope.bandit and (between := experiment.divergence(reader, head, content)):
+        return between
     if content.kind not in ("list", "sections") or len(content.operands) != 2:
         raise reader.fail("a divergence takes two arguments", bracket, f"write {head.text}(p, q)")
     sides = content.operands

@@ -324,7 +324,10 @@ def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term
         if binding.items[0].is_("op") or binding.kind == "chain":
             raise reader.unexpected(binding)
         return call(HEADS[qualifier.text[-2:]], call("P", reader.event(body)), reader.value(binding))
-    if qualifier.text == "exists" or (qualifier.text in ("forall", "if") and reader.in_brackets):
+    if qualifier.text == "exists" or (
+        qualifier.text in ("forall", "if")
+        and (reader.in_brackets or ranges.is_subscript(reader, binding, body))
+    ):
         return ranges.quantified(reader, "exists" if qualifier.text == "exists" else "forall", binding, body)
     statement = reader.condition(body)
     tests = [reader.condition(part) for part in shared(binding.listed()) if not symbols.is_symbol(part)]

@@ -4,21 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
-from difflib import get_close_matches
 
-from bounds.reading.formula import chance, functions, symbols
-from bounds.reading.formula.nodes import Node, joined, outline, unbraced
+from bounds.reading.formula import chance, experiment, functions, symbols
+from bounds.reading.formula.nodes import Node, joined
 from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Reader
 from bounds.reading.formula.scope import Scope
-from symbolic.terms import INFINITY, Term, call, conjuncts, subterms, var, word
+from symbolic.terms import INFINITY, Term, call, conjuncts, subterms, var
 
-_ARMS = ("gaussian", "bernoulli", "poisson")
-# Each policy, with the name of its parameter.
-_POLICIES = {
-    "ucb": "delta", "index": "index", "greedy": None, "epsilon_greedy": "epsilon", "uniform": None,
-    "round_robin": None, "explore_then_commit": "m", "thompson": None, "kl_ucb": None, "sequential": "u",
-}  # fmt: skip
 _SIGNS = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 _FILLER = ("is", "are", "be", "a", "an")
 
@@ -46,7 +39,7 @@ def declared_by(parts: Sequence[Node]) -> Scope:
         is_ranged = all(side.kind in ("name", "num", "group", "set") for side in sides) and len(names) == 1
         if names and (is_ranged or (sides[0].kind == "name" and part.signs[0].text in ("=", ":="))):
             constants |= {"e", "pi"} & {names[0]}
-    is_bandit = any(part.items[0].is_("keyword", "arms", "policy") for part in parts)
+    is_bandit = any(part.items[0].is_("keyword", *experiment.KEYWORDS) for part in parts)
     return Scope(values=frozenset(constants), families=frozenset(families), bandit=is_bandit)
 
 
@@ -127,8 +120,8 @@ def _with_shared_ends(parts: list[Node]) -> list[Node]:
 
 def _read_one(reader: Reader, part: Node) -> list[Term]:
     items = part.items
-    if items[0].is_("keyword", "arms", "policy"):
-        return [_read_experiment(reader, items)]
+    if items[0].is_("keyword", *experiment.KEYWORDS):
+        return [experiment.read_declaration(reader, items)]
     if part.kind == "qualified" and part.children[-2].is_("qualifier", "forall", "if"):
         return _read_quantified(reader, part)
     if part.kind == "chain":
@@ -243,30 +236,3 @@ def _sorts(facts: Sequence[Term], scope: Scope) -> list[Term]:
             capitals = sorted(name for name in symbol.free if name[0].isupper())
             names += [symbol.name] if symbol.head == "var" else capitals[:1] * known.isdisjoint(symbol.free)
     return [call("random", var(name)) for name in names if name not in events]
-
-
-def _read_experiment(reader: Reader, items: Sequence[Node]) -> Term:
-    head, known = items[0].text, _ARMS if items[0].text == "arms" else tuple(_POLICIES)
-    if (
-        len(items) < 2
-        or (name := items[1].text.lower().replace("-", "_").replace("normal", "gaussian")) not in known
-    ):
-        place = items[min(1, len(items) - 1)]
-        close = get_close_matches(place.text.lower(), known, 1)
-        hint = f"did you mean `{close[0]}`?" if close else f"choose from {', '.join(known)}"
-        raise reader.fail(f"unknown {'family of arms' if head == 'arms' else 'policy'}", place, hint)
-    if len(items) > 3 or (len(items) == 3 and not items[2].is_("group", "()", "[]")):
-        raise reader.fail("a comma is missing here", items[-1])
-    arguments = list(unbraced(items[2].content).listed()) if len(items) == 3 else []
-    if head == "policy":
-        parameter = _POLICIES[name]
-        if len(arguments) != (parameter is not None):
-            hint = f"write `policy {name}({parameter})`" if parameter else f"write `policy {name}`"
-            raise reader.fail(
-                f"`{name}` takes {'one parameter' if parameter else 'no parameter'}", items[-1], hint
-            )
-        if arguments and arguments[0].kind == "chain" and arguments[0].signs[0].text == "=":
-            label, arguments[0] = arguments[0].children[0], joined("chain", arguments[0].children[2:])
-            if outline(label) != parameter and name == "ucb":
-                raise reader.fail(f"the parameter of `{name}` is `{parameter}`", label)
-    return call(head, word(name), *map(reader.value, arguments))

@@ -149,7 +149,7 @@ class Lexer:
             self.emit("big", letters, end)
         elif match := _COMPOUND.match(self.text, here):
             self.emit(*WORDS[match[0]], match.end())
-        elif self.follows("keyword") and self.tokens[-1].text in ("arms", "policy"):
+        elif self.follows("keyword") and self.tokens[-1].text in ("arms", "alternative", "policy"):
             name = re.compile(r"[\w-]+").match(self.text, here)
             self.emit("name", name[0] if name else letters, name.end() if name else end)
         else:

@@ -182,6 +182,11 @@ def _next(end: Term, step: int) -> Term:
     return (end if is_whole else call("floor" if step > 0 else "ceil", end)) + step
 
 
+def is_subscript(reader: Reader, binding: Node, body: Node) -> bool:
+    """Whether what a quantifier binds selects members of a family."""
+    return not set(index_names(reader, binding)).isdisjoint(_letters(reader, _subscripted([body])))
+
+
 def quantified(reader: Reader, head: str, binding: Node, body: Node) -> Term:
     """`for all i <= n` and `there exists t` around a condition."""
 

@@ -47,7 +47,7 @@ _CALLS = _table("big", "max_over min_over sum_arms")
 KEYWORDS = _table(
     "keyword",
     "integer:integers real:reals random event:events iid:IID subgaussian:subGaussian,subG positive "
-    "nonnegative negative defined arms policy",
+    "nonnegative negative defined arms alternative policy",
 )
 _LOGIC = (
     _each("and", "and", "and AND")

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic
+from bounds.reading.formula import arithmetic, experiment
 from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
 from bounds.reading.formula.spellings import GREEK
 from symbolic.terms import PI, E, Term, call, var
@@ -19,7 +19,6 @@ _USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "psi", "Psi", "phi",
 _USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
 _ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
-_BANDIT_REGRET = frozenset(["R", "Rbar", "Regret", "regret", "Reg"])
 
 
 @dataclass
@@ -155,7 +154,7 @@ def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:
     if name is not None and not is_bound:
         reader.is_unsure = True
         known = reader.scope.families | reader.seen.families
-        is_gap = reader.scope.bandit and stem == "Delta"
+        is_gap = reader.scope.bandit and stem in experiment.FAMILIES
         if name in reader.scope.names or not (is_gap or stem in known or f"{stem}_" in known):
             return None
     # X and X_i are different symbols. Whichever the hypotheses name first keeps the plain name.
@@ -166,7 +165,7 @@ def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:
 
 
 def _alone(reader: Reader, symbol: Symbol) -> Term:
-    if reader.scope.bandit and (special := _of_experiment(reader, symbol, ())):
+    if reader.scope.bandit and (special := experiment.quantity(reader, symbol.stem, symbol.indices, ())):
         return special
     if member := _member(reader, symbol):
         return call("at", *member)
@@ -184,25 +183,15 @@ def _alone(reader: Reader, symbol: Symbol) -> Term:
 
 
 def _applied(reader: Reader, symbol: Symbol, arguments: tuple[Term, ...]) -> Term:
-    if reader.scope.bandit and (special := _of_experiment(reader, symbol, arguments)):
+    if reader.scope.bandit and (
+        special := experiment.quantity(reader, symbol.stem, symbol.indices, arguments)
+    ):
         return special
     if member := _member(reader, symbol):
         return call("at", *member, *arguments)
     name = _name(symbol) or symbol.stem
     reader.functions.add(name)
     return call("apply", var(name), *arguments)
-
-
-def _of_experiment(reader: Reader, symbol: Symbol, arguments: tuple[Term, ...]) -> Term | None:
-    """The quantities that `arms` and `policy` define."""
-    count = len(symbol.indices), len(arguments)
-    if symbol.stem in ("tau", "error") and count == (0, 0) and symbol.stem not in reader.bound:
-        return call(symbol.stem)
-    if symbol.stem in _BANDIT_REGRET and sum(count) == 1:
-        return call("regret", *arguments, *map(reader.value, symbol.indices))
-    if symbol.stem in ("N", "T") and (count == (1, 1) or (count == (2, 0) and symbol.stem == "N")):
-        return call("pulls", *map(reader.value, symbol.indices), *arguments)
-    return None
 
 
 def _arguments(reader: Reader, bracket: Node) -> tuple[Term, ...]:
@@ -225,7 +214,7 @@ def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
         return True
     if bracket.gap >= Gap.THIN or name in ("e", "pi") or content.kind == "chain":
         return False
-    if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in {*_BANDIT_REGRET, "N"}):
+    if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in experiment.FUNCTIONS):
         return True
     is_atom = len(content.items) == 1 and content.kind not in ("frac", "root", "func", "group")
     is_decorated = bool(symbol.indices) or symbol.stem not in GREEK and len(symbol.stem) > 1
