@@ -17,10 +17,8 @@ Value = Any  # fmpq or arb; they mix in arithmetic
 PRECISIONS = (96, 384, 2048, 12_000)
 MOST_TERMS = 200_000  # over all the sums in one evaluation
 _MOST_EXACT_BITS = 20_000
-_ARB_FUNCTIONS = frozenset(
-    ["exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "erf"]
-)  # fmt: skip
-
+_CIRCULAR = ("sin", "cos", "tan", "asin", "acos", "atan")
+_ARB_FUNCTIONS = frozenset({"exp", "log", "erf", *_CIRCULAR, *(name + "h" for name in _CIRCULAR)})
 _CONDITIONS = frozenset({*SIGNS_OF, *CONNECTIVES, "forall", "exists", "integer", "true", "false"})
 
 

@@ -183,7 +183,7 @@ class Context:
 
     def _signs_by_shape(self, base: Term, algebra: Algebra) -> Signs:
         if isinstance(base, Polynomial):
-            return self._signs_of_sum(base)
+            return self._signs_of_sum(base) & self._signs_of_difference(base, algebra)
         match base:
             case Term("log", (x,)):
                 return self.form_signs(algebra.form(x - 1))
@@ -208,6 +208,19 @@ class Context:
                 rest = {m: base.monomials.get(m, 0) - ratio * fact.monomials.get(m, 0) for m in shared}
                 found &= _sum(_product(_sign_of(ratio), signs), self._signs_of_terms(rest))
         return found
+
+    def _signs_of_difference(self, base: Polynomial, algebra: Algebra) -> Signs:
+        """Both exp and log keep the order: a*exp(u) - b is judged by logarithms, log(a) - log(b) by a - b."""
+        forms = [Form(abs(coefficient), monomial) for monomial, coefficient in base.monomials.items()]
+        if [coefficient > 0 for coefficient in base.monomials.values()] != [True, False]:
+            return ANY_SIGN
+        a, b = map(poly.to_term, forms)
+        if a.head == b.head == "log":
+            return self.form_signs(algebra.form(a.args[0] - b.args[0]))
+        has_exp = any(part.head == "exp" and part.free for form in forms for part, _ in form.powers)
+        if has_exp and all(self.form_signs(form) == SIGNS_OF["gt"] for form in forms):
+            return self.form_signs(algebra.form(call("log", a / b)))
+        return ANY_SIGN
 
     def _signs_of_terms(self, monomials: poly.Monomials) -> Signs:
         forms = [Form(coefficient, monomial) for monomial, coefficient in monomials.items() if coefficient]

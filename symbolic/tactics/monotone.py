@@ -42,6 +42,8 @@ def entering(view: View, then: Tactic) -> Tactic:
             if len(context.base_signs(base)) > 1:
                 samples = search.samples(goal, base)
                 strict = call("gt" if samples.sign(base) == 1 else "lt", base, 0)
+                if inner := _away_from_its_zero(base, goal):
+                    return search.by(logic.cases, goal, inner, then=[tactic, None])
                 if strict not in goal.given:
                     if 0 in samples.signs(base):
                         return search.by(logic.cases, goal, strict, then=[tactic, None])
@@ -55,6 +57,17 @@ def entering(view: View, then: Tactic) -> Tactic:
         return restated(goal, view.function, then)(goal, search)
 
     return tactic
+
+
+def _away_from_its_zero(base: Term, goal: Claim) -> Term | None:
+    """That a variable is not at the closed end of its range where the base vanishes."""
+    context = context_of(goal.given)
+    for x in map(var, sorted(base.free)):
+        for head, stated in zip(("gt", "lt"), analysis.bounds_on(x, goal.given), strict=True):
+            for end, _ in stated:
+                if not context.holds(call(head, x, end)) and context.algebra.is_zero(replace(base, {x: end})):
+                    return call(head, x, end)
+    return None
 
 
 def _from_an_end(x: Term, direction: int, goal: Claim, search: Search) -> Proof | None:

@@ -37,17 +37,21 @@ def exponential_sides(goal: Claim, search: Search) -> Iterator[tuple[Form, Form]
             yield (poly.minus(rest), alone) if sign > 0 else (poly.minus(alone), rest)
 
 
-def by_logarithms(goal: Claim, search: Search) -> Proof | None:
+def by_logarithms(goal: Claim, search: Search, *, may_split: bool = False) -> Proof | None:
     """For two sides that are products, where logarithms leave no exponential behind."""
     if len(poly.collect(_sum_of(goal), lambda base: base.head == "exp" and bool(base.free))) != 2:
         return None
     for small, large in exponential_sides(goal, search):
-        if search.samples(goal, to_term(small)).sign(to_term(small)) is None:
+        signs = search.samples(goal, to_term(small)).signs(to_term(small))
+        if -1 not in signs and 0 not in signs:
+            return compared(goal, small, large, then=step(algebra.logarithms))(goal, search)
+        if (may_split or -1 not in signs) and call("gt", to_term(small), 0) not in goal.given:
             return search.by(logic.cases, goal, call("gt", to_term(small), 0))
-        if goal.statement.head != "eq" and 0 in search.samples(goal).signs(to_term(small)):
-            return search.by(logic.cases, goal, call("gt", to_term(small), 0))
-        return compared(goal, small, large, then=step(algebra.logarithms))(goal, search)
     return None
+
+
+def by_logarithms_where_positive(goal: Claim, search: Search) -> Proof | None:
+    return by_logarithms(goal, search, may_split=True)
 
 
 def by_exponentials(goal: Claim, search: Search) -> Proof | None:
@@ -73,8 +77,9 @@ def by_squaring(goal: Claim, search: Search) -> Proof | None:
         base for base, e in atoms(form) if isinstance(base, Polynomial) and base.free and e.denominator == 2
     ]
     tactics = []
-    for radicand in sorted(set(radicands), key=poly.order, reverse=True)[:2]:
-        groups = poly.collect(form, radicand.__eq__)
+    singly = [{radicand} for radicand in sorted(set(radicands), key=poly.order, reverse=True)[:2]]
+    for chosen in [set(radicands)] * (len(set(radicands)) > 1) + singly:
+        groups = poly.collect(form, chosen.__contains__)
         if len(groups) != 2 or poly.EMPTY not in groups:
             continue
         rest = groups[poly.EMPTY]

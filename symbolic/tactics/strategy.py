@@ -1,6 +1,6 @@
 """Which tactics to try on a goal, and in what order."""
 
-from symbolic.kernel.polynomials import to_term
+from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import algebra, logic
 from symbolic.search import Search, Tactic, first_of, step
@@ -9,7 +9,7 @@ from symbolic.tactics.extremes import by_extremes
 from symbolic.tactics.factors import by_factors, open_factors
 from symbolic.tactics.leaves import by_bisection, by_z3, closing
 from symbolic.tactics.monotone import by_monotonicity
-from symbolic.tactics.shapes import ORDERS, core_of, gap_form, is_algebraic, restated
+from symbolic.tactics.shapes import ORDERS, atoms, core_of, gap_form, is_algebraic, restated
 from symbolic.terms import Claim, call
 from symbolic.terms.vocabulary import BINDERS
 
@@ -109,11 +109,15 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
             variables.by_a_new_variable,
             lemmas.by_tangents,
         ]
-    tactics += [by_monotonicity, sides.by_squaring]
+    roots_hide_functions = any(
+        base.head == "add" and not is_algebraic(Form(1, frozenset([(base, 1)]))) for base, _ in atoms(form)
+    )
+    tactics += [by_monotonicity, sides.by_squaring][:: -1 if roots_hide_functions else 1]
+    tactics.append(sides.by_logarithms_where_positive)
     if len(body.free) > 1:
         tactics += [lemmas.by_a_bound, by_extremes]
     else:
-        tactics += [sides.by_logarithms, lemmas.by_a_bound]
+        tactics += [lemmas.by_a_bound]
     tactics += [hypotheses.by_contraposition, piecewise.by_alternatives, by_bisection(4000)]
     return [*tactics, by_z3(1500)] if is_algebraic(gap_form(goal)) else tactics
 

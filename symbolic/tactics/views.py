@@ -13,6 +13,7 @@ from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
 from symbolic.search import Search
+from symbolic.tactics.roots import roots
 from symbolic.tactics.shapes import TRANSCENDENTAL, atoms, core_of, doubtful, gap_form, quotient
 from symbolic.tactics.sides import exponential_sides
 from symbolic.terms import Claim, Term, call, var
@@ -42,8 +43,11 @@ def views(goal: Claim, search: Search) -> list[View]:
                 continue
             if to_term(slope).size < _MOST_SIZE:
                 samples = search.samples(goal, to_term(slope))
-                splits = (samples.sign(to_term(slope)) is None) + 2 * (samples.sign(to_term(divisor)) is None)
-                cost = _difficulty(slope, x, context) + 5 * splits + 0.3 * len(divisor.powers)
+                cost = _difficulty(slope, x, context) + 0.3 * len(divisor.powers)
+                if samples.sign(to_term(divisor)) is None:
+                    cost += 10
+                if samples.sign(to_term(slope)) is None:
+                    cost += _cost_of_splitting(slope, x, context)
                 found[x, function] = View(x, function, slope, divisor, logs_of, cost)
     return sorted(found.values(), key=lambda view: view.cost)
 
@@ -74,6 +78,13 @@ def _leading(form: Form, x: Term) -> list[Form]:
     return [Form(1, frozenset(power for power in top.powers if x.name in power[0].free))] * (
         len(by_power) > 1
     )
+
+
+def _cost_of_splitting(slope: Form, x: Term, context: Context) -> float:
+    """With other variables about, the turning point gets put into the gap: a long one makes a mess."""
+    if len(to_term(slope).free) < 2:
+        return 5
+    return 3 + min([root.size for root in roots(slope, x, context)], default=8) / 1.5
 
 
 def _difficulty(slope: Form, x: Term, context: Context) -> float:
