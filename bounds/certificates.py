@@ -29,7 +29,7 @@ def proofs_in(stored: object) -> list[Any]:
 
 
 def proved_by(stored: object) -> list[Claim]:
-    """The claims that a certificate proves. Raises InputError, or Stopped, with the reason for refusing it."""
+    """The claims that a certificate proves. Raises InputError, or Stopped, with the reason to refuse it."""
     try:
         text = json.dumps(stored)
     except (TypeError, ValueError, RecursionError):

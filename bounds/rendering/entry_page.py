@@ -121,7 +121,7 @@ class EntryPage:
             f"- **Supported, not proved:** {counted(len(supported), 'step') if supported else 'nothing'}.",
             *[f"  - {statement}" for statement in supported],
             f"- **Assumed:** {'; '.join(assumed) or 'nothing beyond the stated hypotheses'}.",
-            f"- **Refuted:** {counted(counts[Verdict.REFUTED], 'false claim')}, to show that the check can fail.",
+            f"- **Refuted:** {counted(counts[Verdict.REFUTED], 'false claim')}.",
             "- **Not checked:** the words that join one formula to the next.",
         ]
         return "\n".join(lines)

@@ -10,13 +10,11 @@ from bounds.rendering import markdown as md
 from symbolic.evidence import Verdict
 
 FILLS = {Verdict.PROVED: "#d3f0dc", Verdict.SUPPORTED: "#d6e9f8"}
-LEGEND = f"""\
-| verdict | meaning |
-| --- | --- |
-| {md.verdict(Verdict.PROVED)} | It holds on the whole domain. The kernel accepted a certificate, which `bounds recheck` replays. |
-| {md.verdict(Verdict.SUPPORTED)} | There is no proof here. It survived a search or a simulation, whose extent its page states. |
-| {md.verdict(Verdict.REFUTED)} | A counterexample was confirmed: exactly, by intervals, or on fresh samples at error level 1e-6. |
-| 📌 **assumed** | A textbook fact that a proof takes by name. |"""
+MEANINGS = {
+    Verdict.PROVED: "It holds on the whole domain: the kernel accepted a certificate.",
+    Verdict.SUPPORTED: "There is no proof here. It survived a search or a simulation, whose extent is stated.",
+    Verdict.REFUTED: "A counterexample was confirmed: exactly, by intervals, or on fresh samples.",
+}
 
 
 class Summary(TypedDict):
@@ -57,7 +55,8 @@ def render_index(catalogue: Catalogue, summaries: Mapping[str, Summary]) -> str:
         _graph(entries, summaries),
         "An arrow leads from a result to one that uses it. Green is proved, and blue is supported.",
         "## Verdicts",
-        LEGEND,
+        md.table(("verdict", "meaning"), [(md.verdict(verdict), text) for verdict, text in MEANINGS.items()]),
+        "A textbook fact that a proof takes by name, without checking it, is marked 📌 **assumed**.",
         "`bounds verify` writes this folder.\n",
     )
 

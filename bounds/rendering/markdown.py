@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from symbolic.terms.latex import latex
-
 from bounds.rendering.text import assignments, command_for, hypotheses, line_ranges, printable, tally
 from bounds.results import MISTAKES, Document, Explanation, Step
 from symbolic.evidence import Outcome, Support, Verdict
 from symbolic.terms import Term, plain
+from symbolic.terms.latex import latex
 
 MARKS = {
     Verdict.PROVED: "✅",
@@ -20,13 +19,14 @@ MARKS = {
     Verdict.UNKNOWN: "❔",
     Verdict.UNREAD: "❔",
 }
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "<span>$</span>"}
-_SPECIAL = re.compile(r"[&<>$\\`*_\[\]|#~!@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]")
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "$": "<span>$</span>"}
+_SPECIAL = re.compile(r"[&<>$\\`*_\[\]|#~@]|:(?=\S)|(?<=www)\.|^[-+=]")
 
 
 def escape(text: str) -> str:
     """Text, on one line, that Markdown shows as it is."""
-    return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), printable(text).strip())
+    escaped = _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), printable(text).strip())
+    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", escaped)
 
 
 def _ticks(text: str, least: int) -> str:
@@ -53,9 +53,7 @@ def verdict(value: Verdict) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |" for line in lines
-    )
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
 
 
 def folded(summary: str, body: str) -> str:

@@ -1,11 +1,10 @@
 """Results as a Jupyter notebook shows them: Markdown, with the mathematics between dollars."""
 
-from symbolic.terms.latex import latex
-
 from bounds.rendering.markdown import code, escape, table
 from bounds.rendering.text import assignments, tally
 from bounds.results import Document, Result
 from symbolic.terms import Term
+from symbolic.terms.latex import latex
 
 
 def _math(term: Term) -> str:

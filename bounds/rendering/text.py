@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from rich.cells import cell_len
 
 from symbolic.evidence import Verdict
-from symbolic.terms import Claim, Term, call, conjuncts, plain
-from symbolic.terms.plain import SIGNS
+from symbolic.terms import INFINITY, ONE, TRUE, Claim, Term, call, conjuncts, plain
 
 WIDEST = 100  # characters of a source line that are shown
 
@@ -72,16 +71,11 @@ def command_for(claim: Claim, seed: int = 0) -> str:
 
 
 def chained(conditions: Iterable[Term]) -> list[str]:
-    """Conditions as people write them: `0 < x < 1`, and no `X random` beside the law of X."""
-    parts = [part for condition in conditions for part in conjuncts(condition)]
-    with_laws = {call("random", part.args[0]) for part in parts if part.head == "distributed"}
+    """Conditions as people write them: `0 < x < 1` for the two that it stands for."""
     written: list[str] = []
-    previous = None
-    for part in (part for part in parts if part not in with_laws):
-        continues = (
-            previous and previous.head in SIGNS and part.head in SIGNS and previous.args[1] == part.args[0]
-        )
-        if continues and previous and {previous.head[0], part.head[0]} != {"l", "g"} and part.args[0].free:
+    previous = TRUE
+    for part in (part for condition in conditions for part in conjuncts(condition)):
+        if _continues(previous, part):
             written[-1] += plain(part).removeprefix(plain(part.args[0]))
         else:
             written.append(plain(part))
@@ -89,5 +83,21 @@ def chained(conditions: Iterable[Term]) -> list[str]:
     return written
 
 
+def _continues(first: Term, second: Term) -> bool:
+    one_way = any({first.head, second.head} <= signs for signs in ({"lt", "le", "eq"}, {"gt", "ge", "eq"}))
+    return one_way and first.args[1] == second.args[0] and bool(second.args[0].free)
+
+
 def hypotheses(claim: Claim | None) -> list[str]:
-    return chained(claim.given) if claim else []
+    """As they are typed: `X_i iid, 0 <= X_i <= 1`, with no `X random` where that goes without saying."""
+    parts = [_of_each_member(part) for part in claim.given] if claim else []
+    evident = {call("random", part.args[0]) for part in parts if part.head in ("distributed", "iid")}
+    return chained(part for part in parts if part not in evident)
+
+
+def _of_each_member(hypothesis: Term) -> Term:
+    return (
+        hypothesis.args[0]
+        if hypothesis.head == "forall" and hypothesis.args[2:] == (ONE, INFINITY)
+        else hypothesis
+    )

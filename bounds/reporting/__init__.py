@@ -1,1 +1,1 @@
-"""Gather what a written report shows beyond the verdicts, and write it: for the catalogue, and for `--out`."""
+"""Gather what a report shows beyond the verdicts, and write it: for the catalogue, and for `--out`."""

@@ -67,7 +67,7 @@ def _draw(text: str, settings: Settings) -> tuple[str, str, str]:
         f"Each simulated point is the mean of {request.runs:,} runs; bands are two standard errors." * sampled
     )
     if span := request.worst:
-        caption += f" It is the worst of {WORST_POINTS} values of {span.name}, from {num(span.low)} to {num(span.high)}."
+        caption += f" It is the worst over {WORST_POINTS} values of {span.name}."
     return request.title, caption.strip(), svg(chart)
 
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from typing import Any
 
-from symbolic.terms.latex import latex
-
 from bounds.certificates import bundle, serialized
 from bounds.entries import Catalogue, Entry, main_steps
 from bounds.output import Folder
@@ -19,6 +17,7 @@ from bounds.reporting.figures import draw_all
 from bounds.results import FORMAT, Document, weakest
 from bounds.workers import Progress
 from symbolic.evidence import Settings, Verdict
+from symbolic.terms.latex import latex
 
 INDEX, SUMMARIES = "README.md", ".bounds-index"
 _OF_AN_ENTRY = re.compile(r"figures/(.+)-(?:step|figure)-\d+\.svg|certificates/(.+)\.json|([^/]+)\.md")
@@ -80,7 +79,7 @@ def _check(entry: Entry, catalogue: Catalogue, settings: Settings) -> Checked:
     steps = document.steps
     explanations = explain_all(steps, [is_featured(step) for step in steps], settings)
     files, pictures = dict(drawn.files), {}
-    for index, (step, explanation) in enumerate(zip(steps, explanations, strict=True)):
+    for index, explanation in enumerate(explanations):
         if explanation.picture:
             pictures[index] = f"figures/{entry.name}-step-{index + 1}.svg"
             files[pictures[index]] = explanation.picture
