@@ -140,6 +140,8 @@ class Step(Result):
     uses: tuple[int, ...] = ()  # the lines of the hypotheses and earlier steps that the verdict used
     conventions: tuple[str, ...] = ()  # the conventions that it used, in plain syntax
     quiet: bool = False  # conditional only by convention, so a report folds it away
+    role: str = "step"  # or "implication", "equivalence", "sufficient" or "solving"
+    builds_on: tuple[int, ...] = ()  # the earlier steps that it used, as indices into the document's
     leans_on: tuple[int, ...] = ()  # the unproved steps that it rests on, as indices into the document's
     assumes: tuple[str, ...] = ()  # the names of the assumptions that it rests on
     expected: Verdict | None = None  # from a `bounds: expect` directive
@@ -193,6 +195,15 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Hypothesis:
+    """Something that a document's text assumes or defines."""
+
+    term: Term
+    place: Place
+    is_definition: bool
+
+
+@dataclass(frozen=True)
 class Assumption:
     """A fact that a document takes without proof, by a `bounds: assume NAME` directive."""
 
@@ -210,6 +221,7 @@ class Document:
     error: str | None = None  # why the file could not be checked at all
     problems: tuple[Problem, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
+    hypotheses: tuple[Hypothesis, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
