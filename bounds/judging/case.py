@@ -1,0 +1,296 @@
+"""A step made ready for the engines: definitions put in, atoms named, and its symbols sorted out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bounds.judging import notation
+from bounds.judging.conventions import WHOLE, Kind, kinds_of, typical_range, usual_ranges
+from bounds.judging.task import Protection, Task
+from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.model import Reach
+from bounds.reading.derivation.symbols import bounded_by, families_in
+from symbolic.terms import Claim, Term, call, conjuncts, subterms, var
+from symbolic.terms.vocabulary import BANDITS, RELATIONS
+
+
+@dataclass(frozen=True)
+class Case:
+    """`line` is what was written. As a rule it is the claim, but under a requirement it is the hypothesis."""
+
+    task: Task
+    written: Term  # the line before its definitions were put in
+    line: Term
+    other: Term | None  # the premise, or the requirement
+    is_assumed: bool  # the line must imply `other`
+    given: tuple[Term, ...]
+    implied: tuple[Term, ...]
+    facts: tuple[Term, ...]  # those of task.earlier, in its order and in the same terms as the line
+    extra: tuple[Term, ...] = ()  # the facts that are taken as true
+    is_guess: bool = False  # that `other` is its premise
+
+    @classmethod
+    def of(cls, task: Task, written: Term, *, is_assumed: bool = False) -> Case:
+        earlier = (*task.earlier.proved, *task.earlier.unproved, *task.earlier.mistaken)
+        stated = (written, *([task.premise] if task.premise else []))
+        terms = [notation.expanded(term, task.definitions) for term in (*stated, *task.given, *earlier)]
+        if not any(term.heads & BANDITS.keys() for term in terms):
+            terms = notation.with_atoms_named(terms)
+        own, given, facts = (
+            terms[: len(stated)],
+            terms[len(stated) : len(terms) - len(earlier)],
+            terms[len(terms) - len(earlier) :],
+        )
+        defined = {definition.args[0] for definition in task.definitions}
+        given = [
+            h
+            for h in given
+            if not (
+                h.head in ("random", "event") and h.args[0] in defined and h.args[0].name not in own[0].free
+            )
+        ]
+        declared = {h.args[0].name for h in given if h.head in ("random", "event")}
+        implied = []
+        if not any(term.heads & BANDITS.keys() for term in terms):
+            numbers = set(task.reals) | {
+                h.args[0].name for h in given if h.head == "integer" and h.args[0].head == "var"
+            }
+            implied = notation.sorts_implied([*own, *given, *facts], declared, numbers - declared)
+            implied += notation.counts_implied(own, _ranged(given))
+        unique = tuple(term for term in dict.fromkeys(implied) if term not in given)
+        return cls(
+            task,
+            written,
+            own[0],
+            own[1] if task.premise else None,
+            is_assumed,
+            tuple(given),
+            unique,
+            tuple(facts),
+        )
+
+    def assuming(self, facts: Iterable[Term]) -> Case:
+        return replace(self, extra=tuple(facts))
+
+    def with_line(self, written: Term) -> Term:
+        """An edit of the written line, in the same terms as `line`."""
+        return Case.of(self.task, written).line
+
+    def claim(self, *more: Term, line: Term | None = None, whole: bool = False) -> Claim:
+        """With the hypotheses that bear on it. `whole` adds those on random variables that it does not mention."""
+        line = line or self.line
+        statement, premise = (self.other, line) if self.is_assumed and self.other else (line, self.other)
+        start = statement.free | (premise.free if premise else frozenset())
+        hypotheses = [*self.given, *self.implied, *self.extra]
+        if not whole:
+            hypotheses = _without_strangers(
+                hypotheses, start.union(*[fact.free for fact in self.extra]), self.random
+            )
+        near = connected(start, [part for h in (*hypotheses, *more) for part in conjuncts(h)])
+        return Claim(statement, (*near, *([premise] if premise else [])))
+
+    @cached_property
+    def random(self) -> frozenset[str]:
+        return frozenset(
+            h.args[0].name for h in (*self.given, *self.implied) if h.head in ("random", "event")
+        )
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        return self.line.free | (self.other.free if self.other else frozenset())
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """Of the numbers in the claim, as opposed to its random variables and families."""
+        claim = self.claim()
+        terms = (claim.statement, *claim.given)
+        functions = {part.args[0].name for term in terms for part in subterms(term) if part.head == "apply"}
+        return kinds_of(claim.free - self.random - functions.union(*map(families_in, terms)), terms)
+
+    @cached_property
+    def ranged(self) -> set[str]:
+        return _ranged(self.given) | set(self.task.reals)
+
+    @cached_property
+    def conventions(self) -> tuple[Term, ...]:
+        if self.task.literal:
+            return ()
+        chosen = [
+            term
+            for term in self.task.conventions
+            if term.free <= self.claim().free and not term.free <= self.ranged
+        ]
+        settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
+        usual = [*usual_ranges(self.kinds, settled), *self._of_defined()]
+        whole = [
+            name
+            for name, kind in self.kinds.items()
+            if kind in WHOLE and name not in self.task.reals and self._may_count(name)
+        ]
+        usual += [call("integer", var(name)) for name in whole]
+        known = {*self.given, *self.implied}
+        return tuple(term for term in dict.fromkeys([*chosen, *usual]) if term not in known)
+
+    def _may_count(self, name: str) -> bool:
+        """ "T > 0" speaks of a real number, "T >= 2" of a count."""
+        strict = (h for h in self.given if h.head in ("gt", "lt", "eq") and var(name) in h.args)
+        return not any(h.head == "eq" or h.free == {name} for h in strict)
+
+    def _of_defined(self) -> Iterator[Term]:
+        """A gap is positive, also where it is defined as a difference of undeclared means."""
+        for definition in self.task.definitions:
+            symbol = definition.args[0]
+            if symbol.head == "var" and stem(symbol.name) == "Delta":
+                (value,) = notation.with_atoms_named([notation.expanded(symbol, self.task.definitions)])
+                if value.free and value.free <= self.kinds.keys() - self.ranged:
+                    yield call("gt", value, 0)
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it can be searched only at small sample sizes."""
+        claim = self.claim()
+        return claim.is_about_chance or not claim.heads.isdisjoint(
+            ("at", "apply", "sum", "product", "factorial", "binomial")
+        )
+
+    @cached_property
+    def typical(self) -> tuple[Term, ...]:
+        """Typical ranges, for the symbols that have no stated one. Nothing is typical of an estimate."""
+        loose = {name: kind for name, kind in self.kinds.items() if name not in self.ranged}
+        loose = {
+            name: kind
+            for name, kind in loose.items()
+            if kind != Kind.OTHER or not notation.is_observed(name) or len(name) == 1
+        }
+        return tuple(
+            term for name, kind in loose.items() for term in typical_range(name, kind, small=self.is_small)
+        )
+
+    @cached_property
+    def is_stated(self) -> bool:
+        """Whether the text gives every symbol a range."""
+        mentioned = set(self.task.reals).union(*[h.free for h in self.given])
+        indices = {part.args[0].name for part in self.implied if part.head == "integer"}
+        loose = self.symbols - mentioned - (indices & {"i", "j"})
+        return not loose and not self.task.cited and not self.is_guess
+
+    @cached_property
+    def sides(self) -> tuple[frozenset[str], frozenset[str]]:
+        if self.other:
+            return self.line.free, self.other.free
+        left, right = self.line.args if len(self.line.args) == 2 else (self.line, self.line)
+        return left.free, right.free
+
+    @property
+    def has_same_symbols(self) -> bool:
+        return self.sides[0] == self.sides[1]
+
+    @cached_property
+    def ties(self) -> list[Term]:
+        """The hypotheses that relate two of its symbols, or one of them and another."""
+        return [h for h in self.claim().given if len(h.free) > 1 and h in (*self.given, *self.extra)]
+
+    @property
+    def is_about_one_symbol(self) -> bool:
+        """`n >= 8/Δ²` says what n is, rather than rewriting an expression."""
+        return not self.other and bool(bounded_by(self.line))
+
+    @cached_property
+    def protection(self) -> Protection | None:
+        """Words that could restrict one of its symbols."""
+        names = self.symbols | self.written.free
+        for found in self.task.protections:
+            about = {name for name in names if not found.stems or stem(name) in found.stems}
+            if about and self._is_reached(found.reach, about):
+                return found
+        return None
+
+    def _is_reached(self, reach: Reach, names: set[str]) -> bool:
+        is_defined = bool(self.task.definitions)
+        match reach:
+            case Reach.CHOICE:
+                return not is_defined and not names <= self.random and not (len(names) == 1 and self.ties)
+            case Reach.CITATION:
+                return (
+                    not self.has_same_symbols
+                    and not is_defined
+                    and not self.ties
+                    and not self._is_self_contained
+                )
+            case Reach.DATA:
+                described = {
+                    name for h in self.given if h.head != "random" and h.head != "event" for name in h.free
+                }
+                return any(
+                    notation.is_observed(name) or name in self.random
+                    for name in names & self.symbols - described
+                )
+            case Reach.MEANING:
+                return not names.isdisjoint(self.symbols)
+        return True
+
+    @property
+    def _is_self_contained(self) -> bool:
+        """Its random variables all have named laws."""
+        named = {name for h in self.given if "distributed" in h.heads for name in h.free}
+        return bool(self.random & self.symbols) and self.random & self.symbols <= named
+
+
+def connected(names: frozenset[str], terms: Sequence[Term]) -> list[Term]:
+    """The terms that share a symbol with `names`, however indirectly; and those that set up an experiment."""
+    reached, count = set(names), -1
+    experiment = [term for term in terms if term.head in ("arms", "policy")]
+    if experiment:
+        return list(terms)
+    while count != len(reached):
+        count = len(reached)
+        reached.update(*[term.free for term in terms if term.free & reached])
+    return [term for term in terms if term.free & reached]
+
+
+def _ranged(given: Iterable[Term]) -> set[str]:
+    """The symbols that are compared with a number."""
+    bounds = [
+        part
+        for h in given
+        for part in conjuncts(h)
+        if part.head in RELATIONS and part.head != "ne" and len(part.free) == 1
+    ]
+    return {side.name for bound in bounds for side in bounded_by(bound) if side.head == "var"}
+
+
+def _without_strangers(hypotheses: list[Term], names: frozenset[str], random: frozenset[str]) -> list[Term]:
+    """Leave out what is said of other random variables, but keep what their laws ask of the parameters."""
+    mine = set(names & random)
+    for _ in hypotheses:
+        mine.update(*[h.free & random for h in hypotheses if h.free & mine and h.head != "independent"])
+    kept = []
+    for hypothesis in hypotheses:
+        if hypothesis.head == "independent" and len(hypothesis.args) > 1:
+            members = [arg for arg in hypothesis.args if arg.free & mine]
+            is_family = any(
+                h.head in ("forall", "iid") and h.free & arg.free for h in hypotheses for arg in members
+            )
+            kept += [call("independent", *members)] if len(members) > 1 or is_family else []
+        elif hypothesis.free & random <= mine:
+            kept.append(hypothesis)
+        else:
+            kept += [
+                need
+                for law in subterms(hypothesis)
+                for need in _parameter_ranges(law)
+                if need.free <= hypothesis.free
+            ]
+    return kept
+
+
+def _parameter_ranges(law: Term) -> Iterator[Term]:
+    match law:
+        case Term("Bernoulli", (p,)) | Term("Binomial", (_, p)):
+            yield from (call("ge", p, 0), call("le", p, 1))
+        case Term("Poisson" | "Exponential", (rate,)):
+            yield call("gt", rate, 0)
+    if law.head == "Binomial":
+        yield from (call("integer", law.args[0]), call("ge", law.args[0], 0))

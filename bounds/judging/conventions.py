@@ -1,0 +1,116 @@
+"""What letters usually mean, for symbols whose range the text does not state."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from fractions import Fraction
+
+from bounds.reading.derivation.caveats import stem
+from symbolic.terms import Term, call, num, subterms, var
+from symbolic.terms.vocabulary import RANGE_BINDERS
+
+
+class Kind(Enum):
+    COUNT = auto()
+    ARMS = auto()
+    HORIZON = auto()
+    ERROR = auto()
+    PROBABILITY = auto()
+    GAP = auto()
+    SCALE = auto()
+    OTHER = auto()
+
+
+_KINDS = {
+    **dict.fromkeys(["n", "N", "m", "k"], Kind.COUNT),
+    **dict.fromkeys(["p", "q"], Kind.PROBABILITY),
+    **dict.fromkeys(["Delta", "epsilon"], Kind.GAP),
+    **dict.fromkeys(["sigma", "eta"], Kind.SCALE),
+    "K": Kind.ARMS,
+    "T": Kind.HORIZON,
+    "delta": Kind.ERROR,
+}
+WHOLE = (Kind.COUNT, Kind.ARMS, Kind.HORIZON)
+
+# The least and the greatest typical value, and three typical values to pin a symbol to.
+_TYPICAL: dict[Kind, tuple[str, str | None, tuple[str, str, str]]] = {
+    Kind.COUNT: ("10", None, ("20", "400", "1000000")),
+    Kind.ARMS: ("2", None, ("2", "5", "20")),
+    Kind.HORIZON: ("100", None, ("1000", "100000", "10000000000")),
+    Kind.ERROR: ("0", "1/10", ("1/10", "1/20", "1/1000")),
+    Kind.PROBABILITY: ("0", "1", ("1/5", "1/2", "3/4")),
+    Kind.GAP: ("0", "1/2", ("1/20", "1/4", "1/10")),
+    Kind.SCALE: ("0", None, ("1/2", "3/2", "4")),
+    Kind.OTHER: ("0", None, ("1/8", "3/4", "5")),
+}
+
+
+def kinds_of(names: Iterable[str], terms: Iterable[Term]) -> dict[str, Kind]:
+    """`t` is a round only beside a horizon or under a logarithm: as often it is a threshold."""
+    kinds = {name: _kind(name) for name in sorted(names)}
+    parts = {part for term in terms for part in subterms(term)}
+    if "t" in kinds and ("T" in kinds or call("log", var("t")) in parts):
+        kinds["t"] = Kind.COUNT
+    ends = {
+        part.args[3]
+        for part in parts
+        if part.head in RANGE_BINDERS and part.head not in ("integral", "limit")
+    }
+    return kinds | {
+        end.name: Kind.COUNT for end in ends if end.head == "var" and kinds.get(end.name) == Kind.OTHER
+    }
+
+
+def _kind(name: str) -> Kind:
+    letter = stem(name)
+    if re.match(rf"{letter}(hat|bar|tilde)", name) or (
+        letter in ("p", "q", "m", "k", "K", "delta") and "(" in name
+    ):
+        return Kind.OTHER
+    return Kind.COUNT if letter == "T" and name != "T" else _KINDS.get(letter, Kind.OTHER)
+
+
+def usual_ranges(kinds: dict[str, Kind], ranged: set[str]) -> Iterator[Term]:
+    for name, kind in kinds.items():
+        symbol = var(name)
+        if kind in WHOLE and name not in ranged:
+            yield call("ge", symbol, 1)
+        elif kind != Kind.OTHER and name not in ranged:
+            yield call("gt", symbol, 0)
+        if kind in (Kind.ERROR, Kind.PROBABILITY) and name not in ranged:
+            yield call("lt", symbol, 1)
+        pulls = kind == Kind.COUNT and "(" in name
+        if "T" in kinds and (pulls or (name in ("K", "t") and not {name, "T"} <= ranged)):
+            yield call("le", symbol, var("T"))
+        if pulls and "t" in kinds and re.search(r"\(t( - 1)?\)|_t\(", name):
+            yield call("le", symbol, var("t"))
+
+
+def typical_range(name: str, kind: Kind, *, small: bool) -> Iterator[Term]:
+    """`small` is for claims whose sums must be written out."""
+    low, high, _ = _TYPICAL[kind]
+    yield (
+        call("ge", var(name), num("2" if small else low))
+        if kind in WHOLE
+        else call("gt", var(name), num(low))
+    )
+    if high:
+        yield call("lt", var(name), num(high))
+
+
+def typical_points(kinds: dict[str, Kind], *, small: bool) -> Iterator[dict[str, Term]]:
+    """Three points, small to large, at which no two symbols agree."""
+    for which in range(3):
+        point: dict[str, Term] = {}
+        for place, (name, kind) in enumerate(kinds.items()):
+            value = (
+                Fraction(2 + which + (kind == Kind.HORIZON))
+                if small and kind in WHOLE
+                else Fraction(_TYPICAL[kind][2][which])
+            )
+            while num(value) in point.values():
+                value = value + 1 if kind in WHOLE else value * Fraction(2 + place % 2, 3 + 2 * (place % 2))
+            point[name] = num(value)
+        yield point

@@ -1,0 +1,98 @@
+"""Judge every step of a document: each on its own first, then the undecided ones with the earlier steps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
+
+from bounds import workers
+from bounds.judging.selection import Selection, earlier_for, select
+from bounds.judging.steps import as_step, place_of
+from bounds.judging.task import Judgement, Task
+from bounds.reading.derivation import Derivation, Link, derive
+from bounds.reading.sources import Source
+from bounds.results import Assumption, Document, Hypothesis, Problem, Step
+from symbolic.evidence import Finding, Settings, Verdict
+from symbolic.terms import Claim, Term
+
+Run: TypeAlias = Callable[[list[Task]], list[Judgement]]
+
+
+def check_document(
+    source: Source,
+    settings: Settings,
+    *,
+    given: Sequence[Term] = (),
+    conventions: Sequence[Term] = (),
+    facts: Sequence[Claim] = (),
+    directives: bool = True,
+    run: Run | None = None,
+    progress: workers.Progress | None = None,
+) -> Document:
+    """`facts` are lemmas that may be cited. `run` judges a list of distinct tasks; by default, in workers."""
+    run = run or partial(in_workers, jobs=settings.jobs, progress=progress)
+    derivation = derive(source, given, directives=directives)
+    links = derivation.links
+    chosen = {at: select(link, settings, conventions) for at, link in enumerate(links) if link.readings}
+    alone = _judged({at: selection.task for at, selection in chosen.items()}, run)
+    again = {}
+    for at, selection in chosen.items():
+        if earlier := earlier_for(at, links, selection, alone, facts):
+            again[at] = replace(selection.task, earlier=earlier)
+    informed = _judged(again, run)
+    steps: list[Step] = []
+    for at, link in enumerate(links):
+        steps.append(as_step(link, chosen.get(at), alone.get(at), informed.get(at), steps, facts))
+    return _document(source, derivation, steps)
+
+
+def claims_of(source: Source) -> list[tuple[Link, Claim]]:
+    """Each step that can be read, with the hypotheses that bear on it. Nothing is judged."""
+    links = [link for link in derive(source).links if link.readings]
+    selections: list[Selection] = [select(link, Settings(), ()) for link in links]
+    return [
+        (link, Claim(link.readings[0], selection.terms))
+        for link, selection in zip(links, selections, strict=True)
+    ]
+
+
+def in_workers(
+    tasks: list[Task], *, jobs: int | None = None, progress: workers.Progress | None = None
+) -> list[Judgement]:
+    if not tasks:
+        return []
+    timeout = tasks[0].settings.timeout
+    answers = workers.each(
+        "bounds.judging.judge:judge",
+        [(task,) for task in tasks],
+        timeout=timeout,
+        jobs=jobs,
+        progress=progress,
+    )
+    return [
+        answer if isinstance(answer, Judgement) else Judgement(Finding(Verdict.UNKNOWN, str(answer)))
+        for answer in answers
+    ]
+
+
+def _judged(tasks: dict[int, Task], run: Run) -> dict[int, Judgement]:
+    distinct = list(dict.fromkeys(tasks.values()))
+    answers = dict(zip(distinct, run(distinct) if distinct else [], strict=True))
+    return {at: answers[task] for at, task in tasks.items()}
+
+
+def _document(source: Source, derivation: Derivation, steps: list[Step]) -> Document:
+    problems = [Problem(problem.message, place_of(problem.place)) for problem in source.problems]
+    problems += [Problem(message, place_of(place)) for message, place in derivation.problems]
+    stated = [h for h in derivation.hypotheses if not h.any_real]
+    return Document(
+        path=source.path,
+        steps=tuple(steps),
+        problems=tuple(problems),
+        assumptions=tuple(
+            Assumption(name, term, place_of(place)) for name, term, place in derivation.assumptions
+        ),
+        hypotheses=tuple(Hypothesis(h.term, place_of(h.place), h.defines) for h in stated if h.place),
+    )

@@ -1,0 +1,136 @@
+"""The lines that are one slip of the pen away from a given one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from symbolic.terms import Term, call, num, var
+from symbolic.terms.plain import SIGNS
+from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, LAWS, RELATIONS
+
+MOST_EDITS = 160
+_REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
+_NO_VALUE = {*RELATIONS, *CONNECTIVES, *LAWS, "word", "oo", "conditioned", "forall", "exists"}
+
+Rebuild = Callable[[Term], Term]
+
+
+class Slip(Enum):
+    RELATION = auto()
+    SIGN = auto()
+    FACTOR = auto()
+    LETTER = auto()
+
+
+@dataclass(frozen=True)
+class Edit:
+    slip: Slip
+    line: Term
+    description: str
+
+
+def edits(line: Term) -> list[Edit]:
+    """The likelier slips first, and the right side before the left, since that is what was just written."""
+    if line.head not in RELATIONS:
+        return []
+    found = list(_of_relation(line, lambda new: new, ""))
+    for side in (1, 0):
+        places = list(_places(line.args[side], _putting(line, side, lambda new: new)))
+        found += [edit for part, put in places for edit in _of_relation(part, put, f" in {part}")]
+        found += [edit for part, put in places for edit in _of_sign(part, put)]
+        found += [edit for part, put in places for edit in _of_number(part, put)]
+        if side:
+            found += [
+                edit for part, put in places for edit in _of_factor(part, put, line, part is line.args[1])
+            ]
+            found += [edit for part, put in places for edit in _of_letter(part, put, line)]
+    unique = {edit.line: edit for edit in reversed(found) if edit.line != line}
+    return [edit for edit in found if unique.get(edit.line) is edit][:MOST_EDITS]
+
+
+def _putting(parent: Term, at: int, outer: Rebuild) -> Rebuild:
+    return lambda new: outer(Term(parent.head, (*parent.args[:at], new, *parent.args[at + 1 :])))
+
+
+def _places(term: Term, put: Rebuild) -> Iterator[tuple[Term, Rebuild]]:
+    yield term, put
+    if term.head in ("at", "apply"):
+        return
+    for at, arg in enumerate(term.args):
+        is_variable = at == 1 and (term.head in BINDERS or term.head == "derivative")
+        if not is_variable and not (term.head == "exp" and arg == num(1)):
+            yield from _places(arg, _putting(term, at, put))
+
+
+def _of_relation(part: Term, put: Rebuild, where: str) -> Iterator[Edit]:
+    if part.head not in RELATIONS or part.head == "ne":
+        return
+    for head in ("le", "ge") if part.head == "eq" else (_REVERSED[part.head],):
+        yield Edit(
+            Slip.RELATION if not where else Slip.SIGN,
+            put(Term(head, part.args)),
+            f"{SIGNS[head]} for {SIGNS[part.head]}{where}",
+        )
+
+
+def _negated(term: Term) -> Term:
+    if term.head == "neg":
+        return term.args[0]
+    leading = term.args[0] if term.head in ("mul", "div") else None
+    if leading and (leading.head == "neg" or (leading.head == "num" and leading.value < 0)):
+        return Term(term.head, (_negated(leading), *term.args[1:]))
+    return -term
+
+
+def _of_sign(part: Term, put: Rebuild) -> Iterator[Edit]:
+    if part.head == "neg" or (part.head == "num" and part.value < 0):
+        yield Edit(Slip.SIGN, put(_negated(part)), f"{_negated(part)} for {part}")
+    inner = range(len(part.args)) if part.head in ("add", "exp") else (1,) if part.head == "pow" else ()
+    for at in inner:
+        if part.args[at] != num(1) or part.head == "add":
+            changed = _putting(part, at, lambda new: new)(_negated(part.args[at]))
+            yield Edit(Slip.SIGN, put(changed), f"{changed} for {part}")
+    if part.head == "log" and part.args[0].head == "div":
+        turned = call("log", call("div", *part.args[0].args[::-1]))
+        yield Edit(Slip.SIGN, put(turned), f"{turned} for {part}")
+
+
+def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
+    if part.head == "num" and part.value:
+        for value in (part.value * 2, part.value / 2, part.value**2, part.value * 4, part.value / 4):
+            if value.denominator == 1 or part.value.denominator > 1:
+                yield Edit(Slip.FACTOR, put(num(value)), f"{num(value)} for {part}")
+    elif part.head == "pow" and part.args[1] == num(2):
+        yield Edit(Slip.FACTOR, put(part.args[0]), f"{part.args[0]} for {part}")
+
+
+def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[Edit]:
+    if part.head in _NO_VALUE:
+        return
+    if is_side:
+        letters = [var(name) for name in sorted(line.free)[:4]]
+        for factor in (
+            *map(num, (2, Fraction(1, 2), 4, Fraction(1, 4), -1)),
+            *letters,
+            *[1 / x for x in letters],
+        ):
+            slip = Slip.SIGN if factor == num(-1) else Slip.FACTOR if factor.head == "num" else Slip.LETTER
+            yield Edit(slip, put(factor * part), f"a factor {factor} on the right")
+    if part.head in ("exp", "log", "sqrt") and part.args[0].free:
+        for changed in (call(part.head, 2 * part.args[0]), call(part.head, part.args[0] / 2)):
+            yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
+    if part.head == "add":
+        for at, summand in enumerate(part.args):
+            for changed in (2 * summand, summand / 2):
+                yield Edit(Slip.FACTOR, _putting(part, at, put)(changed), f"{changed} for {summand}")
+    if part.head == "var" and part.name in line.free:
+        yield Edit(Slip.FACTOR, put(part**2), f"{part**2} for {part}")
+
+
+def _of_letter(part: Term, put: Rebuild, line: Term) -> Iterator[Edit]:
+    if part.head == "var" and part.name in line.free and len(line.free) <= 6:
+        for name in sorted(line.free - {part.name}):
+            yield Edit(Slip.LETTER, put(var(name)), f"{name} for {part}")

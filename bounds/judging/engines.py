@@ -1,0 +1,60 @@
+"""The questions that judging puts to the engines, from a quick look to a full verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bounds import checker
+from symbolic.counterexamples import find_counterexample, find_point, survives
+from symbolic.evidence import Counterexample, Finding, InputError, Repair, Settings, Verdict
+from symbolic.terms import Claim, Term
+
+SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colours its verdict
+UPHELD = (Verdict.PROVED, Verdict.SUPPORTED)
+
+
+@dataclass(frozen=True)
+class Engines:
+    settings: Settings
+
+    def examine(self, claim: Claim, share: float = 1.0) -> Finding:
+        settings = replace(self.settings, timeout=self.settings.timeout * share)
+        try:
+            return checker.examine(claim, settings, repairs=False)
+        except InputError as error:
+            return Finding(Verdict.UNKNOWN, str(error))
+
+    def glance(self, claim: Claim) -> Finding:
+        return self.examine(claim, SIDE_SHARE)
+
+    def counterexample(self, claim: Claim) -> Counterexample | None:
+        """From a short search."""
+        if not claim.is_about_chance:
+            return find_counterexample(claim, self.settings)
+        return self.glance(claim).counterexample
+
+    def survives(self, claim: Claim) -> bool:
+        """Whether a short search finds points that meet the hypotheses, and no failure among them."""
+        if claim.is_about_chance:
+            return self.glance(claim).verdict in UPHELD
+        return survives(claim) and survives(claim, 20_000) and find_point(claim.given) is not None
+
+    def fewest(self, terms: Sequence[Term], claim: Callable[[Sequence[Term]], Claim]) -> tuple[Term, ...]:
+        """Drop each term that the claim survives without."""
+        kept = list(terms)
+        for term in terms:
+            rest = [other for other in kept if other != term]
+            if rest and self.survives(claim(rest)):
+                kept = rest
+        return tuple(kept)
+
+    def repairs(self, claim: Claim, counterexample: Counterexample) -> tuple[Repair, ...]:
+        if claim.is_about_bandits:
+            return ()
+        settings = replace(self.settings, timeout=self.settings.timeout * SIDE_SHARE)
+        if claim.is_about_chance:
+            return checker.examine(claim, settings, repairs=True).repairs
+        from symbolic.repairs import mend
+
+        return mend(claim, counterexample, settings)

@@ -1,0 +1,189 @@
+"""The verdict on one step. This runs in a worker, and depends on nothing but its task."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from bounds.judging.blame import blame
+from bounds.judging.case import Case
+from bounds.judging.engines import UPHELD, Engines
+from bounds.judging.missing import missing_facts
+from bounds.judging.notation import expanded
+from bounds.judging.rounding import as_rounded
+from bounds.judging.task import Earlier, Judgement, Task
+from bounds.reading.derivation.model import Role
+from bounds.results import BY_URGENCY, MISTAKES
+from symbolic import terms
+from symbolic.evidence import Finding, Verdict
+from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import context_of
+from symbolic.terms import Term, plain, var
+
+FAILING = (*MISTAKES, Verdict.CONDITIONAL)
+
+
+def judge(task: Task) -> Judgement:
+    engines = Engines(task.settings)
+    first = _of_reading(task, task.readings[0], engines)
+    if len(task.readings) == 1 or (task.is_clear and first.finding.verdict not in MISTAKES):
+        return first
+    others = [_of_reading(task, reading, engines) for reading in task.readings[1:]]
+    verdicts = [judgement.finding.verdict for judgement in (first, *others)]
+    listed = "; ".join(
+        f"{plain(reading)} is {verdict}" for reading, verdict in zip(task.readings, verdicts, strict=True)
+    )
+    if len({verdict in MISTAKES or verdict for verdict in verdicts}) > 1:
+        return Judgement(Finding(Verdict.UNREAD, f"ambiguous, so add brackets: {listed}"))
+    return replace(
+        first,
+        finding=replace(first.finding, notes=(*first.finding.notes, f"it has several readings: {listed}")),
+    )
+
+
+def _of_reading(task: Task, line: Term, engines: Engines) -> Judgement:
+    def towards(*, is_assumed: bool) -> Judgement:
+        return _of_case(Case.of(task, line, is_assumed=is_assumed), engines)
+
+    def urgency(judgement: Judgement) -> int:
+        return BY_URGENCY.index(judgement.finding.verdict)
+
+    first = towards(is_assumed=task.role in (Role.SUFFICIENT, Role.SOLVING))
+    if task.role == Role.EQUIVALENCE and first.finding.verdict != Verdict.REFUTED:
+        return _both_ways(first, towards(is_assumed=True)) if first.finding.verdict not in MISTAKES else first
+    if task.role == Role.SOLVING and first.finding.verdict not in UPHELD and not first.quiet:
+        return max(first, towards(is_assumed=False), key=urgency)
+    if task.role == Role.SUFFICIENT and first.finding.verdict in FAILING and not first.quiet:
+        # What looked like the next line of a requirement may be a fact in its own right.
+        alone = Case.of(replace(task, role=Role.STEP, premise=None), line)
+        if not alone.is_about_one_symbol and engines.survives(alone.claim(*alone.conventions)):
+            return replace(_of_case(alone, engines), stands_alone=True)
+    return first
+
+
+def _both_ways(forward: Judgement, backward: Judgement) -> Judgement:
+    if forward.finding.verdict == backward.finding.verdict == Verdict.PROVED:
+        from bounds.certificates import bundle
+
+        certificate = bundle([forward.finding.certificate, backward.finding.certificate])
+        return replace(forward, finding=replace(forward.finding, certificate=certificate))
+    return min(
+        forward,
+        backward,
+        key=lambda judgement: (BY_URGENCY.index(judgement.finding.verdict), judgement.quiet),
+    )
+
+
+def _of_case(case: Case, engines: Engines) -> Judgement:
+    judgement = _with_earlier(case, engines) if case.task.earlier else _alone(case, engines)
+    finding = judgement.finding
+    if finding.counterexample:
+        finding = replace(
+            finding, counterexample=replace(finding.counterexample, values=_all_values(case, finding))
+        )
+    return replace(judgement, finding=finding, implied=case.implied, is_backward=case.is_assumed)
+
+
+def _alone(case: Case, engines: Engines) -> Judgement:
+    if case.line.head == "approx":
+        return Judgement(
+            as_rounded(case, engines)
+            or Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
+        )
+    finding = engines.examine(case.claim())
+    if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
+        wider = engines.examine(case.claim(whole=True), 0.4)
+        finding = wider if wider.verdict != Verdict.UNKNOWN else finding
+    if finding.verdict == Verdict.REFUTED and (rounded := as_rounded(case, engines)):
+        return Judgement(rounded)
+    if finding.verdict in UPHELD or (finding.verdict == Verdict.UNKNOWN and not case.conventions):
+        return Judgement(finding)
+    usual = engines.examine(case.claim(*case.conventions), 0.4) if case.conventions else finding
+    if usual.verdict in UPHELD:
+        needs = engines.fewest(case.conventions, lambda kept: case.claim(*kept))
+        reason = f"{'holds' if usual.verdict == Verdict.PROVED else 'seems to hold'} by the convention {_listed(needs)}"
+        return Judgement(Finding(Verdict.CONDITIONAL, reason), conventions=needs, needs=needs, quiet=True)
+    if finding.verdict == Verdict.UNKNOWN and not usual.counterexample:
+        return Judgement(finding)
+    if usual.counterexample and (blamed := blame(case, usual.counterexample, engines)):
+        return Judgement(replace(blamed, conditions=usual.conditions), conventions=case.conventions)
+    needs = missing_facts(case, engines)
+    reason = f"it needs {_listed(needs)}"
+    if case.protection:
+        reason += f"; the words “{case.protection.words}” were not understood, and may supply that"
+    return Judgement(Finding(Verdict.CONDITIONAL, reason), needs=needs)
+
+
+def _listed(facts: tuple[Term, ...]) -> str:
+    return ", ".join(map(plain, facts))
+
+
+def _with_earlier(case: Case, engines: Engines) -> Judgement:
+    """The second look at a step that was not proved alone. With no `facts` in the answer, the first stands."""
+    earlier = case.task.earlier
+    typed = dict(zip(case.facts, (*earlier.proved, *earlier.unproved, *earlier.mistaken), strict=True))
+    proved = case.facts[: len(earlier.proved)]
+    unproved = case.facts[len(proved) : len(proved) + len(earlier.unproved)]
+    mistaken = case.facts[len(proved) + len(unproved) :]
+    if earlier.is_open and proved:
+        finding = engines.examine(case.assuming(proved).claim(), 0.5)
+        if finding.verdict == Verdict.PROVED:
+            return Judgement(finding, facts=earlier.proved, follows=True)
+    for facts in (unproved, *[(fact,) for fact in reversed(unproved[:-1] and unproved)][:2], mistaken):
+        if facts and (used := _saving(case, facts, engines)):
+            return Judgement(
+                Finding(Verdict.CONDITIONAL), facts=tuple(typed[fact] for fact in used), follows=True
+            )
+    if earlier.previous is not None and earlier.previous not in earlier.mistaken:
+        restated = Case.of(replace(case.task, premise=earlier.previous, earlier=Earlier()), case.written)
+        failure = engines.counterexample(restated.claim(*restated.conventions))
+        if (
+            failure
+            and not case.protection
+            and (blamed := blame(replace(restated, is_guess=True), failure, engines))
+        ):
+            return Judgement(blamed, conventions=restated.conventions, facts=(earlier.previous,))
+    if earlier.is_accused and unproved:
+        # A counterexample must also meet what the text has put forward, where that can be met at all.
+        informed = case.assuming(unproved)
+        finding = engines.glance(informed.claim(*case.conventions))
+        if (
+            finding.verdict == Verdict.UNKNOWN
+            and "contradict" not in finding.reason
+            and not case.has_same_symbols
+        ):
+            reason = "it fails on its own, but may follow from earlier lines"
+            return Judgement(
+                Finding(Verdict.CONDITIONAL, reason), needs=(case.written,), facts=earlier.unproved
+            )
+    return Judgement(Finding(Verdict.UNKNOWN))
+
+
+def _saving(case: Case, facts: tuple[Term, ...], engines: Engines) -> tuple[Term, ...]:
+    """The fewest of the facts from which the step follows."""
+    usual = (*case.conventions, *[h for h in case.typical if h.head == "gt"])
+    if not engines.survives(case.assuming(facts).claim(*usual)):
+        return ()
+    if engines.survives(case.claim(*usual)):
+        return ()
+    used = engines.fewest(facts, lambda kept: case.assuming(kept).claim(*usual))
+    return used if engines.glance(case.assuming(used).claim(*usual)).verdict in UPHELD else ()
+
+
+def _all_values(case: Case, finding: Finding) -> dict[str, str]:
+    """The engines never saw the defined symbols, so their values are added here."""
+    assert finding.counterexample is not None
+    values = dict(finding.counterexample.values)
+    point = {var(name): value for name, value in finding.counterexample.point.items()}
+    for definition in case.task.definitions:
+        symbol = definition.args[0]
+        if symbol.head == "var" and symbol.name not in values:
+            value = terms.replace(expanded(symbol, case.task.definitions), point)
+            try:
+                values[symbol.name] = plain(
+                    value
+                    if value.free
+                    else min(value, context_of(()).algebra.simplify(value), key=lambda t: t.size)
+                )
+            except Rejected:
+                values[symbol.name] = plain(value)
+    return values

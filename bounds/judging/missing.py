@@ -1,0 +1,110 @@
+"""The smallest fact that would make a failing step true."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bounds.judging.case import Case
+from bounds.judging.conventions import Kind
+from bounds.judging.engines import Engines
+from bounds.reading.derivation.symbols import INDEX, families_in
+from symbolic.kernel.signs import Context, context_of
+from symbolic.terms import INFINITY, ONE, ZERO, Term, call, product, total, var
+from symbolic.terms.vocabulary import RELATIONS
+
+_INCREASING = frozenset(["exp", "log", "sqrt", "Phi", "E"])
+_MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt", "eq": "eq", "ne": "ne"}
+
+
+def missing_facts(case: Case, engines: Engines) -> tuple[Term, ...]:
+    usual = usual_hypothesis(case, engines)
+    if usual:
+        return usual
+    claim = case.claim(*case.conventions)
+    return (cancelled(claim.statement, context_of(claim.given)),)
+
+
+def usual_hypothesis(case: Case, engines: Engines) -> tuple[Term, ...]:
+    """One of the hypotheses that problem sheets state and solutions do not repeat, if it saves the step."""
+    for candidate in _candidates(case):
+        if engines.survives(case.claim(*case.conventions, *candidate)):
+            return engines.fewest(candidate, lambda kept: case.claim(*case.conventions, *kept))
+    return ()
+
+
+def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
+    loose = [var(name) for name, kind in case.kinds.items() if kind == Kind.OTHER and name not in case.ranged]
+    positive = tuple(call("gt", symbol, 0) for symbol in loose)
+    if positive and not case.is_about_one_symbol:
+        yield positive
+    yield from (positive + laws for laws in _usual_laws(case))
+    if not case.is_about_one_symbol and not case.random and not case.other:
+        yield from ((*positive, call("le", var(name), 1)) for name in case.kinds if name not in case.ranged)
+        large = [name for name, kind in case.kinds.items() if kind in (Kind.COUNT, Kind.HORIZON, Kind.ARMS)]
+        yield from (
+            (*positive, *[call("ge", var(name), least) for name in large]) for least in (2, 3) if large
+        )
+
+
+def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
+    claim = case.claim()
+    named = {name for h in claim.given if "distributed" in h.heads for name in h.free}
+    events = {h.args[0].name for h in claim.given if h.head == "event"}
+    names = sorted(case.random & case.symbols)
+    families = families_in(claim.statement)
+    if not names or len(names) > 4:
+        return
+    independent: tuple[Term, ...] = ()
+    if (len(names) > 1 or families & set(names)) and not claim.heads & {"independent", "iid"}:
+        independent = (call("independent", *map(var, names)),) if len(names) > 1 else ()
+        independent += tuple(call("iid", var(name)) for name in names if name in families - events)
+        yield independent
+    loose = [name for name in names if name not in named | events]
+
+    def each(head: str, about: str, *args: Term) -> Iterator[Term]:
+        for name in loose:
+            member = call("at", var(name), INDEX) if name in families else var(name)
+            fact = call(head, call(about, member) if about else member, *args)
+            yield call("forall", fact, INDEX, 1, INFINITY) if name in families else fact
+
+    if loose:
+        yield (*independent, *each("ge", "", ZERO))
+        yield (*independent, *each("eq", "E", ZERO))
+        yield (*independent, *each("distributed", "", call("Bernoulli", ONE / 3)))
+        yield (*independent, *each("distributed", "", call("Rademacher")))
+
+
+def cancelled(relation: Term, context: Context) -> Term:
+    """Without the terms, the factors of known sign and the increasing functions that both sides share."""
+    while relation.head in RELATIONS:
+        smaller = _cancelled_once(relation, context)
+        if smaller == relation:
+            break
+        relation = smaller
+    return relation
+
+
+def _cancelled_once(relation: Term, context: Context) -> Term:
+    head, (left, right) = relation.head, relation.args
+    if left.head == right.head and left.head in _INCREASING and (left.head != "E" or not left.free):
+        return call(head, left.args[0], right.args[0])
+    if left.head == right.head == "neg":
+        return call(_MIRRORED[head], left.args[0], right.args[0])
+    if left.head == right.head == "div":
+        if left.args[1] == right.args[1] and context.positive(left.args[1]):
+            return call(head, left.args[0], right.args[0])
+        if left.args[0] == right.args[0] and all(map(context.positive, (*left.args, right.args[1]))):
+            return call(_MIRRORED[head], left.args[1], right.args[1])
+    for operation, join in (("add", total), ("mul", product)):
+        first, second = (Counter(side.args if side.head == operation else [side]) for side in (left, right))
+        shared = Counter(
+            {
+                part: count
+                for part, count in (first & second).items()
+                if operation == "add" or context.positive(part)
+            }
+        )
+        if shared and first != second:
+            return call(head, join((first - shared).elements()), join((second - shared).elements()))
+    return relation

@@ -1,0 +1,209 @@
+"""What the notation of a step says without words, and the step in the terms that the engines take."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.symbols import as_members, families_in, name_of
+from symbolic.terms import Term, call, map_args, num, plain, replace, subterms, var
+from symbolic.terms.vocabulary import BINDERS, CONNECTIVES
+
+MOMENTS = frozenset(["P", "E", "Var", "Cov"])
+LARGEST_EXPANSION = 1500  # nodes; definitions that build on each other can double a term at each level
+_ALWAYS_RANDOM = frozenset("XYZWUVS")
+_PARAMETERS = frozenset(
+    "K T Delta lambda t s theta delta epsilon sigma mu n m k p q a b c alpha beta eta i j".split()
+)  # noqa: SIM905
+
+
+def is_observed(name: str) -> bool:
+    """Whether a symbol looks like data: an estimate, a count of pulls, a capital that is no constant."""
+    return bool(re.search(r"hat|bar|tilde|\(", name)) or (
+        len(stem(name)) == 1 and name[0].isupper() and name not in "KT"
+    )
+
+
+def expanded(term: Term, definitions: Sequence[Term]) -> Term:
+    """With each defined symbol replaced by its value."""
+    table = {name_of(definition.args[0]): definition for definition in definitions}
+    for _ in range(len(table)):
+        changed = _expanded_once(term, table, frozenset())
+        if changed == term or changed.size > LARGEST_EXPANSION:
+            break
+        term = changed
+    return term
+
+
+def _expanded_once(term: Term, table: dict[str, Term], bound: frozenset[str]) -> Term:
+    if term.head == "var":
+        return term if term.name in bound else _value_of(term, table) or term
+    if term.head in ("iid", "random", "event", "independent"):
+        return term
+    if term.head in ("at", "apply"):
+        args = tuple(_expanded_once(arg, table, bound) for arg in term.args[1:])
+        inner = Term(term.head, (term.args[0], *args))
+        return _value_of(inner, table) or inner
+    if term.head == "derivative" and term.args[1].name in table:
+        # The slope at a chosen point: differentiate first.
+        rest = {name: definition for name, definition in table.items() if name != term.args[1].name}
+        slope = call("derivative", expanded(term.args[0], list(rest.values())), term.args[1])
+        return replace(slope, {term.args[1]: table[term.args[1].name].args[1]})
+    if term.head in BINDERS:
+        inside = bound | {term.args[1].name}
+        return Term(
+            term.head,
+            tuple(
+                _expanded_once(arg, table, inside if at < 2 else bound) for at, arg in enumerate(term.args)
+            ),
+        )
+    return map_args(term, lambda arg: _expanded_once(arg, table, bound))
+
+
+def _value_of(symbol: Term, table: dict[str, Term]) -> Term | None:
+    name = name_of(symbol)
+    if symbol.head == "apply" and name.endswith("'") and len(symbol.args) == 2 and name not in table:
+        return _slope(name, symbol.args[1], table)
+    if name not in table:
+        return _other_member(symbol, table)
+    pattern, value = table[name].args
+    if pattern == symbol:
+        return value
+    if pattern.head != symbol.head or len(pattern.args) != len(symbol.args):
+        return None
+    if all(parameter.head == "var" and parameter.name in value.free for parameter in pattern.args[1:]):
+        return replace(value, dict(zip(pattern.args[1:], symbol.args[1:], strict=True)))
+    return None
+
+
+def _slope(name: str, point: Term, table: dict[str, Term]) -> Term | None:
+    function = name.rstrip("'")
+    if function not in table or len(table[function].args[0].args) != 2:
+        return None
+    pattern, value = table[function].args
+    if pattern.args[1].head != "var":
+        return None
+    for _ in name[len(function) :]:
+        value = call("derivative", value, pattern.args[1])
+    return value if point == pattern.args[1] else replace(value, {pattern.args[1]: point})
+
+
+def _other_member(symbol: Term, table: dict[str, Term]) -> Term | None:
+    """S_n, defined as a sum up to n, also gives S_k and S_1."""
+    if symbol.head == "at" and len(symbol.args) == 2:
+        family, index = name_of(symbol), symbol.args[1]
+    elif symbol.head == "var" and re.fullmatch(r".+_(\d+|[A-Za-z])", symbol.name):
+        family, _, typed = symbol.name.rpartition("_")
+        index = num(typed) if typed.isdigit() else var(typed)
+    else:
+        return None
+    for name, definition in table.items():
+        defined, _, letter = name.rpartition("_")
+        if defined == family and definition.args[0].head == "var" and letter in definition.args[1].free:
+            return replace(definition.args[1], {var(letter): index})
+    return None
+
+
+def with_atoms_named(terms: Sequence[Term]) -> list[Term]:
+    """N_a(t) becomes a variable of that name, unless N_a also occurs at an index that a sum runs over."""
+    families = set().union(*map(families_in, terms))
+    terms = [as_members(term, families) for term in terms]
+    running = {name for term in terms for name in _running(term, frozenset())}
+
+    def named(term: Term) -> Term:
+        if term.head in ("at", "apply") and name_of(term) not in running:
+            return var(plain(term))
+        if term.head in ("at", "apply"):
+            return Term(term.head, (term.args[0], *map(named, term.args[1:])))
+        if term.head == "var" and term.name in running:
+            return var(term.name + "_")  # the X of "X is the sum of the X_i"
+        is_about_family = term.head in ("iid", "random", "event", "independent")
+        return term if is_about_family else map_args(term, named)
+
+    return [named(term) for term in terms]
+
+
+def _running(term: Term, bound: frozenset[str]) -> Iterator[str]:
+    if term.head == "iid" or (
+        term.head in ("at", "apply") and any(arg.free & bound for arg in term.args[1:])
+    ):
+        yield name_of(term)
+    if term.head in BINDERS or term.head == "derivative":
+        bound |= {term.args[1].name}
+    for arg in term.args:
+        yield from _running(arg, bound)
+
+
+def sorts_implied(terms: Sequence[Term], declared: set[str], numbers: set[str]) -> list[Term]:
+    """A capital inside P or E is random, and a bare letter inside P is an event."""
+    moments = [part for term in terms for part in subterms(term) if part.head in MOMENTS]
+    events = {name for part in moments if part.head == "P" for name in _events(part.args[0])}
+    events |= {
+        name
+        for term in terms
+        for part in subterms(term)
+        if part.head == "indicator"
+        for name in _events(part.args[0])
+    }
+    outside = {name for term in terms[:1] for name in _outside_moments(term)} | numbers
+    outside |= {name for term in terms for name in _indices(term)}
+    free = frozenset().union(*[term.free for term in terms])
+    random: set[str] = set()
+    for moment in moments:
+        inside = (moment.free & free) - events - numbers
+        random |= {
+            name
+            for name in inside
+            if is_observed(name) and (name not in outside or stem(name) in _ALWAYS_RANDOM)
+        }
+    for moment in moments:
+        inside = (moment.free & free) - numbers
+        if inside.isdisjoint(random | declared | events):
+            hidden = inside - outside
+            random |= (
+                (hidden - _PARAMETERS)
+                or hidden
+                or {name for name in inside if is_observed(name)}
+                or inside - _PARAMETERS
+            )
+    found = [call("event", var(name)) for name in sorted((events & free) - declared)]
+    return found + [call("random", var(name)) for name in sorted(random - declared)]
+
+
+def _events(condition: Term) -> Iterator[str]:
+    if condition.head in ("var", "at", "apply"):
+        yield name_of(condition)
+    elif condition.head in CONNECTIVES or condition.head == "conditioned":
+        for arg in condition.args:
+            yield from _events(arg)
+    elif condition.head in ("forall", "exists"):
+        yield from _events(condition.args[0])
+
+
+def _outside_moments(term: Term) -> frozenset[str]:
+    if term.head in MOMENTS:
+        return frozenset()
+    return (
+        term.free if term.heads.isdisjoint(MOMENTS) else frozenset().union(*map(_outside_moments, term.args))
+    )
+
+
+def _indices(term: Term) -> Iterator[str]:
+    for part in subterms(term):
+        if part.head == "at" or part.head in ("sum", "product"):
+            for arg in part.args[1:]:
+                yield from arg.free
+
+
+def counts_implied(terms: Iterable[Term], ranged: set[str]) -> Iterator[Term]:
+    """The n of a sum from 1 to n, and the i of X_i, are whole numbers from 1 on."""
+    for term in terms:
+        for part in subterms(term):
+            is_loop = part.head in ("sum", "product", "max_over", "min_over", "forall", "exists")
+            end = part.args[3] if is_loop else part.args[1] if part.head == "at" else None
+            if end is not None and end.head == "var" and end.name in term.free:
+                yield call("integer", end)
+                low = part.args[2] if is_loop else num(1)
+                if end.name not in ranged and low.head == "num":
+                    yield call("ge", end, low)

@@ -1,0 +1,119 @@
+"""A decimal after = or ≈ may have been rounded or cut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from bounds.judging.case import Case
+from bounds.judging.conventions import typical_points
+from bounds.judging.engines import Engines
+from symbolic import terms
+from symbolic.evidence import Finding, Support, Verdict
+from symbolic.numeric import NoValue, evaluate
+from symbolic.terms import Term, call, num, subterms
+
+LOOSELY = Fraction(1, 100)  # what ≈ forgives beyond the last digit, since errors pile up in a calculation
+ROUGHLY = Fraction(3, 20)  # the most that trailing zeros after ≈ may stand for
+
+
+def as_rounded(case: Case, engines: Engines) -> Finding | None:
+    """The verdict on an equation that is not exact, or None if rounding does not explain it."""
+    line = case.line
+    if line.head not in ("eq", "approx") or case.other:
+        return None
+    is_closed = line.free <= case.random
+    unit = _last_unit(case) if is_closed else None
+    gap = call("abs", line.args[0] - line.args[1])
+    if unit is not None:
+        finding = engines.examine(case.claim(line=call("lt", gap, num(unit))))
+        if finding.verdict != Verdict.REFUTED:
+            return replace(finding, notes=(*finding.notes, f"read as equal to within {num(unit)}"))
+    if not case.random & case.symbols and _within_carried_error(case, unit or Fraction(0)):
+        return Finding(
+            Verdict.SUPPORTED,
+            "it holds up to rounding",
+            support=Support("the sides agree to the digits given"),
+        )
+    if line.head == "eq":
+        return None
+    if (
+        unit is None
+        or line.free
+        or case.protection
+        or case.task.protections
+        and any("approx" in p.words for p in case.task.protections)
+    ):
+        return Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
+    return engines.examine(case.claim(line=call("eq", *line.args)))
+
+
+def _units(case: Case) -> dict[Fraction, Fraction]:
+    """For each decimal, the value of its last digit."""
+    return {Fraction(typed): Fraction(1, 10 ** len(typed.partition(".")[2])) for typed in case.task.decimals}
+
+
+def _last_unit(case: Case) -> Fraction | None:
+    for side in reversed(case.line.args):
+        value, scale = _scientific(side)
+        if value is None:
+            continue
+        if abs(value) in _units(case):
+            return _units(case)[abs(value)] * scale
+        if value.denominator > 1:  # typed as 4.5e-5, or as a percentage
+            return next((Fraction(1, 10**n) for n in range(400) if 10**n % value.denominator == 0), None)
+        if case.line.head == "approx" and value:
+            zeros = len(str(value)) - len(str(value).rstrip("0"))
+            return max(Fraction(1), min(Fraction(10**zeros), abs(value) * ROUGHLY)) * scale
+        if abs(value) >= 20 and side is case.line.args[1]:
+            return scale
+    return None
+
+
+def _scientific(term: Term) -> tuple[Fraction | None, Fraction]:
+    match term:
+        case Term("num"):
+            return term.value, Fraction(1)
+        case Term("neg", (inner,)):
+            return _scientific(inner)
+        case Term("mul", (Term("num") as digits, Term("pow", (Term("num") as ten, Term("num") as power)))):
+            if ten.value == 10 and power.value.denominator == 1 and abs(power.value) < 400:
+                return digits.value, Fraction(10) ** int(power.value)
+        case Term("div", (Term("num") as digits, Term("num") as hundred)) if hundred.value == 100:
+            return (digits.value, Fraction(1, 100)) if digits.value.denominator > 1 else (None, Fraction(1))
+    return None, Fraction(1)
+
+
+def _within_carried_error(case: Case, unit: Fraction) -> bool:
+    """Whether moving each long decimal by its last digit could close the gap between the sides."""
+    left, right = case.line.args
+    moves = list(_moves(case))
+    slack = LOOSELY if case.line.head == "approx" else 0
+    if not moves and not slack:
+        return False
+    try:
+        for point in typical_points(case.kinds, small=True):
+            values = [evaluate(side, point, 20) for side in (left, right)]
+            allowed = float(unit) + float(slack) * abs(values[1])
+            for move in moves:
+                allowed += sum(
+                    abs(evaluate(terms.replace(side, move), point, 20) - value)
+                    for side, value in zip((left, right), values, strict=True)
+                )
+            if abs(values[0] - values[1]) >= allowed:
+                return False
+    except (NoValue, KeyError):
+        return False
+    return True
+
+
+def _moves(case: Case) -> Iterator[dict[Term, Term]]:
+    on_right = set(subterms(case.line.args[1])) - set(subterms(case.line.args[0]))
+    for value, unit in _units(case).items():
+        is_new = num(value) in on_right or num(-value) in on_right
+        is_side = (
+            any(_scientific(side)[0] in (value, -value) for side in case.line.args) and not case.line.free
+        )
+        if value / unit >= (10 if is_new else 100) and not is_side:
+            yield {num(value): num(value + unit), num(-value): num(-value - unit)}

@@ -1,0 +1,169 @@
+"""From all that is in scope at a step, the little that bears on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bounds.judging.task import Earlier, Judgement, Protection, Task
+from bounds.reading.derivation import Hypothesis, Link, Role
+from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.symbols import name_of
+from bounds.results import MISTAKES
+from symbolic.evidence import Settings, Verdict
+from symbolic.terms import Claim, Term
+from symbolic.terms.vocabulary import BANDITS, RELATIONS
+
+MOST_EARLIER = 4  # of each kind
+LARGEST_FACT = 160  # nodes
+
+
+@dataclass(frozen=True)
+class Selection:
+    task: Task
+    hypotheses: tuple[Hypothesis, ...]
+    symbols: frozenset[str]  # of the step, and of the definitions that it uses
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(hypothesis.term for hypothesis in self.hypotheses if not hypothesis.any_real)
+
+
+def _names(term: Term) -> set[str]:
+    """Its symbols, with the family of each X_1 and the function of each f'."""
+    return {*term.free, *[name.rstrip("'") for name in term.free]}
+
+
+def _is_needed(definition: Term, names: set[str]) -> bool:
+    name = name_of(definition.args[0])
+    family, _, index = name.rpartition("_")
+    if name in names or not family or index not in definition.args[1].free:
+        return name in names
+    return any(other == family or other.rpartition("_")[0] == family for other in names)
+
+
+def _definitions(names: set[str], hypotheses: Sequence[Hypothesis]) -> tuple[list[Hypothesis], set[str]]:
+    """The definitions that `names` lead to, and the symbols that are met on the way."""
+    found: list[Hypothesis] = []
+    names = set(names)
+    while more := [h for h in hypotheses if h.defines and h not in found and _is_needed(h.term, names)]:
+        found += more
+        names.update(*[_names(h.term) for h in more])
+    return found, names
+
+
+def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
+    reach = {h: _definitions(_names(h.term), hypotheses)[1] for h in hypotheses if not h.defines}
+    found: set[Hypothesis] = set()
+    names = _definitions(names, hypotheses)[1]
+    while more := [h for h, symbols in reach.items() if h not in found and symbols & names]:
+        found.update(more)
+        names.update(*[reach[h] for h in more])
+    return [h for h in hypotheses if h in found or (h.defines and _is_needed(h.term, names))]
+
+
+def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selection:
+    stated = [*link.readings, *([link.premise] if link.premise else [])]
+    names = set().union(*map(_names, stated))
+    experiment = [h for h in link.hypotheses if h.term.head in ("arms", "policy")]
+    is_experiment = any(term.heads & BANDITS.keys() or "Delta_m" in str(term.free) for term in stated)
+    if experiment and is_experiment:
+        names |= {"K", "T", "Delta_min", "Delta_max"}.union(*[h.term.free for h in experiment])
+    near = _bearing(names, [h for h in link.hypotheses if h not in experiment])
+    hypotheses = (*(experiment if is_experiment else ()), *near)
+    symbols = _definitions(names, near)[1]
+    stems = {stem(name) for name in symbols}
+    caveats = [caveat for caveat in link.caveats if caveat.stems is None or caveat.stems & stems]
+    reached = set().union(names, *[h.term.free for h in near])
+    task = Task(
+        readings=link.readings,
+        is_clear=link.is_clear,
+        settings=replace(settings, jobs=settings.jobs if is_experiment else 1),
+        role=link.role,
+        premise=link.premise,
+        given=tuple(h.term for h in hypotheses if not h.defines and not h.any_real),
+        definitions=tuple(h.term for h in near if h.defines),
+        reals=tuple(sorted(name for h in near if h.any_real for name in h.term.free)),
+        conventions=tuple(term for term in conventions if term.free & reached),
+        protections=tuple(
+            Protection(c.words, c.reach, tuple(sorted(c.stems or ()))) for c in caveats if symbols
+        ),
+        decimals=link.decimals,
+        cited=link.cited,
+        literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
+    )
+    return Selection(task, hypotheses, frozenset(symbols))
+
+
+def earlier_for(
+    at: int,
+    links: Sequence[Link],
+    selection: Selection,
+    alone: Mapping[int, Judgement],
+    lemmas: Sequence[Claim],
+) -> Earlier:
+    """The earlier steps that could change the verdict that a step has on its own."""
+    link, judgement = links[at], alone[at]
+    verdict = judgement.finding.verdict
+    if (
+        verdict in (Verdict.PROVED, Verdict.UNREAD)
+        or judgement.quiet
+        or link.vague
+        or not link.readings[0].free
+    ):
+        return Earlier()
+    if link.readings[0].head == "approx" or any(h.term.head == "arms" for h in selection.hypotheses):
+        return Earlier()
+    is_open = verdict in (Verdict.SUPPORTED, Verdict.UNKNOWN)
+    kinds: dict[str, list[Term]] = {"proved": [], "unproved": [], "mistaken": []}
+    for term, step in _related(link, links, selection):
+        before = alone[step].finding.verdict if step is not None else Verdict.CONDITIONAL
+        kind = "proved" if before == Verdict.PROVED else "mistaken" if before in MISTAKES else "unproved"
+        # A true step changes no counterexample, so it can only help a proof.
+        if is_open if before in (Verdict.PROVED, Verdict.SUPPORTED) else verdict != Verdict.SUPPORTED:
+            kinds[kind].append(term)
+    kinds["unproved"] += [lemma.statement for lemma in lemmas if lemma.statement.free & selection.symbols]
+    proved, unproved, mistaken = (tuple(terms[-MOST_EARLIER:]) for terms in kinds.values())
+    previous = _line_above(at, links) if verdict == Verdict.CONDITIONAL else None
+    previous = previous if previous in unproved else None
+    return Earlier(proved, unproved, mistaken, previous, is_open=is_open, is_accused=verdict in MISTAKES)
+
+
+def _related(link: Link, links: Sequence[Link], selection: Selection) -> Iterator[tuple[Term, int | None]]:
+    """The least related come first."""
+    own = selection.symbols.union(*[h.term.free for h in selection.hypotheses])
+    found = []
+    for fact in link.facts:
+        is_neighbour = (
+            fact.step is not None and links[fact.step].chain == link.chain and not links[fact.step].inline
+        )
+        shared = fact.term.free & selection.symbols
+        is_usable = fact.term.head not in ("approx", "soft_o") and fact.term.size <= LARGEST_FACT
+        if (
+            shared
+            and is_usable
+            and not is_neighbour
+            and not (fact.step is not None and links[fact.step].vague)
+        ):
+            found.append((len(fact.term.free & own) / len(fact.term.free | selection.symbols), fact))
+    found.sort(key=lambda entry: entry[0])
+    return (
+        (fact.term, fact.step)
+        for closeness, fact in found
+        if closeness >= 0.3 or fact.term.free <= own or fact.name
+    )
+
+
+def _line_above(at: int, links: Sequence[Link]) -> Term | None:
+    """The formula just before, if this one has the same symbols and may be its rearrangement."""
+    link = links[at]
+    line = link.readings[0]
+    if link.role != Role.STEP or not link.facts or not link.is_rearranged or line.head not in RELATIONS:
+        return None
+    above = link.facts[-1].term
+    is_apart = at == 0 or links[at - 1].chain != link.chain
+    return (
+        above
+        if is_apart and above.free == line.free and above.head in RELATIONS and above.args[0] != line.args[0]
+        else None
+    )

@@ -1,0 +1,115 @@
+"""A step's judgements, put back in their place in the document."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bounds.judging.selection import Selection
+from bounds.judging.task import Judgement
+from bounds.reading.derivation import Fact, Link, Role
+from bounds.reading.sources import text
+from bounds.results import MISTAKES, UPHELD, Place, Step
+from symbolic.evidence import Finding, Support, Verdict
+from symbolic.terms import Claim, Term, call, plain
+
+
+def place_of(place: text.Place, span: text.Place | None = None) -> Place:
+    """On the line of `place`, with as much of `span` underlined as that line holds."""
+    span = span if span and span.sheet is place.sheet and span.line <= place.line <= span.end_line else place
+    line = place.sheet.line(place.line)
+    start = span.column - 1 if span.line == place.line else len(line) - len(line.lstrip())
+    end = span.end_column - 1 if span.end_line == place.line else len(line.rstrip())
+    return Place(place.file, place.line, place.column, place.cell, line, (start, max(start, end)))
+
+
+def as_step(
+    link: Link,
+    selection: Selection | None,
+    alone: Judgement | None,
+    informed: Judgement | None,
+    before: Sequence[Step],
+    lemmas: Sequence[Claim],
+) -> Step:
+    step = Step(
+        finding=Finding(Verdict.UNREAD, link.error),
+        text=link.text,
+        place=place_of(link.sign, link.span),
+        inline=link.inline,
+        chain=link.chain,
+        section=link.section,
+        role=str(link.role),
+        expected=Verdict(link.expected) if link.expected in list(Verdict) else None,
+    )
+    if selection is None or alone is None:
+        return step
+    if link.vague and alone.finding.verdict in (*MISTAKES, Verdict.CONDITIONAL):
+        alone = replace(alone, finding=Finding(Verdict.UNKNOWN, "; ".join(link.vague)), needs=(), quiet=False)
+    step = replace(
+        step,
+        finding=alone.finding,
+        read=Claim(_statement(link, alone), (*selection.terms, *alone.implied)),
+        role=str(Role.STEP if alone.stands_alone else link.role),
+        needs=tuple(map(plain, alone.needs)),
+        uses=tuple(sorted({h.place.line for h in selection.hypotheses if h.place})),
+        conventions=tuple(map(plain, alone.conventions)),
+        quiet=alone.quiet,
+    )
+    if informed is None or not informed.facts:
+        return step
+    facts = [fact for fact in link.facts if fact.term in informed.facts]
+    cited = [lemma.statement for lemma in lemmas if lemma.statement in informed.facts]
+    return _building_on(step, informed, facts, cited, before)
+
+
+def _statement(link: Link, judgement: Judgement) -> Term:
+    line = link.readings[0]
+    if link.premise is None or judgement.stands_alone:
+        return line
+    if link.role == Role.EQUIVALENCE:
+        return call("iff", link.premise, line)
+    return (
+        call("implies", line, link.premise) if judgement.is_backward else call("implies", link.premise, line)
+    )
+
+
+def _building_on(
+    step: Step, informed: Judgement, facts: list[Fact], cited: list[Term], before: Sequence[Step]
+) -> Step:
+    """A step is no better than the weakest one that it rests on."""
+    used = {fact.step: before[fact.step] for fact in facts if fact.step is not None}
+    unproved = {at: other for at, other in used.items() if other.verdict != Verdict.PROVED}
+    names = [fact.name for fact in facts if fact.name] + [plain(lemma) for lemma in cited]
+    names += [name for other in used.values() for name in other.assumes]
+    unchecked = [fact for fact in facts if fact.step is None and not fact.name]
+    lines = sorted({fact.place.line for fact in facts if fact.step in unproved or fact in unchecked})
+    where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
+    step = replace(
+        step,
+        uses=tuple(sorted({*step.uses, *[fact.place.line for fact in facts]})),
+        builds_on=tuple(used),
+        leans_on=tuple(unproved),
+        assumes=tuple(dict.fromkeys(names)),
+    )
+    if not informed.follows:
+        needs, conventions = tuple(map(plain, informed.needs)), tuple(map(plain, informed.conventions))
+        return replace(step, finding=informed.finding, needs=needs, conventions=conventions)
+    if informed.finding.verdict == Verdict.PROVED:
+        return replace(step, finding=informed.finding)
+    if any(other.verdict in MISTAKES for other in unproved.values()):
+        reason = f"it follows from the mistake in {where}"
+        return replace(step, finding=replace(step.finding, reason=reason))
+    if not unchecked and all(other.verdict in UPHELD for other in unproved.values()):
+        reason = f"it follows from {', '.join(step.assumes) or where}, which is {'assumed' if names else 'not proved'}"
+        return replace(
+            step,
+            finding=Finding(Verdict.SUPPORTED, reason, support=Support(reason)),
+            needs=(),
+            conventions=(),
+        )
+    needs = tuple(plain(fact.term) for fact in facts if fact.step in unproved or fact in unchecked)
+    reason = f"it follows from {where}, which {'are' if len(lines) > 1 else 'is'} not proved"
+    quiet = not unchecked and all(other.quiet or other.verdict in UPHELD for other in unproved.values())
+    return replace(
+        step, finding=Finding(Verdict.CONDITIONAL, reason), needs=needs, conventions=(), quiet=quiet
+    )

@@ -1,0 +1,66 @@
+"""What a worker is asked about one step, and what it answers. Neither knows of files or lines."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from bounds.reading.derivation.model import Reach, Role
+from symbolic.evidence import Finding, Settings
+from symbolic.terms import Term
+
+
+@dataclass(frozen=True)
+class Protection:
+    """Words that were not understood, and the letters that they could restrict (none for any)."""
+
+    words: str
+    reach: Reach
+    stems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The earlier steps that bear on a step, by how far they can be trusted."""
+
+    proved: tuple[Term, ...] = ()
+    unproved: tuple[Term, ...] = ()
+    mistaken: tuple[Term, ...] = ()
+    previous: Term | None = None  # the line just above, which this one may be a rearrangement of
+    is_open: bool = False  # on its own the step was neither proved nor seen to fail
+    is_accused: bool = False  # on its own it was refuted or suspect
+
+    def __bool__(self) -> bool:
+        return bool(self.proved or self.unproved or self.mistaken)
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that a verdict depends on. Equal tasks have equal reprs and equal judgements."""
+
+    readings: tuple[Term, ...]
+    settings: Settings
+    is_clear: bool = True  # the first reading is by far the likeliest
+    role: Role = Role.STEP
+    premise: Term | None = None
+    given: tuple[Term, ...] = ()
+    definitions: tuple[Term, ...] = ()
+    reals: tuple[str, ...] = ()  # symbols that the text calls real numbers
+    conventions: tuple[Term, ...] = ()  # from the settings; they replace the usual ones for their symbols
+    protections: tuple[Protection, ...] = ()
+    decimals: tuple[str, ...] = ()
+    cited: bool = False
+    literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
+    earlier: Earlier = Earlier()
+
+
+@dataclass(frozen=True)
+class Judgement:
+    finding: Finding
+    is_backward: bool = False  # the claim was that the line implies its premise
+    stands_alone: bool = False  # it was taken for a line under a requirement, but is true by itself
+    implied: tuple[Term, ...] = ()  # what the notation says, such as that the n of a sum is an integer
+    conventions: tuple[Term, ...] = ()  # those that the verdict used
+    needs: tuple[Term, ...] = ()
+    quiet: bool = False  # it holds by convention
+    facts: tuple[Term, ...] = ()  # the earlier steps that it used
+    follows: bool = False  # it is proved from those steps

@@ -1,0 +1,156 @@
+"""The hypotheses of one sentence, and which of its formulas each of them reaches."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from bounds.reading.derivation.caveats import stems_in
+from bounds.reading.derivation.cues import Cue
+from bounds.reading.derivation.declarations import Declared
+from bounds.reading.derivation.layout import Chain, pieces
+from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
+from bounds.reading.derivation.parts import Cast, Part, definition_in, is_marked_as_definition
+from bounds.reading.derivation.scope import Context
+from bounds.reading.derivation.sentences import SLOT, Sentence
+from bounds.reading.derivation.symbols import Reader, defined_by, subjects_in
+from bounds.reading.sources.text import Place
+from symbolic.terms import Term, call
+
+_NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
+_AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGNORECASE)
+_HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
+_REALS = re.compile(r"\s*(\\mathbb\s*\{?\s*R\s*\}?|\\mathbf\{R\}|ℝ|\\R|R|\\Re)\s*")
+
+
+@dataclass(frozen=True)
+class Assumed:
+    hypotheses: tuple[Hypothesis, ...]
+    caveats: tuple[Caveat, ...]
+    lasting: bool
+    afresh: bool
+    reaches_back_to: int  # the index of the first chain of the sentence that it holds for
+    ends_at: int | None = None  # of the last, where the sentence goes on to another case
+
+    def reaches(self, index: int) -> bool:
+        return self.reaches_back_to <= index and (self.ends_at is None or index <= self.ends_at)
+
+    @staticmethod
+    def outside(term: Term) -> Hypothesis:
+        if term.head == "defined" and term.args[0].head == "var":
+            return Hypothesis(call("eq", *term.args * 2), any_real=True)
+        return Hypothesis(term, defines=defined_by(term) is not None)
+
+
+def assumed_in(
+    sentence: Sentence, declared: Declared, members: list[Cast], reader: Reader, context: Context
+) -> list[Assumed]:
+    afresh = bool(_AFRESH.search(sentence.words))
+    said = [Hypothesis(term, _place(sentence.chains[at])) for term, at in declared.terms]
+    said += [_any_real(term, sentence.chains[at]) for term, at in declared.reals]
+    # A new declaration clears what was known of its symbol, so it goes first.
+    said.sort(key=lambda hypothesis: not (hypothesis.any_real or hypothesis.term.head in ("random", "event")))
+    found = [Assumed(tuple(said), tuple(declared.caveats), not _HYPOTHETICAL.match(sentence.text), afresh, 0)]
+    for at, member in enumerate(members):
+        if member.is_assumed:
+            hypotheses, caveats = _hypotheses(member, reader)
+            reader.given += tuple(hypothesis.term for hypothesis in hypotheses if not hypothesis.any_real)
+            first, last = _reach(at, members)
+            lasting = member.part == Part.HYPOTHESIS or bool(
+                re.match(r"\W*case\b", sentence.text, re.IGNORECASE)
+            )
+            opens = bool(_AFRESH.fullmatch(member.cue_words)) and member.cue == Cue.SUPPOSE
+            found.append(Assumed(tuple(hypotheses), tuple(caveats), lasting, opens, first, last))
+        found += _over_signs(member, reader)
+    return found
+
+
+def _place(chain: Chain) -> Place:
+    return chain.whole.text.place(0, len(chain.whole.text))
+
+
+def _any_real(symbol: Term, chain: Chain) -> Hypothesis:
+    return Hypothesis(call("eq", symbol, symbol), _place(chain), any_real=True)
+
+
+def _reach(at: int, members: list[Cast]) -> tuple[int, int | None]:
+    """A hypothesis that trails a formula holds for that formula; one that opens a clause, for what follows."""
+    member, start = members[at], at
+    while (
+        start
+        and members[start - 1].is_assumed
+        and re.fullmatch(rf"(?:[\s,]|and|{SLOT})*", members[start].lead)
+    ):
+        start -= 1
+    asserted = [other for other in members[:start] if not other.is_assumed and not other.chain.beside]
+    if not asserted:
+        return (0 if member.cue != Cue.CONDITION or not start else member.index), None
+    if member.chain.beside:
+        return asserted[-1].index, None
+    later = any(not other.is_assumed for other in members[at:])
+    opening = members[start]
+    if (
+        later
+        and opening.cue_words != "where"
+        and (_NEW_CLAUSE.search(opening.lead) or opening.cue == Cue.SUPPOSE)
+    ):
+        return opening.index, None
+    rivals = [
+        other for other in members[:start] if other.part == Part.CONDITION and _about(other) & _about(member)
+    ]
+    trails = rivals and rivals[-1].index > asserted[0].index
+    return (rivals[-1].index if trails else 0), None
+
+
+def _about(member: Cast) -> frozenset[str]:
+    return frozenset().union(*[term.free for term in member.terms])
+
+
+def _hypotheses(member: Cast, reader: Reader) -> tuple[list[Hypothesis], list[Caveat]]:
+    chain, place = member.chain, _place(member.chain)
+    if definition := definition_in(member, reader):
+        general = reader.for_every_member(definition) if definition.args[0].head == "at" else definition
+        found = [
+            Hypothesis(definition, place, defines=True)
+            if general == definition
+            else Hypothesis(general, place)
+        ]
+        for sign, side in zip(chain.signs[1:], chain.sides[2:], strict=True):
+            if sign.name not in ("lt", "le", "gt", "ge", "in"):
+                break
+            terms = reader.hypotheses(
+                f"{chain.sides[0].value} {sign.text.value if not sign.note else sign.name} {side.value}"
+            )
+            found += [Hypothesis(term, place) for term in terms or ()]
+            break
+        return found, []
+    if chain.signs[0].name == "in" and _REALS.fullmatch(chain.sides[1].value):
+        return [_any_real(subject.term, chain) for subject in subjects_in(chain, reader)], []
+    terms = None if is_marked_as_definition(chain) else reader.hypotheses(chain.whole.value)
+    if terms is not None:
+        return [replace(Assumed.outside(term), place=place) for term in terms], []
+    if chain.signs[0].name == "sim":
+        subjects = [subject.term for subject in subjects_in(chain, reader) if subject.term.head == "var"]
+        caveat = Caveat(chain.whole.value, Reach.MEANING, stems_in(chain.sides[0].value))
+        return [Hypothesis(call("random", term), place) for term in subjects], [caveat]
+    names_one = chain.signs[0].name in ("eq", "define", "in") and len(chain.sides[0].value) < 24
+    stems = stems_in(chain.sides[0].value if names_one else chain.whole.value)
+    return [], [Caveat(" ".join(chain.whole.value.split()), Reach.FIRM, stems)]
+
+
+def _over_signs(member: Cast, reader: Reader) -> list[Assumed]:
+    """A choice written over a sign: `\\overset{\\lambda = \\epsilon}{=}`. Also a name given by `=:`."""
+    found = []
+    chain = member.chain
+    for at, sign in enumerate(chain.signs):
+        typed = f"{chain.sides[at + 1].value} = {chain.sides[at].value}" if sign.name == "name" else ""
+        noted = (
+            [piece for piece in pieces(sign.note, inline=True) if isinstance(piece, Chain)]
+            if sign.note
+            else []
+        )
+        for text in [typed] if typed else [piece.whole.value for piece in noted if piece.signs]:
+            terms = [term for term in reader.hypotheses(text) or () if defined_by(term) or not typed]
+            hypotheses = [Hypothesis(term, _place(chain), defines=bool(defined_by(term))) for term in terms]
+            found.append(Assumed(tuple(hypotheses), (), True, False, member.index))
+    return found

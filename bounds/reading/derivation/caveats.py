@@ -1,0 +1,78 @@
+"""Words that were not understood, but could restrict a symbol and so make a failing step right."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from bounds.reading.derivation.model import Caveat, Reach
+from bounds.reading.derivation.sentences import SLOT, Sentence
+
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega ell"
+_PHRASES = {
+    Reach.FIRM: r"(?:large|small|big|close) enough(?! (?:so )?that)|sufficiently \w+|for (?:all )?(?:very )?(?:large|small|big)"
+    r"|(?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)|for some|there (?:exists?|is an?|is some)|suitabl[ey]|appropriate(?:ly)?"
+    r"|close to|near|neighbou?rhood|eventually|in the limit|asymptotically|up to (?:an? )?(?:constant|log|lower)\w*"
+    r"|(?:universal|absolute|numerical|some) constants?|(?:ignor|neglect)\w+|lower.order|approximat\w+|roughly|to first order"
+    r"|without loss of generality|w\.?l\.?o\.?g|(?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)"
+    r"|otherwise|normali[sz]\w+|rescal\w+|(?:is|are) (?:even|odd)|base.(?:2|two|10)|in bits|(?:sum|add)s? (?:up )?to (?:one|1)"
+    r"|matri(?:x|ces)|vectors?|modulo|with equality|equality holds",
+    Reach.CHOICE: r"balanc\w+|optimi[sz]\w+|optimal(?:ly)?(?! arm| action)|minimi[sz]\w+|maximi[sz]\w+|tun(?:e|ed|ing)|best"
+    r"|choos(?:e|ing)|chosen|choice|pick(?:ing)?|at the (?:minimum|maximum|optimum)|equat(?:e|ing)|(?:this|that|these) values?"
+    r"|smallest|largest|chang\w+ (?:of )?variables?|renam\w+|replac\w+",
+    Reach.CITATION: r"(?:lemma|theorem|proposition|corollary|part|exercise|problem|question|equation|eq\.?) ?\(?[\w.]*\d|part \(?\w\)?"
+    r"|(?:by|from|using|with|in|into) \([\w.:*-]+\)|assumptions?|hypothes[ie]s|definition|construction|previous|above|earlier"
+    r"|plugg?(?:ing)?|substitut\w+|induct\w+|hint|constraint|condition|recurrence|recursion",
+    Reach.DATA: r"(?:good|clean|this|that|the|nice|bad) event|high probability|w\.h\.p|w\.p\.|with probability|almost surely"
+    r"|condition(?:ed|al|ing|ally)|algorithm|(?:is|was|were|been|gets?) (?:played|pulled|selected|picked)|policy|ucb|index|greedy"
+    r"|disjoint|mutually exclusive|uncorrelated|symmetr\w+|cent(?:e?red|ered)|zero.mean|mean.zero|martingale|partition"
+    r"|(?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|sub-?gaussian|gaussian|normal)|identically"
+    r"|same (?:law|distribution|mean|variance)|copy|copies|indicator",
+}
+_PATTERNS = {
+    reach: re.compile(rf"(?<![\w-])(?:{words})(?![\w-])", re.IGNORECASE) for reach, words in _PHRASES.items()
+}
+_NEXT_SYMBOL = re.compile(
+    rf"(?:\s+(?:of|over|in|for|the|a|an|constants?|values?|parameter|positive|respect|with|to))*\s*({SLOT})"
+)
+_LAST_SYMBOL = re.compile(rf"({SLOT})(?:\s+(?:is|be|are|to|chosen|taken))*\s*$")
+_DECORATION = re.compile(r"(?<=.)(hat|bar|tilde|star)+$")
+
+
+def stem(name: str) -> str:
+    """The letter of a symbol: `mu` for muhat_a."""
+    return _DECORATION.sub("", re.split(r"[_'(^]", name)[0])
+
+
+def stems_in(formula: str) -> frozenset[str]:
+    """The letters in a formula, whether or not it can be read."""
+    found = set()
+    formula = re.sub(r"\\(?:text|operatorname|mathbb|begin|end)\w*\s*\{[^{}]*\}", " ", formula)
+    for word in re.findall(r"\\?[A-Za-z]+|[α-ωΑ-Ωϵ]", formula):
+        name = word.removeprefix("\\").removeprefix("var")
+        if not word.isascii():
+            *_, case, _, letter = unicodedata.name(unicodedata.normalize("NFKC", word), "? ? ?").split()
+            letter = letter.replace("LAMDA", "LAMBDA")
+            found.add(letter.title() if case == "CAPITAL" else letter.lower())
+        elif name.lower() in _GREEK.split():
+            found.add(name)
+        elif word[0] != "\\" and word not in ("log", "ln", "exp", "sqrt", "max", "min"):
+            found.update(word)
+    return frozenset(found)
+
+
+def caveats_in(sentence: Sentence, text: str) -> list[Caveat]:
+    """`text` is the part of the sentence that no declaration has accounted for."""
+    found = []
+    for reach, pattern in _PATTERNS.items():
+        for match in pattern.finditer(text):
+            beside = _NEXT_SYMBOL.match(text, match.end()) or _LAST_SYMBOL.search(text[: match.start()][-30:])
+            stems, words = None, match[0]
+            if beside and reach in (Reach.FIRM, Reach.CHOICE):
+                chain = sentence.chain_at(beside[1])
+                if reach == Reach.CHOICE and chain.signs and chain.inline and len(chain.sides[0].value) < 16:
+                    continue  # the choice is spelt out
+                if chain.inline and len(chain.whole.value) < 24:
+                    stems = stems_in(chain.whole.value) or None
+            found.append(Caveat(words, reach, stems))
+    return found

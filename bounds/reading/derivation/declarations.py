@@ -1,0 +1,328 @@
+"""Hypotheses stated in words: "a positive integer", "i.i.d. Bernoulli(p)", "with mean μ and variance 1"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from bounds.reading.derivation.caveats import stems_in
+from bounds.reading.derivation.model import Caveat, Reach
+from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
+from bounds.reading.derivation.symbols import INDEX, Reader, Subject, is_symbol, subjects_in
+from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num
+
+_VALUE = rf"({SLOT}|-?\d+(?:\.\d+)?(?:/\d+)?|zero|one)"
+_RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
+_LAW = r"(bernoulli|binomial|poisson|uniform|exponential|normal|gaussian)"
+_SUBGAUSSIAN = r"sub-?\s?gaussian"
+_ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
+
+
+@dataclass
+class Description:
+    """What a phrase says of its subjects. Each fact is a function of one subject."""
+
+    facts: list[Callable[[Term], Term]] = field(default_factory=list)
+    sort: str = ""
+    iid: bool = False
+    independent: bool = False
+    identical: bool = False
+    law: str = ""
+    parameters: list[Term] = field(default_factory=list)
+    mean: Term | None = None
+    variance: Term | None = None
+    subgaussian: bool = False
+    proxy: Term | None = None
+    unknown: list[str] = field(default_factory=list)
+
+    @property
+    def is_random(self) -> bool:
+        moments = self.mean is not None or self.variance is not None
+        said = self.sort == "random" or self.iid or self.independent or self.subgaussian
+        return self.sort != "event" and bool(said or self.law or moments)
+
+
+@dataclass
+class Declared:
+    terms: list[tuple[Term, int]] = field(default_factory=list)  # each with the index of its subject's chain
+    reals: list[tuple[Term, int]] = field(default_factory=list)
+    families: set[str] = field(default_factory=set)
+    caveats: list[Caveat] = field(default_factory=list)
+    consumed: set[int] = field(default_factory=set)  # chains that a phrase has read
+    text: str = ""  # the sentence, with the phrases that were understood blanked out
+
+
+_GROUP = re.compile(rf"{SLOT}(?:\s*(?:,\s*(?:and\s+)?|and\s+){SLOT})*")
+_BEFORE = re.compile(
+    r"(?:(?:strictly|positive|non-?negative|negative|independent|i\.?i\.?d\.?|real|real-valued|bounded|standard|normal|gaussian"
+    r"|rademacher|random|natural|whole|disjoint|integers?|reals|numbers?|variables?|events?|constants?|samples?)\s+)+$",
+    re.IGNORECASE,
+)
+_VERB = re.compile(
+    r"(?:['’]?s\b)?\s*,?\s*(?:(?:to )?be|is|are|being|denotes?|has|have|having|takes?|taking|follows?|lies?|an?(?= )|each|both|all"
+    rf"|(?=i\.?i\.?d|independent|integers?\b|real\b|positive|non-?negative|with (?:mean|values|variance)|{_VALUE}\s?-?\s?{_SUBGAUSSIAN}))(?![a-z]{{1}}(?<=[a-z]{{2}})(?<!\s.))",
+    re.IGNORECASE,
+)
+_NEW_CLAUSE = re.compile(
+    r"[.;:]\s|[.;:]$|(?:let|set|put|fix|suppose|assume|define|choose|write|then|so|hence|thus|we|where|for|if|such|since|by(?! a)"
+    r"|satisfy\w*|it|this|which|there|show|prove)\b",
+    re.IGNORECASE,
+)
+_SUPPOSING = re.compile(r"\b(let|suppose|assume|if)\b", re.IGNORECASE)
+_FILLER = set(
+    "a an the be is are and with of each both all any some two three arbitrary fixed given finite that has have having"  # noqa: SIM905
+    " distributed distribution variable variables number numbers common sequence collection family sample samples drawn from"
+    " according to as rewards reward mutually jointly law constant constants parameter valued taking take takes values also"
+    " observations draws space same on probability defined its their integrable square-integrable second moment moments surely"
+    " almost a.s trials not necessarily possibly dependent in s".split()
+)
+_RESTRICTING = re.compile(r"smallest|largest|least|first|optimal|best|solution|root|unique|enough|sufficiently|even|odd|prime"
+                          r"|minimi|maximi|large|small|multiple|power|suitabl|appropriat|chosen|between|most|than|bound")  # fmt: skip
+
+
+def declarations(sentence: Sentence, reader: Reader) -> Declared:
+    found = Declared(text=sentence.text)
+    position = 0
+    while group := _GROUP.search(sentence.text, position):
+        position = group.end()
+        slots = [index_of(slot) for slot in re.findall(SLOT, group[0])]
+        before = _BEFORE.search(sentence.text[max(0, group.start() - 80) : group.start()])
+        verb = _VERB.match(sentence.text, group.end())
+        if before and not verb and len(slots) > 1:
+            position = group.start() + 1 if sentence.chains[slots[0]].signs else position
+        if before:
+            phrase = _Phrase(sentence, reader, found)
+            phrase.read(group.start() - len(before[0]), group.start())
+            plural = before[0].rstrip().endswith("s")
+            if not verb:
+                phrase.declare(slots if plural else slots[:1])
+                continue
+        elif verb:
+            phrase = _Phrase(sentence, reader, found)
+        else:
+            continue
+        position = max(position, phrase.read(group.end(), len(sentence.text)))
+        said = sentence.text[group.end() : position]
+        singular = re.match(r"\s*,?\s*(?:is|has|(?:be )?an?|be the|denotes?)\b", said)
+        phrase.declare(slots[-1:] if singular else slots)
+    return found
+
+
+class _Phrase:
+    def __init__(self, sentence: Sentence, reader: Reader, found: Declared) -> None:
+        self.sentence, self.reader, self.found = sentence, reader, found
+        self.said = Description()
+        self.subject: Term | None = None  # "each with X_i - μ subgaussian" speaks of another term
+
+    def read(self, position: int, end: int) -> int:
+        text = self.sentence.text
+        while position < end:
+            if text[position] in " ,()-":
+                position += 1
+            elif match := self._known(text[:end], position):
+                self.found.consumed.update(map(index_of, re.findall(SLOT, match[0])))
+                blanked = re.sub(r"[A-Za-z]", " ", match[0])
+                self.found.text = self.found.text[:position] + blanked + self.found.text[match.end() :]
+                position = match.end()
+            elif _NEW_CLAUSE.match(text, position) or not (
+                word := re.compile(r"[\w'’.-]*\w").match(text, position)
+            ):
+                break
+            else:
+                if word[0].lower() not in _FILLER:
+                    self.said.unknown.append(word[0])
+                position = word.end()
+        return position
+
+    def _known(self, text: str, position: int) -> re.Match[str] | None:
+        for pattern, action in _PHRASES:
+            if (match := pattern.match(text, position)) and action(self, *match.groups()) is not False:
+                return match
+        return None
+
+    def _typed(self, value: str) -> str:
+        chain = self.sentence.chain_at(value) if re.fullmatch(SLOT, value) else None
+        return chain.whole.value if chain else {"zero": "0", "one": "1"}.get(value.lower(), value)
+
+    def value(self, value: str) -> Term | None:
+        """A number, a symbol, or the symbol of `σ² > 0`, whose range is then read on its own."""
+        chain = self.sentence.chain_at(value) if re.fullmatch(SLOT, value) else None
+        if chain and chain.signs:
+            self.found.terms += [
+                (term, index_of(value)) for term in self.reader.hypotheses(chain.whole.value) or ()
+            ]
+            return self.reader.expression(
+                chain.sides[len(chain.sides) == 3 and chain.signs[0].name != "eq"].value
+            )
+        return self.reader.expression(self._typed(value))
+
+    def note(self, **changes: object) -> bool:
+        if None in changes.values():
+            return False
+        for name, value in changes.items():
+            setattr(self.said, name, value)
+        return True
+
+    def compare(self, relation: str, bound: Term | None) -> bool:
+        if bound is not None:
+            self.said.facts.append(lambda x: call(relation, x, bound))
+        return bound is not None
+
+    def integer(self, least: int | None = None) -> None:
+        self.said.facts.append(lambda x: call("integer", x))
+        if least is not None:
+            self.compare("ge", num(least))
+
+    def within(self, interval: str) -> bool:
+        terms = self.reader.hypotheses(rf"w \in {self._typed(interval)}")
+        if self.said.law == "Uniform" and terms and len(terms) == 2:
+            self.said.parameters = [side for term in terms for side in term.args if "w" not in side.free]
+        else:
+            self.said.facts += [self.reader.about(term, "w") for term in terms or ()]
+        return bool(terms)
+
+    def law(self, name: str, arguments: str = "") -> bool:
+        self.said.law = "Normal" if name.lower() == "gaussian" else name.title()
+        if not arguments:
+            return True
+        typed = re.sub(SLOT, lambda slot: self._typed(slot[0]), arguments).strip()
+        return self.written_law(
+            f"{self.said.law}{typed}" if typed[0] in "([" or "(" in typed[:7] else f"{self.said.law}({typed})"
+        )
+
+    def written_law(self, typed: str) -> bool:
+        for term in self.reader.hypotheses(rf"W \sim {self._typed(typed)}") or ():
+            if term.head == "distributed":
+                return self.note(law=term.args[1].head, parameters=list(term.args[1].args))
+        return False
+
+    def parameter(self, *values: str | None) -> bool:
+        terms = [self.value(value) for value in values if value]
+        if self.said.subgaussian and terms[0] is not None:
+            return self.note(proxy=_squared(terms[0]))
+        return bool(self.said.law) and None not in terms and self.note(parameters=terms)
+
+    def subgaussian(self, subject: str | None, scale: str | None) -> bool:
+        if subject and not scale and not self.reader.is_random(self._typed(subject)):
+            subject, scale = None, subject
+        self.subject = self.value(subject) if subject else None
+        term = self.value(scale) if scale else None
+        self.said.subgaussian, self.said.proxy = True, term and _squared(term)
+        return True
+
+    def declare(self, slots: list[int]) -> None:
+        said, found = self.said, self.found
+        named = [
+            (subject, slot)
+            for slot in slots
+            for subject in subjects_in(self.sentence.chains[slot], self.reader)
+        ]
+        if not said.is_random and not _SUPPOSING.search(self.sentence.text):
+            named = [(subject, slot) for subject, slot in named if is_symbol(subject.term)]
+        if not named:
+            return
+        subjects = [subject for subject, _ in named]
+        chance = said.is_random or said.sort == "event"
+        found.families |= {subject.term.name for subject in subjects if subject.family}
+        for subject, slot in named:
+            found.terms += [(term, slot) for term in self._about(subject)]
+            if said.sort == "real" and not chance:
+                found.reals.append((subject.term, slot))
+        if (said.independent or said.iid) and (len(subjects) > 1 or (subjects[0].family and not said.iid)):
+            found.terms.append((call("independent", *[subject.term for subject in subjects]), slots[0]))
+        if said.sort == "disjoint" and len(subjects) == 2 and not subjects[0].family:
+            found.terms.append(
+                (call("eq", call("P", call("and", subjects[0].term, subjects[1].term)), 0), slots[0])
+            )
+        elif said.sort == "disjoint" or (
+            (said.iid or said.identical) and len(subjects) > 1 and not self._law()
+        ):
+            said.unknown.append("disjoint" if said.sort == "disjoint" else "identically distributed")
+        if (said.law and not self._law()) or (said.subgaussian and said.proxy is None):
+            said.unknown.append(said.law or "subgaussian")
+        words = " ".join(said.unknown)
+        stems = frozenset().union(*[stems_in(subject.typed) for subject in subjects])
+        if _RESTRICTING.search(words) and not any(self.sentence.chains[slot].signs for slot in slots):
+            found.caveats.append(Caveat(words, Reach.CHOICE, stems))
+        if words and (chance or not any(self.sentence.chains[slot].signs for slot in slots)):
+            found.caveats.append(Caveat(words, Reach.MEANING, stems))
+
+    def _law(self) -> Term | None:
+        said = self.said
+        parameters: list[Term | None] = list(said.parameters)
+        if not parameters and said.law in ("Normal", "Bernoulli", "Poisson"):
+            parameters = [said.mean, said.variance][: _ARITY[said.law]]
+        known = [parameter for parameter in parameters if parameter is not None]
+        return call(said.law, *known) if said.law and len(known) == _ARITY.get(said.law, 0) else None
+
+    def _about(self, subject: Subject) -> Iterator[Term]:
+        said = self.said
+        member = call("at", subject.term, INDEX) if subject.family else subject.term
+        if subject.term.head == "var" and (said.is_random or said.sort in ("event", "disjoint")):
+            yield call("event" if said.sort in ("event", "disjoint") else "random", subject.term)
+        if subject.family and (said.iid or (said.independent and said.identical)):
+            yield call("iid", subject.term)
+        facts = [fact(member) for fact in said.facts]
+        if law := self._law():
+            facts.append(call("distributed", member, law))
+        if not law or said.parameters:
+            moments = (("E", said.mean), ("Var", said.variance))
+            facts += [call("eq", call(head, member), value) for head, value in moments if value is not None]
+        if said.proxy is not None:
+            centred = member if said.mean in (None, ZERO) else member - said.mean
+            facts.append(call("subgaussian", self.subject or centred, said.proxy))
+        for fact in facts:
+            yield (
+                call("forall", self.reader.with_index(fact, subject), INDEX, 1, INFINITY)
+                if subject.family
+                else fact
+            )
+
+
+def _squared(scale: Term) -> Term:
+    """Authors write both "σ-subgaussian" and "σ²-subgaussian" for the variance proxy σ²."""
+    return scale if scale == ONE or (scale.head == "pow" and scale.args[1] == num(2)) else scale**2
+
+
+_Action = Callable[..., bool | None]
+_TABLE: list[tuple[str, _Action]] = [
+    (r"positive (?:integers?|whole numbers?)|natural numbers?", lambda p: p.integer(1)),
+    (r"integer-valued|integers?|whole numbers?", lambda p: p.integer()),
+    (r"(?:strictly )?positive", lambda p: p.compare("gt", ZERO)),
+    (r"non-?\s?negative", lambda p: p.compare("ge", ZERO)),
+    (r"non-?positive", lambda p: p.compare("le", ZERO)),
+    (r"negative", lambda p: p.compare("lt", ZERO)),
+    (r"non-?zero", lambda p: p.compare("ne", ZERO)),
+    (rf"at least {_VALUE}", lambda p, v: p.compare("ge", p.value(v))),
+    (rf"at most {_VALUE}", lambda p, v: p.compare("le", p.value(v))),
+    (rf"(?:greater|larger|bigger) than {_VALUE}", lambda p, v: p.compare("gt", p.value(v))),
+    (rf"(?:less|smaller) than {_VALUE}", lambda p, v: p.compare("lt", p.value(v))),
+    (rf"strictly between {_VALUE} and {_VALUE}", lambda p, a, b: p.compare("gt", p.value(a)) and p.compare("lt", p.value(b))),
+    (rf"between {_VALUE} and {_VALUE}", lambda p, a, b: p.compare("ge", p.value(a)) and p.compare("le", p.value(b))),
+    (r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random", lambda p: p.note(sort="random")),
+    (r"real-valued|reals?(?: numbers?)?|arbitrary numbers?", lambda p: p.note(sort=p.said.sort or "real")),
+    (r"(?:disjoint|mutually exclusive)(?: events)?", lambda p: p.note(sort="disjoint")),
+    (r"events?", lambda p: p.note(sort="event")),
+    (r"i\.? ?i\.? ?d\.?|independent copies", lambda p: p.note(iid=True)),
+    (r"identically distributed", lambda p: p.note(identical=True)),
+    (r"(?<!not )(?<!necessarily )(?<!pairwise )(?<!conditionally )independent(?! of)", lambda p: p.note(independent=True)),
+    (r"(?:standard|unit) (?:normal|gaussian)s?", lambda p: p.note(law="Normal", parameters=[ZERO, ONE])),
+    (r"rademacher|(?:uniform )?random signs?", lambda p: p.note(law="Rademacher")),
+    (rf"(?:({SLOT})\s+(?:is |being )?)?(?:{_VALUE}\s?-?\s?)?{_SUBGAUSSIAN}", lambda p, x, s: p.subgaussian(x, s)),
+    (rf"(?:variance )?(?:proxy|factor) {_VALUE}", lambda p, v: p.note(proxy=p.value(v))),
+    (rf"{_LAW}\s?(\([^()]*\)|{SLOT})", lambda p, name, arguments: p.law(name, arguments)),
+    (rf"{_LAW}(?:ly|s)?", lambda p, name: p.law(name)),
+    (rf"(?:parameters?|rate|success probability|bias|constant) {_VALUE}(?: and ({SLOT})(?! (?:be|is)))?", lambda p, a, b: p.parameter(a, b if p.said.law == "Binomial" else None)),
+    (r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)", lambda p: p.note(mean=ZERO)),
+    (r"unit[ -]variance", lambda p: p.note(variance=ONE)),
+    (rf"(?<!sample )(?<!empirical )(?:mean|expectation|expected value) {_VALUE}", lambda p, v: p.note(mean=p.value(v))),
+    (rf"variance (?:at most|bounded by) {_VALUE}", lambda p, v: (bound := p.value(v)) is not None and p.said.facts.append(lambda x: call("le", call("Var", x), bound))),
+    (rf"variance {_VALUE}", lambda p, v: p.note(variance=p.value(v))),
+    (rf"standard deviation {_VALUE}", lambda p, v: p.note(variance=(s := p.value(v)) and s**2)),
+    (rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{_RANGE}", lambda p, r: p.within(r)),
+    (rf"{_RANGE}\s?-valued", lambda p, r: p.within(r)),
+    (rf"(?:distribution function|density|cdf|pdf|c\.d\.f\.|p\.d\.f\.) {SLOT}", lambda p: bool(p.said.law) or None),
+    (rf"({SLOT})", lambda p, slot: not p.sentence.chain_at(slot).signs and p.written_law(slot)),
+]  # fmt: skip
+_PHRASES = [(re.compile(rf"(?:{words})(?![A-Za-z])", re.IGNORECASE), action) for words, action in _TABLE]

@@ -1,0 +1,85 @@
+"""A document as an argument: its steps, and for each what the text had assumed by then."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from bounds.reading.sources.text import Place
+from symbolic.terms import Term
+
+
+class Role(StrEnum):
+    STEP = "step"
+    IMPLICATION = "implication"  # the line follows from its premise
+    EQUIVALENCE = "equivalence"
+    SUFFICIENT = "sufficient"  # the line is enough for the requirement above it
+    SOLVING = "solving"  # an arrow under a requirement, which writers use for either direction
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    term: Term
+    place: Place | None = None  # None where it comes from outside the document
+    defines: bool = False  # it is `symbol = value`, and gives the symbol its meaning
+    any_real: bool = False  # it is `x = x`, for "x is a real number"
+
+
+class Reach(Enum):
+    """Which steps some words that were not understood could make true."""
+
+    FIRM = auto()  # "for T large enough"
+    CHOICE = auto()  # "balancing the terms": unless the choice is also given as a formula
+    CITATION = auto()  # "by Lemma 3": steps whose sides differ in symbols that nothing read connects
+    DATA = auto()  # "on the good event": steps about observed or random quantities
+    MEANING = auto()  # "X counts the heads": a stated range is then not all that is known
+
+
+@dataclass(frozen=True)
+class Caveat:
+    words: str
+    reach: Reach
+    stems: frozenset[str] | None = None  # the letters that it is about; None for any
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """Something that the text has put forward, and that a later step may build on."""
+
+    term: Term
+    place: Place
+    step: int | None = None  # the index of the step that states it; None where nothing checks it
+    name: str = ""  # of a named assumption
+
+
+@dataclass(frozen=True)
+class Link:
+    """One relation sign between its two neighbours."""
+
+    sign: Place
+    span: Place
+    text: str
+    inline: bool
+    chain: int
+    section: tuple[str, ...]
+    readings: tuple[Term, ...] = ()  # of the relation, the likeliest first; none if it is unread
+    error: str = ""
+    role: Role = Role.STEP
+    premise: Term | None = None  # what an arrow starts from, or the requirement above
+    hypotheses: tuple[Hypothesis, ...] = ()
+    caveats: tuple[Caveat, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    decimals: tuple[str, ...] = ()  # the decimal numbers in it, as typed
+    cited: bool = False  # quoted as a known fact, so its letters may be dummies
+    expected: str = ""
+    is_clear: bool = True  # the first reading is by far the likeliest
+    is_rearranged: bool = False  # nothing but words such as "so" parts it from the formula before
+    vague: tuple[str, ...] = ()  # why a failure would show nothing
+
+
+@dataclass(frozen=True)
+class Derivation:
+    links: tuple[Link, ...]
+    hypotheses: tuple[Hypothesis, ...]  # all that the text states, in order
+    assumptions: tuple[tuple[str, Term | None, Place], ...]
+    problems: tuple[tuple[str, Place], ...]

@@ -1,0 +1,262 @@
+"""The part that each chain of a sentence plays: hypothesis, requirement, assertion, or none of these."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from bounds.reading.derivation import cues
+from bounds.reading.derivation.cues import Cue, cue_of
+from bounds.reading.derivation.layout import Chain
+from bounds.reading.derivation.scope import Context
+from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
+from bounds.reading.derivation.symbols import Reader, bounded_by, defined_by, name_of
+from symbolic.terms import Term, conjuncts
+
+ORDER = frozenset(["eq", "le", "lt", "ge", "gt", "ne"])
+
+
+class Part(Enum):
+    ASSERTION = auto()
+    HYPOTHESIS = auto()  # until its scope ends
+    CONDITION = auto()  # for its sentence
+    REQUIREMENT = auto()
+    GOAL = auto()
+    MENTION = auto()
+
+
+@dataclass
+class Cast:
+    index: int
+    chain: Chain
+    lead: str  # the words since the last chain that has a sign
+    cue: Cue
+    cue_words: str
+    part: Part = Part.ASSERTION
+    cited: bool = False
+    terms: list[Term] = field(default_factory=list)  # the chain read as hypotheses, where it can be
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.part in (Part.HYPOTHESIS, Part.CONDITION)
+
+
+_JOINS = re.compile(
+    r"[\s,;]*(?:and|as well as|but)?(?:\s+(?:also|that|all|any|every|an?|some))*[\s,]*", re.IGNORECASE
+)
+_DECLARING = re.compile(
+    r"\b(let|suppose|assume|fix|consider|given)\b(?!.*\b(then|so|hence)\b)", re.IGNORECASE
+)
+_DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
+
+
+def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, context: Context) -> list[Cast]:
+    """`text` is the sentence without the phrases that declarations have read."""
+    found: list[Cast] = []
+    position = 0
+    for slot in re.finditer(SLOT, text):
+        index = index_of(slot[0])
+        chain = sentence.chains[index]
+        if not chain.signs or index in consumed:
+            continue
+        lead, position = text[position : slot.start()], slot.end()
+        lead = lead.rpartition(REMARK_START if chain.beside else REMARK_END)[2]
+        cue, words = cue_of(lead, inline=chain.inline)
+        member = Cast(index, chain, lead, cue, words)
+        if _may_be_assumed(chain):
+            member.terms = reader.hypotheses(chain.whole.value) or []
+        peers = [other for other in found[-12:] if other.chain.beside == chain.beside]
+        if peers and not (
+            chain.beside and REMARK_START in text[text.rfind(sentence.slot(peers[-1].index)) : position]
+        ):
+            _inherit(member, peers[-1])
+        member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
+        found.append(member)
+    return found
+
+
+def _may_be_assumed(chain: Chain) -> bool:
+    return not chain.continues and len(chain.signs) <= 4 and len(chain.whole.value) < 400
+
+
+def _inherit(member: Cast, last: Cast) -> None:
+    """In "Let a > 0 and b > 0" the cue of the first formula is that of the second too."""
+    chain = member.chain
+    if chain.continues or chain.arrow:
+        member.cue = (
+            last.cue
+            if chain.continues and last.part in (Part.GOAL, Part.MENTION, Part.REQUIREMENT)
+            else Cue.ASSERT
+        )
+        if chain.arrow and last.part in (Part.GOAL, Part.MENTION):
+            member.cue = Cue.GOAL
+        return
+    bare = _JOINS.fullmatch(re.sub(SLOT, " ", member.lead))
+    listing = last.is_assumed and chain.inline and is_range(member) and len(member.lead) < 90
+    if member.cue != Cue.NONE and not (listing and member.cue_words in ("with", "also")):
+        return
+    if last.part == Part.REQUIREMENT:
+        if "and" in member.lead.split():
+            member.cue = Cue.REQUIRE
+    elif not last.is_assumed:
+        member.cue = last.cue if bare else member.cue
+    elif chain.inline:
+        and_or_let = "and" in member.lead.split() or (last.cue == Cue.SUPPOSE and not _is_compound(chain))
+        if listing or (bare and and_or_let):
+            member.cue, member.cue_words = last.cue, last.cue_words
+    elif bare and ("and" in member.lead.split() or (not last.chain.inline and last.cue != Cue.CONDITION)):
+        member.cue, member.cue_words = last.cue, last.cue_words
+
+
+def _is_compound(chain: Chain) -> bool:
+    return len(chain.signs) > 2
+
+
+def is_range(member: Cast) -> bool:
+    """It only says where some symbols lie, or what they are: `0 < δ < 1`, `X ~ N(0, 1)`, `n >= 8/Δ²`."""
+    names = {sign.name for sign in member.chain.signs}
+    if names & {"in", "to", "define", "name"}:
+        return True
+    if any(term.head in ("distributed", "random") for term in member.terms):
+        return True
+    if not member.terms:
+        return len(member.chain.sides[0].value) < 12 and bool(
+            re.search(r"dots|\.\.|…|,", member.chain.whole.value)
+        )
+    bodies = [
+        part for term in member.terms for part in conjuncts(term.args[0] if term.head == "forall" else term)
+    ]
+    return all(bounded_by(body) for body in bodies) and (len(member.chain.signs) == 1 or "eq" not in names)
+
+
+def definition_in(member: Cast, reader: Reader) -> Term | None:
+    """The first link, if it has the shape of a definition."""
+    chain = member.chain
+    if chain.continues or chain.signs[0].name not in ("eq", "define"):
+        return None
+    symbol = reader.expression(chain.sides[0].value)
+    if symbol is None or symbol.head not in ("var", "at", "apply"):
+        return None
+    value = reader.expression(chain.sides[1].value)
+    relation = Term("eq", (symbol, value)) if value else None
+    return relation if relation and defined_by(relation) else None
+
+
+def is_marked_as_definition(chain: Chain) -> bool:
+    sign = chain.signs[0]
+    return sign.name == "define" or bool(
+        sign.name == "eq" and sign.note and _DEFINING_NOTE.search(sign.note.value)
+    )
+
+
+def _part(
+    member: Cast, earlier: list[Cast], before: str, after: str, reader: Reader, context: Context
+) -> Part:
+    chain, cue = member.chain, member.cue
+    notes = "".join(sign.note.value for sign in chain.signs if sign.note)
+    if "?" in notes or re.match(r"\s*\?", after):
+        return Part.GOAL
+    if "!" in notes or re.search(r"\b(set|want)\b", notes):
+        return Part.REQUIREMENT
+    if cue == Cue.GOAL:
+        return Part.GOAL
+    if cue == Cue.MENTION or re.match(
+        r"[\s,]*(or|iff|if and only if|only if|exactly when|precisely when)\b", after
+    ):
+        follows_requirement = (
+            earlier
+            and earlier[-1].part == Part.REQUIREMENT
+            and member.cue_words in ("or", "iff", "if and only if")
+        )
+        equivalently = re.match(r"[\s,]*or,? (equivalently|in other words|rearranging)", after)
+        if not (follows_requirement or equivalently or cue == Cue.REQUIRE):
+            return Part.MENTION
+    if is_marked_as_definition(chain) and not chain.continues:
+        return Part.HYPOTHESIS
+    if cue == Cue.REQUIRE:
+        sets = member.cue_words.startswith(("solv", "set", "equat")) and definition_in(member, reader)
+        return Part.HYPOTHESIS if sets else Part.REQUIREMENT
+    if cue == Cue.SUCH_THAT:
+        return _such_that(member, before)
+    if cue == Cue.SUPPOSE:
+        return Part.HYPOTHESIS
+    if cue == Cue.CONDITION:
+        declares = member.cue_words == "with" and _DECLARING.search(before)
+        return Part.HYPOTHESIS if declares else Part.CONDITION
+    if re.match(r"\s*(implies|ensures|guarantees|suffices|is enough|would|means)\b", after) and chain.inline:
+        return Part.CONDITION if cue == Cue.NONE else Part.ASSERTION
+    if cue == Cue.CHOOSE:
+        rewrites = member.cue_words.startswith(
+            ("writ", "here", "where", "plug", "substitut")
+        ) and not is_range(member)
+        is_identity = rewrites and not definition_in(member, reader) and _same_symbols(member)
+        member.cited = is_identity and chain.inline
+        return (
+            Part.ASSERTION
+            if is_identity or (rewrites and not chain.inline and member.cue_words != "where")
+            else Part.HYPOTHESIS
+        )
+    wanted = frozenset().union(*[_symbols(other, reader) for other in earlier[-8:] if not other.is_assumed])
+    return _unmarked(member, reader, replace(context, used=context.used | wanted))
+
+
+def _symbols(member: Cast, reader: Reader) -> frozenset[str]:
+    sides = [reader.expression(side.value) for side in member.chain.sides[-2:] if side.value]
+    return frozenset().union(*[side.free for side in sides if side])
+
+
+def _such_that(member: Cast, before: str) -> Part:
+    if cues.SEEKING.search(before):
+        return Part.REQUIREMENT
+    if member.cue_words == "so that":
+        return Part.ASSERTION
+    declares = re.search(
+        r"\b(let|suppose|assume|fix|consider|given|for|if|any|exists?|where)\b", before, re.IGNORECASE
+    )
+    if member.cue_words.startswith("satisf") and not declares:
+        return Part.ASSERTION
+    return (
+        Part.HYPOTHESIS
+        if re.search(r"\b(let|suppose|assume|fix|consider|given|exists?)\b", before, re.I)
+        else Part.CONDITION
+    )
+
+
+def _same_symbols(member: Cast) -> bool:
+    sides = [term.args for term in member.terms if len(term.args) == 2]
+    return bool(sides) and all(left.free == right.free for left, right in sides)
+
+
+def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
+    """No word says that it is assumed, but its shape may."""
+    chain, cue = member.chain, member.cue
+    if chain.continues or chain.arrow:
+        return Part.ASSERTION
+    laws = [term for term in member.terms if term.head == "distributed" or "distributed" in term.heads]
+    if laws or chain.signs[0].name in ("in", "to"):
+        subject = reader.expression(chain.sides[0].value)
+        known = subject is not None and subject.head == "var" and context.defines(subject)
+        derived = known or (subject is not None and subject.head not in ("var", "at", "apply"))
+        return Part.MENTION if derived else Part.CONDITION if chain.signs[0].name == "to" else Part.HYPOTHESIS
+    if definition := definition_in(member, reader):
+        symbol = definition.args[0]
+        is_new = not context.mentions(name_of(symbol)) and all(arg.head == "var" for arg in symbol.args)
+        if is_new and (chain.inline or cue == Cue.NONE):
+            return Part.HYPOTHESIS
+        if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
+            return Part.CONDITION if len(chain.signs) == 1 else Part.ASSERTION
+    if not chain.inline:
+        return Part.ASSERTION
+    if cue == Cue.REASON or chain.beside:
+        member.cited = True
+        about_defined = any(context.defines(side) for term in member.terms for side in bounded_by(term))
+        return Part.CONDITION if is_range(member) and not about_defined else Part.ASSERTION
+    if cue == Cue.ASSERT or all(not term.free for term in member.terms) and member.terms:
+        return Part.ASSERTION
+    if is_range(member):
+        against_numbers = all(any(not arg.free for arg in term.args) for term in member.terms)
+        is_new = not any(context.mentions(name) for term in member.terms for name in term.free)
+        return Part.HYPOTHESIS if against_numbers and is_new else Part.CONDITION
+    opens_clause = re.search(r"(^|[,:;)]|\b(is|are|equals|and|be))\s*$", member.lead)
+    return Part.ASSERTION if opens_clause or len(chain.signs) > 1 else Part.MENTION

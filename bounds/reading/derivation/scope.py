@@ -1,0 +1,235 @@
+"""What is in force at a point of the document. Sections, items, theorems and proofs each keep their own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from bounds.reading.derivation.model import Caveat, Fact, Hypothesis
+from bounds.reading.derivation.symbols import name_of
+from bounds.reading.sources.blocks import Block, Kind
+from symbolic.terms import Term
+
+MOST_HYPOTHESES, MOST_FACTS, MOST_CAVEATS = 80, 16, 40  # the latest are kept, so the work stays linear
+
+STATEMENTS = frozenset("theorem lemma proposition corollary claim fact".split())  # noqa: SIM905
+_PROBLEMS = frozenset("problem exercise question task homeworkproblem prob ex".split())  # noqa: SIM905
+_OWN_HYPOTHESES = STATEMENTS | {"proof", "example", "remark", "footnote", "algorithm", "table", "figure"}
+_ANSWER = re.compile(
+    r"\W*(solution|proof|answer)\b(?!s? (to|of|for)?\s*(problem|exercise|question)?\s*\d)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    hypotheses: tuple[Hypothesis, ...] = ()
+    caveats: tuple[Caveat, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    used: frozenset[str] = frozenset()  # the symbols that steps have mentioned
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(hypothesis.term for hypothesis in self.hypotheses if not hypothesis.any_real)
+
+    def defines(self, symbol: Term) -> bool:
+        return any(old.defines and name_of(old.term.args[0]) == name_of(symbol) for old in self.hypotheses)
+
+    def mentions(self, name: str) -> bool:
+        return name in self.used or any(name in hypothesis.term.free for hypothesis in self.hypotheses)
+
+    def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
+        """`afresh` is for "let x ...", which may start to use a letter for something else."""
+        renewed = _introduced(new) if afresh or new.defines or new.term.head == "distributed" else None
+        renewed = renewed if afresh and renewed in self.used or new.defines or not afresh else None
+        kept = [old for old in self.hypotheses if old.term != new.term and not _supersedes(new, old, renewed)]
+        lost = len(kept) < sum(old.term != new.term for old in self.hypotheses)
+        subject = _introduced(new)
+        facts = tuple(
+            fact
+            for fact in self.facts
+            if subject not in fact.term.free or (fact.step is not None and not lost) or fact.name
+        )
+        used = self.used - {renewed} if renewed and not new.defines else self.used
+        return replace(self, hypotheses=(*kept, new)[-MOST_HYPOTHESES:], facts=facts, used=used)
+
+    def warning(self, *caveats: Caveat) -> Context:
+        return replace(self, caveats=tuple(dict.fromkeys(self.caveats + caveats))[-MOST_CAVEATS:])
+
+    def knowing(self, fact: Fact) -> Context:
+        facts = tuple(old for old in self.facts if old.term != fact.term or old.name)
+        return replace(self, facts=(*facts, fact)[-MOST_FACTS:], used=self.used | fact.term.free)
+
+
+def _range(term: Term) -> tuple[str, Fraction | None, Fraction | None, bool] | None:
+    """For a symbol against a number: its name, its least and its greatest value, and whether that is strict."""
+    if term.head not in ("lt", "le", "gt", "ge", "eq"):
+        return None
+    for (symbol, bound), below in ((term.args, term.head[0] == "l"), (term.args[::-1], term.head[0] == "g")):
+        value = _rational(bound)
+        if symbol.head == "var" and value is not None:
+            low, high = (value, value) if term.head == "eq" else (None, value) if below else (value, None)
+            return symbol.name, low, high, term.head[1] == "t"
+    return None
+
+
+def _rational(term: Term) -> Fraction | None:
+    if term.head == "div" and all(arg.head == "num" for arg in term.args) and term.args[1].value:
+        return term.args[0].value / term.args[1].value
+    return term.value if term.head == "num" else None
+
+
+def _introduced(hypothesis: Hypothesis) -> str | None:
+    term = hypothesis.term
+    if hypothesis.defines or hypothesis.any_real or term.head in ("random", "event", "distributed"):
+        return name_of(term.args[0]) if term.args[0].head in ("var", "at", "apply") else None
+    return found[0] if (found := _range(term)) else None
+
+
+def _supersedes(new: Hypothesis, old: Hypothesis, renewed: str | None) -> bool:
+    if new.term.head in ("arms", "policy", "tends"):
+        return old.term.head == new.term.head and (
+            new.term.head != "tends" or old.term.args[0] == new.term.args[0]
+        )
+    mine, theirs = _range(new.term), _range(old.term)
+    if mine and theirs and mine[0] == theirs[0]:
+        for low, high in ((mine[1], theirs[2]), (theirs[1], mine[2])):
+            if (
+                low is not None
+                and high is not None
+                and (low > high or (low == high and (mine[3] or theirs[3])))
+            ):
+                return True
+    if renewed is None or renewed not in old.term.free:
+        return False
+    if old.defines:
+        return name_of(old.term.args[0]) == renewed and (new.defines or new.term.head != "random")
+    if new.term.head in ("random", "event") or new.any_real:
+        return True
+    if new.term.head == "distributed":
+        return old.term.head == "distributed" and old.term.args[0] == new.term.args[0]
+    return False
+
+
+def reopened(context: Context, names: set[str]) -> Context:
+    """Forget the ranges of symbols that are being given a new one, no narrower from below than the old."""
+    kept = tuple(old for old in context.hypotheses if not ((found := _range(old.term)) and found[0] in names))
+    facts = tuple(fact for fact in context.facts if names.isdisjoint(fact.term.free))
+    return replace(context, hypotheses=kept, facts=facts)
+
+
+def widened(context: Context, terms: list[Term]) -> set[str]:
+    """The symbols, already used in steps, whose lower bound `terms` state again or relax."""
+    old = {
+        found[0]: found[1] for h in context.hypotheses if (found := _range(h.term)) and found[1] is not None
+    }
+    new = [found for term in terms if (found := _range(term)) and term.head != "eq"]
+    return {
+        name
+        for name, low, _, _ in new
+        if low is not None and name in context.used and name in old and low <= old[name]
+    }
+
+
+@dataclass
+class _Frame:
+    kind: str  # "heading", "item", "aside", or the name of an environment
+    level: float
+    title: str
+    outer: Context
+    steps: int = 0  # how many the document had when it opened
+    shares: bool = False  # its hypotheses outlive it
+
+
+@dataclass
+class Scopes:
+    context: Context
+    steps: int = 0
+    frames: list[_Frame] = field(default_factory=list)
+    statement: Context | None = None  # what the last theorem assumed, for its proof
+
+    @property
+    def section(self) -> tuple[str, ...]:
+        return tuple(
+            frame.title for frame in self.frames if frame.kind in ("heading", "item") and frame.title
+        )
+
+    def inside(self, *kinds: str) -> bool:
+        return any(frame.kind in kinds for frame in self.frames)
+
+    def take(self, block: Block) -> None:
+        title = block.text.value.strip()
+        if block.kind == Kind.HEADING:
+            self._heading(title, block.level)
+        elif block.kind == Kind.ITEM:
+            self._close_from(lambda frame: frame.kind == "item" and frame.level >= block.level)
+            self.open("item", block.level, title)
+        elif block.kind == Kind.BEGIN:
+            self.begin(block.name)
+        elif block.kind == Kind.END:
+            last = [at for at, frame in enumerate(self.frames) if frame.kind == block.name]
+            self._close_to(last[-1] if last else len(self.frames))
+
+    def _heading(self, title: str, level: float) -> None:
+        headings = [frame for frame in self.frames if frame.kind == "heading"]
+        if _ANSWER.match(title) and headings:
+            asked = next(
+                (frame for frame in reversed(headings) if not _ANSWER.match(frame.title)), headings[0]
+            )
+            level = max(level, asked.level + 0.5)
+        else:
+            self.statement = None
+        self._close_from(
+            lambda frame: frame.level >= level if frame.kind == "heading" else frame.kind in ("item", "aside")
+        )
+        self.open("heading", level, title)
+
+    def begin(self, name: str, kind: str = "") -> None:
+        """`kind` is "aside" for a theorem or an example that only its first word marks."""
+        if name in _PROBLEMS or name in _OWN_HYPOTHESES - {"footnote"}:
+            self._close_from(lambda frame: frame.kind == "aside")
+        if name in _PROBLEMS:
+            self._close_from(lambda frame: frame.kind == "posed")
+            self.open("posed")
+        self.open(kind or name, title=name if kind else "", shares=name not in _OWN_HYPOTHESES)
+        if name == "proof" and self.statement:
+            self.context = replace(self.statement, facts=self.context.facts)
+
+    def open(self, kind: str, level: float = 0, title: str = "", *, shares: bool = False) -> None:
+        self.frames.append(_Frame(kind, level, title, self.context, self.steps, shares))
+
+    def close(self, kind: str) -> None:
+        self._close_from(lambda frame: frame.kind == kind)
+
+    def _close_from(self, wanted: Callable[[_Frame], bool]) -> None:
+        """Close the outermost wanted frame, but never reach out of an environment that is still open."""
+        first = len(self.frames)
+        for at in reversed(range(len(self.frames))):
+            if self.frames[at].kind not in ("heading", "item", "aside", "posed", "example-words", "case"):
+                break
+            first = at if wanted(self.frames[at]) else first
+        self._close_to(first)
+
+    def _close_to(self, depth: int) -> None:
+        while len(self.frames) > depth:
+            frame, inner = self.frames.pop(), self.context
+            if frame.kind in STATEMENTS or frame.title in STATEMENTS:
+                self.statement = inner
+            listed = (
+                frame.kind == "item" and frame.steps == self.steps and not re.search("[a-z]", frame.title)
+            )
+            if not (frame.shares or listed):
+                self.context = _after(frame, inner)
+
+
+def _after(frame: _Frame, inner: Context) -> Context:
+    """Part (b) may go on from part (a) without saying so: what (a) assumed can excuse a step, never prove it."""
+    context = frame.outer
+    if frame.kind == "item" or (frame.kind == "heading" and re.match(r"\W*(part|step)?\W*\d*\W*\w\W*$", frame.title, re.I)
+                                and not re.fullmatch(r"\W*\d+\W*", frame.title)):  # fmt: skip
+        for hypothesis in inner.hypotheses:
+            if hypothesis not in context.hypotheses and hypothesis.place and hypothesis.defines:
+                context = context.knowing(Fact(hypothesis.term, hypothesis.place))
+    named = tuple(fact for fact in inner.facts if fact.name and fact not in context.facts)
+    return replace(context, facts=context.facts + named) if frame.kind != "heading" else context

@@ -1,0 +1,149 @@
+"""The formula reader, told what the document has declared so far; and the shapes that formulas can have."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bounds.reading.derivation.layout import Chain
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import Reading, read_claim, read_expression, read_given
+from symbolic.terms import INFINITY, Term, call, num, replace, subterms, var
+from symbolic.terms.vocabulary import RELATIONS
+
+INDEX = var("i")
+_DOTS = r"(?:\\[lc]?dots\w?|\.{2,}|…|⋯)"
+_LISTED_FAMILY = re.compile(
+    rf"\s*\(?\s*(?P<member>[^,_]+_?\s*(?:\{{[^{{}}]*\}}|\w|[₀-₉]))\s*,(?:[^,]+,)*?\s*{_DOTS}"
+)
+_BRACKETED_FAMILY = re.compile(
+    r"\s*(?:\\left)?(?:\(|\\\{)(?P<member>[^,()]+?_\s*\{?\w\}?)\s*(?:\\right)?(?:\)|\\\})(?:_.*)?$"
+)
+_INDICES = frozenset("ijks")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a declaration is about: a symbol, a whole family of them, or an expression."""
+
+    term: Term
+    typed: str
+    family: bool = False
+
+
+@dataclass
+class Reader:
+    given: tuple[Term, ...] = ()
+    families: set[str] = field(default_factory=set)
+
+    def expression(self, text: str) -> Term | None:
+        try:
+            return self.settle(read_expression(text, self.given))
+        except ReadError:
+            return None
+
+    def readings(self, text: str) -> list[Reading]:
+        """Raises ReadError."""
+        return read_claim(text, self.given, families=self.families)
+
+    def hypotheses(self, text: str) -> list[Term] | None:
+        try:
+            return [
+                self.for_every_member(self.settle(term)) for term in read_given(text, self.given, imply=False)
+            ]
+        except ReadError:
+            return None
+
+    def is_random(self, text: str) -> bool:
+        return bool(re.search(r"(?<![\\A-Za-z])[U-Z]", text))
+
+    def settle(self, term: Term) -> Term:
+        return as_members(term, self.families)
+
+    def for_every_member(self, term: Term) -> Term:
+        """`0 <= X_i <= 1` speaks of the whole family."""
+        indices = {part.args[1] for part in subterms(term) if part.head == "at" and len(part.args) == 2}
+        free = [index for index in indices if index.head == "var" and index.name in term.free & _INDICES]
+        return call("forall", term, free[0], 1, INFINITY) if len(free) == 1 else term
+
+    def with_index(self, fact: Term, subject: Subject) -> Term:
+        """In "the X_i have means μ_i", μ is a family too."""
+        indexed = {name.rpartition("_")[0] for name in fact.free if name.endswith("_i")}
+        self.families |= indexed
+        return as_members(fact, {subject.term.name, *indexed})
+
+    def about(self, term: Term, name: str) -> Callable[[Term], Term]:
+        return lambda subject: replace(term, {var(name): subject})
+
+
+def as_members(term: Term, families: set[str] | frozenset[str]) -> Term:
+    """X_1 and X_n as members of the family X."""
+    changes = {}
+    for name in term.free:
+        family, _, index = name.rpartition("_")
+        if family in families and (index.isdigit() or (len(index) == 1 and index.isalpha())):
+            changes[var(name)] = call("at", var(family), num(index) if index.isdigit() else var(index))
+    return replace(term, changes) if changes else term
+
+
+def families_in(term: Term) -> set[str]:
+    return {
+        part.args[0].name
+        for part in subterms(term)
+        if part.head in ("at", "iid") and part.args[0].head == "var"
+    }
+
+
+def subjects_in(chain: Chain, reader: Reader) -> list[Subject]:
+    """`X, Y`; `X_1, …, X_n`; the `n` of `n >= 1`; the `p` of `0 < p < 1`."""
+    for side in chain.sides:
+        listed = _LISTED_FAMILY.match(side.value) or _BRACKETED_FAMILY.match(side.value)
+        typed = [listed["member"]] if listed else re.split(r",(?![^(){}]*[)}])", side.value)
+        terms = [reader.expression(text) for text in typed]
+        found = [_subject(term, text, bool(listed)) for term, text in zip(terms, typed, strict=True) if term]
+        if len(found) == len(typed) and all(subject.term.free for subject in found):
+            simple = all(is_symbol(subject.term) for subject in found)
+            if simple or not chain.signs:
+                return found
+    return []
+
+
+def _subject(term: Term, typed: str, listed: bool) -> Subject:
+    if term.head == "at" and (listed or str(term.args[1]) in _INDICES):
+        return Subject(term.args[0], typed, True)
+    if term.head == "var":
+        family, _, index = term.name.rpartition("_")
+        if family and (listed or (index in "ij" and family[0].isupper())):
+            return Subject(var(family), typed, True)
+    return Subject(term, typed)
+
+
+def is_symbol(term: Term) -> bool:
+    """A name, perhaps with indices or arguments: x, X_i, N_a(t)."""
+    return term.head in ("var", "at", "apply")
+
+
+def name_of(symbol: Term) -> str:
+    return (symbol if symbol.head == "var" else symbol.args[0]).name
+
+
+def defined_by(relation: Term) -> Term | None:
+    """The symbol that an equation could define: alone on its left, and absent from its right."""
+    if relation.head != "eq" or not is_symbol(symbol := relation.args[0]):
+        return None
+    value = relation.args[1]
+    if symbol.head != "var":
+        recurs = any(part.head == symbol.head and part.args[0] == symbol.args[0] for part in subterms(value))
+        return None if recurs else symbol
+    indexed = symbol.name in families_in(value)
+    return symbol if symbol.name not in value.free or indexed else None
+
+
+def bounded_by(relation: Term) -> list[Term]:
+    """The symbols that stand alone on one side of a relation and are absent from the other."""
+    if relation.head not in RELATIONS:
+        return []
+    left, right = relation.args
+    pairs = ((left, right), (right, left))
+    return [side for side, other in pairs if is_symbol(side) and name_of(side) not in other.free]

@@ -1,0 +1,243 @@
+"""One pass over a document, which keeps track of what is assumed and collects the steps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bounds.reading.derivation import cues
+from bounds.reading.derivation.assumed import Assumed, assumed_in
+from bounds.reading.derivation.caveats import caveats_in, stems_in
+from bounds.reading.derivation.chains import Chains, Setting
+from bounds.reading.derivation.declarations import Declared, declarations
+from bounds.reading.derivation.model import Caveat, Derivation, Fact, Hypothesis, Reach
+from bounds.reading.derivation.parts import Cast, Part, cast
+from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened
+from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
+from bounds.reading.derivation.symbols import Reader, families_in
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import read_given
+from bounds.reading.sources.blocks import Block, Kind, Source
+from bounds.reading.sources.text import Place
+from symbolic.evidence import Verdict
+from symbolic.terms import Term
+
+_DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
+_RUN_IN = re.compile(
+    r"\W*(Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof)\b\s*[\d.]*\s*(\([^)]*\))?\s*[.:]"
+)
+_CASE = re.compile(r"\W*case\b", re.IGNORECASE)
+_REMARKS = re.compile(f"{REMARK_START}[^{REMARK_END}]*{REMARK_END}?")
+_LASTING = re.compile(
+    r"\b(let|suppose|assume|fix|choose|pick|take|condition|from now|throughout|work)\b", re.IGNORECASE
+)
+
+
+def derive(source: Source, given: Iterable[Term] = (), *, directives: bool = True) -> Derivation:
+    """The steps of a document. `given` holds throughout it."""
+    blocks = [block for block in source.blocks if directives or block.kind != Kind.DIRECTIVE]
+    walk = _Walk(tuple(given))
+    parts = list(sentences(blocks))
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
+        if isinstance(part, Sentence):
+            walk.sentence(part, following if isinstance(following, Sentence) else None)
+        else:
+            walk.block(part)
+    chains = walk.chains
+    return Derivation(
+        tuple(chains.links), tuple(walk.stated), tuple(chains.assumptions), tuple(walk.problems)
+    )
+
+
+class _Walk:
+    def __init__(self, given: tuple[Term, ...]) -> None:
+        self.scopes = Scopes(Context(tuple(map(Assumed.outside, given))))
+        self.chains = Chains(self.scopes)
+        self.stated: list[Hypothesis] = []
+        self.problems: list[tuple[str, Place]] = []
+        self.lead_in: list[Caveat] = []  # from the sentences since the last step, in this paragraph
+        self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
+
+    def block(self, block: Block) -> None:
+        if block.kind == Kind.BROKEN:
+            self.chains.broken(block)
+        elif block.kind == Kind.DIRECTIVE:
+            self._given(block)
+        else:
+            if block.name not in ("list", "footnote"):
+                self.lead_in = []
+                self.chains.forget()
+            if block.kind == Kind.HEADING or block.name == "proof":
+                self._end_absurdity()
+            self.scopes.take(block)
+
+    def _given(self, block: Block) -> None:
+        try:
+            terms = read_given(block.text.value, self.scopes.context.terms)
+        except ReadError as error:
+            self.problems.append((f"cannot read this `given` directive: {error.reason}", block.place))
+            self.scopes.context = self.scopes.context.warning(
+                Caveat("a directive that was not read", Reach.FIRM)
+            )
+            return
+        for term in terms:
+            self._state(replace(Assumed.outside(term), place=block.place))
+
+    def _state(self, hypothesis: Hypothesis, *, afresh: bool = False) -> None:
+        self.scopes.context = self.scopes.context.assuming(hypothesis, afresh=afresh)
+        self.stated.append(hypothesis)
+
+    def _end_absurdity(self) -> None:
+        if self.before_absurdity is not None:
+            self.scopes.context, self.before_absurdity = self.before_absurdity, None
+
+    def _reader(self, context: Context) -> Reader:
+        terms = context.terms
+        declared = [term for term in terms if term.head in ("forall", "iid")]
+        return Reader(terms, set().union(*map(families_in, declared)))
+
+    def sentence(self, sentence: Sentence, following: Sentence | None) -> None:
+        self._open_scopes(sentence)
+        words = sentence.words
+        if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None:
+            self.before_absurdity = self.scopes.context
+        absurd = cues.CONTRADICTION.search(cues.FOR_CONTRADICTION.sub("", words))
+        muted = bool(absurd or self.before_absurdity is not None or self.scopes.inside("algorithm", "table"))
+        if following and cues.DISPUTES_THE_LAST.match(following.text):
+            opening = re.split(SLOT, following.text)[0]
+            muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
+        if sentence.chains:
+            self._check_directives(sentence)
+            self._formulas(sentence, following, muted)
+        else:
+            self._carry(sentence, caveats_in(sentence, sentence.text), has_steps=False)
+        if absurd:
+            self._end_absurdity()
+
+    def _open_scopes(self, sentence: Sentence) -> None:
+        scopes = self.scopes
+        if sentence.opens_paragraph and not re.match(SLOT, sentence.text):
+            self.lead_in = []
+        if (sentence.opens_paragraph and not re.match(SLOT, sentence.text)) or cues.IN_GENERAL.search(
+            sentence.text
+        ):
+            scopes.close("example-words")
+        if run_in := _RUN_IN.match(sentence.text):
+            scopes.begin(run_in[1].lower(), "aside")
+        elif _CASE.match(sentence.text):
+            scopes.close("case")
+            scopes.open("case")
+        elif cues.EXAMPLE.search(sentence.text) and not scopes.inside("example-words"):
+            scopes.open("example-words")
+
+    def _check_directives(self, sentence: Sentence) -> None:
+        for block in (block for blocks in sentence.directives.values() for block in blocks):
+            if block.name not in _DIRECTIVES:
+                known = "given, expect, skip and assume"
+                self.problems.append((f"`{block.name}` is no directive; there are {known}", block.place))
+            elif block.name == "expect" and block.text.value.strip() not in list(Verdict):
+                self.problems.append((f"`expect` takes a verdict: {', '.join(Verdict)}", block.place))
+
+    def _read(self, sentence: Sentence, context: Context) -> tuple[Reader, Declared, list[Cast]]:
+        reader = self._reader(context)
+        declared = declarations(sentence, reader)
+        reader.families |= declared.families
+        reader.given += tuple(term for term, _ in declared.terms)
+        return reader, declared, cast(sentence, declared.text, declared.consumed, reader, context)
+
+    def _formulas(self, sentence: Sentence, following: Sentence | None, muted: bool) -> None:
+        reader, declared, members = self._read(sentence, self.scopes.context)
+        self._apply_directives(sentence, members, muted)
+        assumed = assumed_in(sentence, declared, members, reader, self.scopes.context)
+        caveats = caveats_in(sentence, _REMARKS.sub(lambda match: " " * len(match[0]), declared.text))
+        caveats += [
+            Caveat(m.chain.whole.value, Reach.CITATION, stems_in(m.chain.whole.value))
+            for m in members
+            if m.part == Part.MENTION
+        ]
+        if any(member.part == Part.REQUIREMENT for member in members):
+            caveats = [
+                caveat for caveat in caveats if caveat.reach == Reach.DATA
+            ]  # the requirement says how large, or which
+        late, late_caveats = self._afterthoughts(following, members)
+        anew = widened(
+            self.scopes.context, [h.term for entry in assumed if entry.afresh for h in entry.hypotheses]
+        )
+        self.scopes.context = reopened(self.scopes.context, anew) if anew else self.scopes.context
+        count = len(self.chains.links)
+        waiting = sorted(assumed, key=lambda entry: entry.reaches_back_to)
+        local: list[Assumed] = []
+        for member in [*members, None]:
+            while waiting and (member is None or waiting[0].reaches_back_to <= member.index):
+                entry = waiting.pop(0)
+                self._enter(entry) if entry.lasting else local.append(entry)
+            if member is not None:
+                here = [entry for entry in [*local, *late] if entry.reaches(member.index)]
+                around = [*self.lead_in, *caveats, *late_caveats, *_beside(sentence, declared.text, member)]
+                self.chains.take(member, Setting(sentence, members, here, around, self._reader))
+        self.scopes.steps = len(self.chains.links)
+        for entry in local:
+            for hypothesis in entry.hypotheses:
+                self._linger(hypothesis, sentence)
+        self._carry(sentence, caveats, has_steps=len(self.chains.links) > count)
+
+    def _enter(self, entry: Assumed) -> None:
+        for hypothesis in entry.hypotheses:
+            self._state(hypothesis, afresh=entry.afresh)
+        self.scopes.context = self.scopes.context.warning(*entry.caveats)
+
+    def _linger(self, hypothesis: Hypothesis, sentence: Sentence) -> None:
+        """ "For x > 0, ..." is often meant for the next lines too, which it may excuse but not prove."""
+        context = self.scopes.context
+        if hypothesis.place and hypothesis.term not in context.terms and not hypothesis.any_real:
+            if hypothesis.term.head in ("random", "event", "iid"):
+                return
+            self.stated.append(hypothesis)
+            self.scopes.context = context.knowing(Fact(hypothesis.term, hypothesis.place))
+
+    def _carry(self, sentence: Sentence, caveats: list[Caveat], *, has_steps: bool) -> None:
+        if _LASTING.search(sentence.words):
+            lasting = [
+                caveat for caveat in caveats if caveat.reach in (Reach.FIRM, Reach.DATA) or caveat.stems
+            ]
+            self.scopes.context = self.scopes.context.warning(*lasting)
+        self.lead_in = [] if has_steps else [*self.lead_in[-12:], *caveats]
+
+    def _apply_directives(self, sentence: Sentence, members: list[Cast], muted: bool) -> None:
+        disputed = cues.DISPUTE.search(sentence.words)
+        in_definition = self.scopes.inside("definition", "assumption") and not self.scopes.inside(*STATEMENTS)
+        for member in members:
+            names = {block.name for block in sentence.directives.get(sentence.formulas[member.index], ())}
+            if names & {"expect", "assume"} and not member.chain.beside:
+                member.part = Part.ASSERTION
+            elif "skip" in names or (
+                (muted or disputed) and member.part in (Part.ASSERTION, Part.REQUIREMENT)
+            ):
+                member.part = Part.GOAL
+            elif in_definition and member.part == Part.ASSERTION:
+                member.part = Part.HYPOTHESIS if self.scopes.inside("assumption") else Part.GOAL
+
+    def _afterthoughts(
+        self, following: Sentence | None, members: list[Cast]
+    ) -> tuple[list[Assumed], list[Caveat]]:
+        """ "In the last step we chose λ = ε" belongs to the display before it."""
+        if not following or not members or members[-1].chain.inline and not members[-1].chain.beside:
+            return [], []
+        if not cues.EXPLAINS_THE_LAST.match(following.text) or any(
+            not chain.inline for chain in following.chains
+        ):
+            return [], []
+        reader, declared, later = self._read(following, self.scopes.context)
+        assumed = assumed_in(following, declared, later, reader, self.scopes.context)
+        entries = [replace(entry, reaches_back_to=0, ends_at=None) for entry in assumed]
+        return entries, caveats_in(following, declared.text)
+
+
+def _beside(sentence: Sentence, text: str, member: Cast) -> list[Caveat]:
+    """The caveats in the remark on a chain's row, and over its signs."""
+    remark = re.compile(rf"[\s,]*{REMARK_START}([^{REMARK_END}]*)").match(
+        text, text.index(sentence.slot(member.index)) + 1
+    )
+    notes = " ".join(sign.note.value for sign in member.chain.signs if sign.note)
+    return caveats_in(sentence, f"{remark[1] if remark else ''} {re.sub(SLOT, '', notes)}")
