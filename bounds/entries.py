@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bounds.rendering.text import hypotheses
 from bounds.results import Document, Result, Step, weakest
 from symbolic.terms import Claim, plain
 
@@ -56,7 +57,7 @@ class Entry:
 
     @property
     def given(self) -> str:
-        return ", ".join(map(plain, self._claim.given))
+        return ", ".join(hypotheses(self._claim))
 
     @property
     def relation(self) -> Any:
@@ -91,7 +92,10 @@ class Entry:
 
     @cached_property
     def _claim(self) -> Claim:
-        raise NotImplementedError
+        from bounds.judging import claims_of
+
+        claims = claims_of(self.source)
+        return next((claim for link, claim in claims if STATEMENT in link.section), claims[0][1])
 
     def __repr__(self) -> str:
         return f"<entry {self.name}: {self.title}>"

@@ -10,7 +10,6 @@ from bounds.rendering import markdown as md
 from bounds.rendering.text import counted
 from bounds.results import Document, Explanation, Step, weakest
 from symbolic.evidence import Verdict
-from symbolic.terms import plain
 
 _PIECES = re.compile(
     r"\A---\n.*?^---\n|^# [^\n]*"
@@ -107,19 +106,17 @@ class EntryPage:
     def _ledger(self) -> str:
         steps = self.document.steps
         counts = Counter(step.verdict for step in steps)
-        supported = [
-            md.math(step.read.statement) for step in steps if step.read and step.verdict == Verdict.SUPPORTED
-        ]
+        supported = [s.read for s in steps if s.read and s.verdict == Verdict.SUPPORTED and not s.assumes]
+        certificates = f"[certificates](certificates/{self.entry.name}.json)"
+        proved = f"{counted(counts[Verdict.PROVED], 'step')}, with {certificates}"
         assumed = [
-            md.escape(each.name) + (f", {md.code(plain(each.statement))}" if each.statement else "")
+            f"{md.escape(each.name)}, for {counted(sum(each.name in step.assumes for step in steps), 'step')}"
             for each in self.document.assumptions
         ]
-        certificates = f"certificates/{self.entry.name}.json"
-        proved = f"{counted(counts[Verdict.PROVED], 'step')}, with [certificates]({certificates})"
         lines = [
             f"- **Proved:** {proved if counts[Verdict.PROVED] else 'nothing'}.",
             f"- **Supported, not proved:** {counted(len(supported), 'step') if supported else 'nothing'}.",
-            *[f"  - {statement}" for statement in supported],
+            *[f"  - {md.math(claim.statement)}" for claim in supported],
             f"- **Assumed:** {'; '.join(assumed) or 'nothing beyond the stated hypotheses'}.",
             f"- **Refuted:** {counted(counts[Verdict.REFUTED], 'false claim')}.",
             "- **Not checked:** the words that join one formula to the next.",

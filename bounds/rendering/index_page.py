@@ -12,7 +12,7 @@ from symbolic.evidence import Verdict
 FILLS = {Verdict.PROVED: "#d3f0dc", Verdict.SUPPORTED: "#d6e9f8"}
 MEANINGS = {
     Verdict.PROVED: "It holds on the whole domain: the kernel accepted a certificate.",
-    Verdict.SUPPORTED: "There is no proof here. It survived a search or a simulation, whose extent is stated.",
+    Verdict.SUPPORTED: "There is no proof here. It survived a search or a simulation of stated extent.",
     Verdict.REFUTED: "A counterexample was confirmed: exactly, by intervals, or on fresh samples.",
 }
 

@@ -27,7 +27,8 @@ def test_a_fitted_slope_is_the_power_and_labels_stay_text():
 
 
 def test_a_simulated_curve_follows_its_seed():
-    directive = "Regret; over T from 100 to 10000; log x; fit; points 3; draw R(T) given arms bernoulli(0.9, 0.8), policy "
+    axis = "over T from 100 to 10000; log x; fit; points 3"
+    directive = f"Regret; {axis}; draw R(T) given arms bernoulli(0.9, 0.8), policy "
     first = drawn(directive + "epsilon_greedy(0.9)")
     assert 0.95 < float(re.search(r"slope (\S+)", words(first))[1]) < 1.05
     assert first.files == drawn(directive + "epsilon_greedy(0.9)", jobs=2).files
