@@ -1,0 +1,195 @@
+"""A claim with a named law chosen for each random variable, as a claim about real numbers.
+
+A counterexample to the result, which the core kernel can confirm, is a counterexample to the claim.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from symbolic.kernel.probability.closed_forms import sole_variable
+from symbolic.kernel.probability.events import RandomExpansion
+from symbolic.kernel.probability.laws import law_of
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import (
+    AVERAGES,
+    conditions_of,
+    is_finite_range,
+    is_uniform,
+    law_conditions,
+)
+from symbolic.kernel.probability.translation import Translation, Unknowns
+from symbolic.kernel.rule import Rejected, require
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    TRUE,
+    ZERO,
+    Claim,
+    Term,
+    call,
+    conjuncts,
+    map_args,
+    num,
+    replace,
+    subterms,
+    var,
+)
+from symbolic.terms.vocabulary import BINDERS
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The variable is shift + scale*W. Variables with the same seed share W; other seeds are independent."""
+
+    seed: str
+    law: Term  # of W
+    shift: Term = ZERO
+    scale: Term = ONE
+    is_repeated: bool = False  # all members of the family are one variable, rather than independent copies
+
+
+@dataclass(frozen=True)
+class NamedCase:
+    statement: Term  # still about chance, now in terms of the seeds
+    seeds: tuple[Term, ...]  # the hypotheses that give the seeds their laws
+    conditions: tuple[Term, ...]  # on real numbers: where they hold, so do the claim's hypotheses
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.statement, (*self.seeds, *self.conditions))
+
+
+def named_case(claim: Claim, choices: Mapping[str, Choice], extra: tuple[Term, ...] = ()) -> NamedCase:
+    """`extra` may restrict the real numbers further. A family of constants becomes one constant."""
+    space = space_of(claim)
+    require(space.random == choices.keys() and not space.events, "each random variable needs a law")
+    parts = [part for term in (claim.statement, *claim.given) for part in subterms(term)]
+    families = {part.args[0].name for part in parts if part.head == "at"}
+    require(not any(p.head in BINDERS and p.args[1].name in choices for p in parts), "an index is named as a variable")
+
+    def chosen(term: Term) -> Term:
+        if term.head not in ("var", "at"):
+            return map_args(term, chosen)
+        name = term.args[0] if term.args else term
+        if name.name not in choices:
+            return name
+        choice = choices[name.name]
+        is_copy = term.head == "at" and not choice.is_repeated
+        seed = call("at", var(choice.seed), *map(chosen, term.args[1:])) if is_copy else var(choice.seed)
+        return seed if (choice.shift, choice.scale) == (ZERO, ONE) else choice.shift + choice.scale * seed
+
+    seeds = _seeds(choices, families, claim.free - space.random)
+    wanted = [*extra, *[c for choice in choices.values() for c in law_conditions(choice.law)]]
+    for hypothesis in claim.given:
+        if hypothesis.head in ("iid", "independent"):
+            _require_independent(hypothesis, choices, families)
+        elif hypothesis.head != "random":
+            wanted += _for_one_member(chosen(hypothesis))
+    statement = chosen(claim.statement)
+    require(not space_of(Claim(statement, seeds)).is_random(statement), "the statement is about outcomes")
+    needs = [need for term in (*wanted, statement) for need in conditions_of(term)]
+    wanted += [part for need in needs for part in _for_one_member(need) if "defined" not in part.heads]
+    return NamedCase(statement, seeds, _real_conditions(seeds, wanted))
+
+
+def _seeds(choices: Mapping[str, Choice], families: set[str], constants: frozenset[str]) -> tuple[Term, ...]:
+    laws: dict[str, tuple[Term, bool]] = {}
+    for name, choice in choices.items():
+        entry = (choice.law, name in families and not choice.is_repeated)
+        require(laws.setdefault(choice.seed, entry) == entry and choice.seed not in constants, "a seed has two laws")
+        used = choice.law.free | choice.shift.free | choice.scale.free
+        require(used.isdisjoint(choices) and all(c.seed not in used for c in choices.values()), "a law is random")
+    found = [call("independent", *map(var, laws))] if laws else []
+    for seed, (law, is_family) in laws.items():
+        i = var("#")
+        each = call("forall", call("distributed", call("at", var(seed), i), law), i, ONE, INFINITY)
+        found += [call("iid", var(seed)), each] if is_family else [call("distributed", var(seed), law)]
+    return tuple(found)
+
+
+def _require_independent(hypothesis: Term, choices: Mapping[str, Choice], families: set[str]) -> None:
+    require(all(arg.head == "var" for arg in hypothesis.args), f"{hypothesis} is not about whole variables")
+    listed = [choices[arg.name] for arg in hypothesis.args]
+    require(len({choice.seed for choice in listed}) == len(listed), "independent variables share a seed")
+    require(not any(choices[a.name].is_repeated and a.name in families for a in hypothesis.args), "members are equal")
+
+
+def _for_one_member(hypothesis: Term) -> list[Term]:
+    """All members are alike, so what is said alike of each holds if it holds of the first."""
+    if hypothesis.head == "forall" and is_uniform(*hypothesis.args[:2]):
+        instance = replace(hypothesis.args[0], {hypothesis.args[1]: ONE})
+        if all(part.args[1:] == (ONE,) for part in subterms(instance) if part.head == "at"):
+            return [part for conjunct in conjuncts(instance) for part in _for_one_member(conjunct)]
+    is_open = hypothesis.head == "forall" and not is_finite_range(hypothesis)
+    require(not is_open or "defined" in hypothesis.heads, f"{hypothesis} cannot be checked")
+    return [hypothesis]
+
+
+def _real_conditions(seeds: tuple[Term, ...], wanted: list[Term]) -> tuple[Term, ...]:
+    bare = space_of(Claim(TRUE, seeds))
+    plain = [h for h in wanted if not Claim(h).is_about_chance and not bare.is_random(h)]
+    space = space_of(Claim(TRUE, (*seeds, *plain)), *wanted)
+    relations = [part for h in dict.fromkeys(wanted) if h not in plain for part in _as_relations(space, h)]
+    return tuple(dict.fromkeys([*plain, *_closed(space, relations)]))
+
+
+def _as_relations(space: Space, hypothesis: Term) -> list[Term]:
+    """Conditions with nothing random outside P and E that imply the hypothesis."""
+    match hypothesis:
+        case _ if hypothesis in space.facts:
+            return []
+        case Term("defined", (inner,)):
+            means = [part for part in subterms(inner) if part.head in AVERAGES - {"P"}]
+            return [call("le", mean, mean + 1) for mean in means]
+        case Term("distributed", (subject, wanted)):
+            law = law_of(space, subject)
+            if law is None or law.named.head != wanted.head:
+                raise Rejected(f"{subject} has another law")
+            pairs = [(law.shift, ZERO), (law.scale, ONE), (law.copies, ONE)]
+            pairs += zip(law.named.args, wanted.args, strict=True)
+            return [call("eq", *pair) for pair in pairs if not space.context.algebra.equal(*pair)]
+        case Term("subgaussian", (subject, proxy)):
+            return [call("eq", call("E", subject), 0), call("le", _proxy(space, subject), proxy)]
+    if not space.is_random(hypothesis):
+        return [hypothesis]
+    if space.context.holds(hypothesis):
+        return []
+    x = sole_variable(space, hypothesis)
+    if x is not None and space.laws[x].head in ("Bernoulli", "Rademacher"):
+        return [replace(hypothesis, {x: num(value)}) for value in (1, -(space.laws[x].head == "Rademacher"))]
+    return [call("ge", call("P", hypothesis), 1)]
+
+
+def _proxy(space: Space, subject: Term) -> Term:
+    """A variance proxy: the variance of a normal law, or by Hoeffding's lemma a quarter of the squared range."""
+    x = sole_variable(space, subject)
+    parts = RandomExpansion(space)(subject)
+    require(x is not None and parts.keys() <= {(), (x,)}, f"{subject} is not linear in one variable")
+    match space.laws.get(x or ZERO):
+        case Term("Normal" | "Uniform" | "Rademacher"):
+            return call("Var", subject)
+        case Term("Bernoulli"):
+            return parts.get((x or ZERO,), ZERO) ** 2 / 4
+    raise Rejected(f"{subject} is not known to be subgaussian")
+
+
+def _closed(space: Space, terms: list[Term]) -> list[Term]:
+    """Their closed forms, and then the conditions under which those are the values of finite means."""
+    unknowns = Unknowns(space, with_tails=True)
+    values = list(map(Translation(space, unknowns).value, terms))
+    require(not unknowns.symbols, "a mean has no closed form")
+    return values + unknowns.facts
+
+
+def closed_value(case: NamedCase, term: Term) -> tuple[Term, list[Term]]:
+    """A part of the statement in closed form, and the conditions under which its means are finite."""
+    value, *needs = _closed(space_of(case.claim), [term])
+    return value, needs
+
+
+def closed_claim(case: NamedCase) -> Claim:
+    statement, needs = closed_value(case, case.statement)
+    given = [call("gt", closed_value(case, call("P", part.args[1]))[0], 0) for part in subterms(case.statement) if part.head == "conditioned"]
+    return Claim(statement, (*case.conditions, *needs, *given))

@@ -1,0 +1,251 @@
+"""The rules about chance. Two of them pass to real numbers; the others add a fact or split the goal."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partial
+
+from symbolic.kernel.probability.definitions import without_definitions
+from symbolic.kernel.probability.integrability import integrability
+from symbolic.kernel.probability.laws import law_of
+from symbolic.kernel.probability.space import Space, carried, space_of
+from symbolic.kernel.probability.syntax import conditions_of
+from symbolic.kernel.probability.translation import real_goal
+from symbolic.kernel.rule import Rejected, require, rule
+from symbolic.terms import (
+    INFINITY,
+    ONE,
+    ZERO,
+    Claim,
+    Term,
+    all_of,
+    call,
+    conjuncts,
+    fresh,
+    negation,
+    replace,
+)
+from symbolic.terms.vocabulary import CHANCE, RELATIONS
+
+chance_rule = partial(rule, "probability", allows_chance=True)
+
+_ORDERS = ("eq", "le", "lt", "ge", "gt")
+_WEAK = {"lt": "le", "gt": "ge"}
+
+
+def _asking(goal: Claim, statement: Term) -> Claim:
+    return Claim(statement, carried(goal))
+
+
+def _owed(goal: Claim, term: Term) -> list[Claim]:
+    """The subgoals that show a new term to be defined. Its means must be known to be finite."""
+    require(term.free <= goal.free, f"{term} has a variable that the goal has not")
+    space = space_of(goal, term)
+    return [claim for condition in conditions_of(term) for claim in _owed_for(space, condition)]
+
+
+def _owed_for(space: Space, condition: Term) -> list[Claim]:
+    if condition.head == "defined" and condition in space.facts:
+        return []
+    match condition:
+        case Term("forall"):
+            under, (body, *_) = space.enter(condition)
+            return _owed_for(under, body)
+        case Term("defined", (Term("P" | "E" | "Var" | "Cov", args) as mean,)):
+            require(args[0].head != "conditioned", f"{mean} is not known to be defined")
+            most = 1 if mean.head == "E" else Fraction(1, 2)
+            is_finite = mean.head == "P" or all(integrability(space).weight(arg) <= most for arg in args)
+            require(is_finite, f"{mean} is not known to be finite")
+            return []
+        case Term("defined", (binder,)) if space.is_fixed(binder) or binder.head in ("forall", "exists"):
+            return []
+    require("defined" not in condition.heads or condition.heads.isdisjoint(CHANCE), f"{condition} is not known")
+    return [Claim(condition, space.given)]
+
+
+def _adding(goal: Claim, fact: Term, *premises: Claim) -> list[Claim]:
+    return [*_owed(goal, fact), *premises, goal.assuming(fact)]
+
+
+def _at_each_index(goal: Claim, *binders: Term) -> tuple[Space, list[Term]]:
+    """The space with an index that runs through the binders' common range, and their bodies at that index."""
+    first, space = binders[0], space_of(goal, *binders)
+    require(all(binder.args[2:] == first.args[2:] for binder in binders), "the ranges differ")
+    require(not any(map(space.is_random, first.args[2:])), "the range is random")
+    require(all(binder.free <= goal.free for binder in binders), "a variable is new to the goal")
+    under, (_, k, _, _) = space.enter(first)
+    return under, [replace(binder.args[0], {binder.args[1]: k}) for binder in binders]
+
+
+@chance_rule("Reduce to real numbers, by linearity, independence and the named laws.")
+def to_reals(goal: Claim) -> list[Claim]:
+    return [real_goal(goal, with_tails=False)]
+
+
+@chance_rule("Reduce to real numbers, by linearity, independence and the tails of the named laws.")
+def by_the_laws(goal: Claim) -> list[Claim]:
+    return [real_goal(goal, with_tails=True)]
+
+
+@chance_rule()
+def plainly(goal: Claim) -> list[Claim]:
+    space = space_of(goal)
+    is_plain = goal.statement.head in (*RELATIONS, "integer", "or") and space.context.holds(goal.statement)
+    require(is_plain, "it does not follow from signs and ranges")
+    return []
+
+
+@chance_rule()
+def by_definitions(goal: Claim) -> list[Claim]:
+    return [without_definitions(goal)[0]]
+
+
+@chance_rule("Use {0}.")
+def use(goal: Claim, fact: Term) -> list[Claim]:
+    require(fact.head in RELATIONS, f"{fact} is not a relation")
+    return _adding(goal, fact, _asking(goal, fact))
+
+
+@chance_rule("Take means in {0}.")
+def take_means(goal: Claim, relation: Term) -> list[Claim]:
+    """E is monotone, and strictly so."""
+    require(relation.head in _ORDERS, f"{relation} is not an inequality or an equation")
+    require(not space_of(goal).is_event(relation.args[0]), "events have no means")
+    means = call(relation.head, *[call("E", side) for side in relation.args])
+    return _adding(goal, means, _asking(goal, relation))
+
+
+@chance_rule("Use {1}.")
+def special_case(goal: Claim, hypotheses: Term, statement: Term, *pairs: Term) -> list[Claim]:
+    """A claim about real numbers holds surely of random ones. Variables and their values alternate."""
+    general = Claim(statement, (hypotheses,))
+    values = dict(zip(pairs[::2], pairs[1::2], strict=False))
+    require(not general.is_about_chance and statement.head in RELATIONS, "the claim is not about real numbers")
+    require(general.heads.isdisjoint({"at", "apply", "derivative"}), "the claim has unknown functions")
+    require(all(name.head == "var" for name in values), "only variables can be given values")
+    met = replace(hypotheses, values)
+    premises = [_asking(goal, part) for part in conjuncts(met)]
+    return _adding(goal, replace(statement, values), general, *_owed(goal, met), *premises)
+
+
+@chance_rule("Compare both sides with {0}.")
+def through(goal: Claim, middle: Term) -> list[Claim]:
+    sign = goal.statement.head
+    require(sign in _ORDERS, "the goal is not an inequality or an equation")
+    left, right = goal.statement.args
+    steps = [call(_WEAK.get(sign, sign), left, middle), call(sign, middle, right)]
+    return [*_owed(goal, middle), *[_asking(goal, step) for step in steps]]
+
+
+@chance_rule("Compare term by term.")
+def term_by_term(goal: Claim) -> list[Claim]:
+    sign = goal.statement.head
+    require(sign in ("eq", "le", "ge", "implies"), "the goal is not a weak inequality or an equation")
+    left, right = goal.statement.args
+    require(left.head == right.head and len(left.args) == len(right.args), "the sides differ in form")
+    require((sign == "implies") == (left.head in ("forall", "exists")), "only events imply each other")
+    if left.head in ("add", "mul"):
+        given, pairs = carried(goal), list(zip(left.args, right.args, strict=True))
+    else:
+        require(left.head in ("sum", "product", "max_over", "min_over", "forall", "exists"), "there are no terms")
+        under, (first, second) = _at_each_index(goal, left, right)
+        given, pairs = under.given, [(first, second)]
+    steps = [call(sign, *pair) for pair in pairs if pair[0] != pair[1]]
+    if left.head in ("mul", "product") and sign != "eq":
+        steps += [call("ge", pair[sign == "ge"], 0) for pair in pairs]
+    return [Claim(step, given) for step in steps]
+
+
+@chance_rule()
+def for_each(goal: Claim) -> list[Claim]:
+    require(goal.statement.head == "forall", "the goal is not about each index")
+    under, (body,) = _at_each_index(goal, goal.statement)
+    return [Claim(body, under.given)]
+
+
+@chance_rule()
+def suppose(goal: Claim) -> list[Claim]:
+    require(goal.statement.head == "implies", "the goal is not an implication")
+    guard, body = goal.statement.args
+    require(not space_of(goal).is_random(guard), "the condition is random")
+    return [Claim(body, (*goal.given, guard))]
+
+
+@chance_rule("Treat {0} and its opposite apart.")
+def either_way(goal: Claim, condition: Term) -> list[Claim]:
+    """A random condition may hold at some outcomes only, so that neither it nor its opposite is sure."""
+    require(condition.head in RELATIONS and not space_of(goal).is_random(condition), f"{condition} is random")
+    return [*_owed(goal, condition), goal.assuming(condition), goal.assuming(negation(condition))]
+
+
+def generating_bound(subject: Term, proxy: Term, rate: Term) -> Term:
+    return call("le", call("E", call("exp", rate * subject)), call("exp", rate**2 * proxy / 2))
+
+
+@chance_rule("{0} is subgaussian: bound the mean of exp at the rate {2}.")
+def subgaussian_bound(goal: Claim, subject: Term, proxy: Term, rate: Term) -> list[Claim]:
+    space = space_of(goal, subject)
+    require(call("subgaussian", subject, proxy) in space.facts, f"{subject} is not known to be subgaussian")
+    require(not space.is_random(rate), "the rate is random")
+    return [*_owed(goal, rate), goal.assuming(generating_bound(subject, proxy, rate))]
+
+
+@chance_rule("{0} is subgaussian, so its variance is at most {1}.")
+def subgaussian_variance(goal: Claim, subject: Term, proxy: Term) -> list[Claim]:
+    known = call("subgaussian", subject, proxy) in space_of(goal, subject).facts
+    require(known, f"{subject} is not known to be subgaussian")
+    return [goal.assuming(call("le", call("E", subject**2), proxy))]
+
+
+@chance_rule("By the definition of subgaussian.")
+def subgaussian_definition(goal: Claim) -> list[Claim]:
+    require(goal.statement.head == "subgaussian", "the goal is not that a variable is subgaussian")
+    rate = fresh("lambda", goal.free)
+    bound = generating_bound(*goal.statement.args, rate)
+    wider = goal.assuming(call("defined", rate))
+    return [*_owed(wider, bound), _asking(wider, bound)]
+
+
+@chance_rule("Sums of independent variables keep their kind of law.")
+def has_law(goal: Claim) -> list[Claim]:
+    require(goal.statement.head == "distributed", "the goal is not that a variable has a law")
+    subject, wanted = goal.statement.args
+    law = law_of(space_of(goal), subject)
+    if law is None or law.named.head != wanted.head:
+        raise Rejected(f"{subject} is not known to have such a law")
+    pairs = [(law.shift, ZERO), (law.scale, ONE), (law.copies, ONE), *zip(law.named.args, wanted.args, strict=True)]
+    return [_asking(goal, all_of(call("eq", *pair) for pair in pairs))]
+
+
+@chance_rule("By the union bound, P({0}) is at most {1}.")
+def union_bound(goal: Claim, union: Term, bound: Term) -> list[Claim]:
+    require((union.head, bound.head) == ("exists", "sum"), "it needs a union and a sum")
+    under, (event, share) = _at_each_index(goal, union, bound)
+    require(not under.is_random(share), "the bound is random")
+    each = Claim(call("le", call("P", event), share), under.given)
+    return _adding(goal, call("le", call("P", union), bound), each)
+
+
+@chance_rule("{0} exceeds {1} by at most {2}.")
+def maximum_bound(goal: Claim, maximum: Term, level: Term, excess: Term) -> list[Claim]:
+    """The union bound for a maximum: its excess over a level is that of one term, so at most their sum."""
+    require((maximum.head, excess.head) == ("max_over", "sum"), "it needs a maximum and a sum")
+    under, (term, share) = _at_each_index(goal, maximum, excess)
+    each = [Claim(step, under.given) for step in (call("ge", share, 0), call("le", term, level + share))]
+    return _adding(goal, call("le", maximum, level + excess), *each)
+
+
+@chance_rule("By the tail-sum formula, E[{0}] is {1}.")
+def tail_sum(goal: Claim, subject: Term, tails: Term) -> list[Claim]:
+    """The sum of P(M >= k) from 1 or of P(M > k) from 0, or the integral of either from 0."""
+    require(tails.head in ("sum", "integral") and tails.free <= goal.free, "it needs a sum or an integral")
+    chance, k, low, high = tails.args
+    is_strict = chance == call("P", call("gt", subject, k))
+    require(is_strict or chance == call("P", call("ge", subject, k)), "the terms are not tails of the variable")
+    require(k.name not in subject.free and not space_of(goal).is_random(high), "the range depends on the variable")
+    require(low == (ONE if tails.head == "sum" and not is_strict else ZERO), "the range starts elsewhere")
+    premises = [call("ge", subject, 0), *[call("integer", subject)] * (tails.head == "sum")]
+    owed = _owed(goal, call("E", subject)) + (_owed(goal, high) if high != INFINITY else [])
+    premises += [call("le", subject, high)] * (high != INFINITY)
+    fact = call("eq", call("E", subject), tails)
+    return [*owed, *[_asking(goal, premise) for premise in premises], goal.assuming(fact)]

@@ -1,0 +1,211 @@
+"""Replace each chance or mean in an inequality by a bound on it, and compare what is left."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.events import complement, tidy
+from symbolic.kernel.probability.polynomials import length
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import AVERAGES, averages
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.search import Search
+from symbolic.tactics.probability import tails
+from symbolic.tactics.probability.generating import Shape, factored, product_bound
+from symbolic.tactics.probability.maxima import maximum_bound
+from symbolic.tactics.probability.moments import by_moments, means_in, ranges
+from symbolic.tactics.probability.steps import Fact, Tactic, apply, first_of, reduced, seems_true, via, with_facts
+from symbolic.tactics.probability.tails import Bound, Method
+from symbolic.terms import Claim, Term, all_of, any_of, call, negation, total
+
+# Gives an upper bound on a P or an E.
+Bounder = Callable[[Space, Term], Bound | None]
+
+
+def chance_bound(space: Space, event: Term, method: Method) -> Bound | None:
+    """A tidy event is bounded whole, or by the union bound, or by one of the events that it implies."""
+    if method is not tails.as_it_is or event.head not in ("or", "exists"):
+        if (whole := tails.by_hypothesis(space, event) if method is not tails.as_it_is else None) or (whole := method(space, event)):
+            return whole
+    if event.head == "exists":
+        return _indexed_union(space, event, method)
+    if event.head == "and":
+        for part in event.args:
+            if bound := chance_bound(space, part, method):
+                others = all_of(other for other in event.args if other != part)
+                smaller = _possible(call("and", part, complement(others)))
+                return bound._replace(proof=via(call("P", part), with_facts([smaller]), bound.proof))
+    if event.head != "or":
+        return None
+    found = [bound for part in event.args if (bound := chance_bound(space, part, method))]
+    if len(found) < len(event.args):
+        return None
+    parts = event.args
+    overlaps = [_possible(call("and", part, any_of(parts[i + 1 :]))) for i, part in enumerate(parts[:-1])]
+    chances = [call("P", part) for part in parts]
+    proofs = {call("le", chance, bound.value): bound.proof for chance, bound in zip(chances, found, strict=True)}
+
+    def each(goal: Claim, search: Search) -> Proof | None:
+        return apply(rules.term_by_term, goal, search, rest=lambda g, s: proofs[g.statement](g, s))
+
+    needs = tuple(need for bound in found for need in bound.needs)
+    return Bound(call("add", *[bound.value for bound in found]), via(total(chances), with_facts(overlaps), each), needs)
+
+
+def _possible(event: Term) -> Fact:
+    return Fact(rules.take_means, (call("ge", call("indicator", event), 0),))
+
+
+def _indexed_union(space: Space, event: Term, method: Method) -> Bound | None:
+    under, (body, k, low, high) = space.enter(event)
+    each = chance_bound(under, tidy(under, body), method)
+    if each is None:
+        return None
+    value = call("sum", each.value, k, low, high)
+    premise = _afresh(lambda space, mean: chance_bound(space, tidy(space, mean.args[0]), method))
+    return Bound(value, with_facts([Fact(rules.union_bound, (event, value), premise)]))
+
+
+def _afresh(bounder: Bounder) -> Tactic:
+    """Under a binder the index has a new name, so the bound is found again."""
+
+    def tactic(goal: Claim, search: Search) -> Proof | None:
+        bound = bounder(space_of(goal), goal.statement.args[0])
+        return bound and via(bound.value, bound.proof, reduced)(goal, search)
+
+    return tactic
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """Bounds one side of an inequality from above or below, through its arithmetic and its sums."""
+
+    bounder: Bounder
+
+    def of(self, space: Space, term: Term, is_upper: bool, found: list[tuple[Term, Bound]]) -> Term:
+        """`found` receives what is to be shown outside any binder, each as `mean <= bound`."""
+        if term.heads.isdisjoint(AVERAGES):
+            return term
+        match term:
+            case Term("P", (event,)) if not is_upper and event.head != "conditioned":
+                opposite = call("P", call("not", event))
+                bounded = self.of(space, opposite, True, found)
+                return term if bounded == opposite else 1 - bounded
+            case Term("P" | "E", (subject,)) if is_upper and subject.head != "conditioned":
+                bound = self.bounder(space, term)
+                found += [(term, bound)] if bound else []
+                return bound.value if bound else term
+            case Term("sum" | "product") if is_upper and space.is_fixed(term):
+                under, (body, k, low, high) = space.enter(term)
+                if (bounded := self.of(under, body, True, [])) == body:
+                    return term
+                value = call(term.head, bounded, k, low, high)
+                found.append((term, Bound(value, self._termwise)))
+                return value
+            case Term("add" | "neg" | "mul" | "div" | "pow" | "log" | "exp" | "sqrt" | "max" | "min", args):
+                is_falling = term.head == "neg" or (term.head == "mul" and any(space.context.positive(-a) for a in args))
+                flips = [is_falling != (term.head == "div" and position == 1) for position in range(len(args))]
+                return call(term.head, *[self.of(space, a, is_upper != flip, found) for a, flip in zip(args, flips, strict=True)])
+        return term
+
+    def _termwise(self, goal: Claim, search: Search) -> Proof | None:
+        def each(goal: Claim, search: Search) -> Proof | None:
+            if goal.statement.head != "le":
+                return reduced(goal, search)
+            found: list[tuple[Term, Bound]] = []
+            bounded = self.of(space_of(goal), goal.statement.args[0], True, found)
+            return via(bounded, _using(found), reduced)(goal, search)
+
+        return apply(rules.term_by_term, goal, search, rest=each)
+
+
+def _using(found: list[tuple[Term, Bound]]) -> Tactic:
+    def tactic(goal: Claim, search: Search) -> Proof | None:
+        if len(found) == 1 and goal.statement == call("le", found[0][0], found[0][1].value):
+            return found[0][1].proof(goal, search)
+        return with_facts(Fact(rules.use, (call("le", mean, b.value),), b.proof) for mean, b in found)(goal, search)
+
+    return tactic
+
+
+def _for_chances(method: Method) -> Bounder:
+    return lambda space, mean: chance_bound(space, tidy(space, mean.args[0]), method) if mean.head == "P" else None
+
+
+def _for_exponentials(shape: Shape) -> Bounder:
+    def bounder(space: Space, mean: Term) -> Bound | None:
+        subject = mean.args[0]
+        found = factored(space, subject.args[0], shape) if (mean.head, subject.head) == ("E", "exp") else None
+        return Bound(found.bound, product_bound(found, shape)) if found and found.bound != found.exact else None
+
+    return bounder
+
+
+def _bounders(goal: Claim) -> Iterator[Bounder]:
+    space, means = space_of(goal), averages(goal.statement)
+    if any(mean.head == "E" and "exp" in mean.heads for mean in means):
+        yield from map(_for_exponentials, Shape)
+    if any(mean.head == "E" and mean.args[0].head in ("max_over", "max") for mean in means):
+        yield maximum_bound
+    if all(mean.head != "P" for mean in means):
+        return
+    methods: list[Method] = [tails.as_it_is, tails.by_hypothesis, tails.chernoff(Shape.SQUARE, tails.vertex)]
+    methods += [tails.half_chernoff, tails.mills, tails.markov, tails.chebyshev, tails.cantelli]
+    methods += [tails.markov_with(m.args[0]) for m in means_in(goal) if m.head == "E" and m.args[0].args]
+    rates = [(Shape.POISSON, tails.log_ratio), (Shape.CHORD, tails.log_odds_ratio), (Shape.CHORD, tails.waiting)]
+    methods += [tails.chernoff(shape, rate) for shape, rate in rates]
+    methods += [tails.chernoff(Shape.VARIANCE, tails.bennett)]
+    in_events = set().union(*[mean.free for mean in means if mean.head == "P"])
+    for name in sorted(goal.statement.free - in_events - space.random):
+        methods += [tails.chernoff(shape, tails.named_rate(name, sign)) for sign in (1, -1) for shape in list(Shape)[:3]]
+    yield from map(_for_chances, methods)
+
+
+def by_bounds(goal: Claim, search: Search) -> Proof | None:
+    if goal.statement.head == "eq":
+        return None
+    return with_facts(ranges(goal), _by_each_bounder)(goal, search)
+
+
+def _by_each_bounder(goal: Claim, search: Search) -> Proof | None:
+    space, tried = space_of(goal), set[Term]()
+    is_left_small = goal.statement.head in ("le", "lt")
+    for bounder in _bounders(goal):
+        for position in (0, 1) if is_left_small else (1, 0):
+            found: list[tuple[Term, Bound]] = []
+            try:
+                bounded = Replacement(bounder).of(space, goal.statement.args[position], is_left_small != position, found)
+            except Rejected:
+                continue
+            if found and bounded not in tried:
+                tried.add(bounded)
+                if proof := _compare(goal, search, position, bounded, found):
+                    return proof
+    return None
+
+
+def _compare(goal: Claim, search: Search, position: int, bounded: Term, found: list[tuple[Term, Bound]]) -> Proof | None:
+    sides = list(goal.statement.args)
+    sides[position] = bounded
+    rest = goal.asking(call(goal.statement.head, *sides))
+    needs = list(dict.fromkeys(need for _, bound in found for need in bound.needs))
+    doubtful = [need for need in needs if not seems_true(goal.asking(need), search)]
+    if len(doubtful) > 1 or any(map(space_of(goal).is_random, doubtful)):
+        return None
+    if doubtful and not seems_true(goal.assuming(negation(doubtful[0])), search):
+        return None
+    if not seems_true(rest.assuming(*doubtful), search) and not (position == 0 and "P" in sides[1].heads):
+        if bounded.heads.isdisjoint(AVERAGES) or not _has_unknown_spread(rest):
+            return None
+    tactics = [_using(found), first_of(reduced, by_moments)]
+    main = via(bounded, *(tactics if position == 0 else tactics[::-1]))
+    if not doubtful:
+        return main(goal, search)
+    # Where the method does not apply, the claim may hold simply because a chance is at most 1.
+    return apply(rules.either_way, goal, search, doubtful, last=[main, reduced])
+
+
+def _has_unknown_spread(goal: Claim) -> bool:
+    return "Var" in goal.statement.heads and not space_of(goal).laws

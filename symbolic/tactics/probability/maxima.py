@@ -1,0 +1,68 @@
+"""The mean of a maximum of subgaussian variables, which need not be independent."""
+
+from __future__ import annotations
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.integrability import integrability
+from symbolic.kernel.probability.polynomials import length
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.rule import Proof
+from symbolic.search import Search
+from symbolic.tactics.probability.generating import Shape, factored, product_bound
+from symbolic.tactics.probability.steps import Fact, Lemma, apply, known_value, reduced, via, with_facts
+from symbolic.tactics.probability.tails import Bound
+from symbolic.terms import Claim, Term, call, replace, total, var
+
+_c, _s, _y = map(var, "csy")
+
+
+def _excess(y: Term) -> Term:
+    """At least y - c, and positive."""
+    return call("exp", _s * (y - _c) - 1) / _s
+
+
+_ONE_SIDED = Lemma(call("le", _y, _c + _excess(_y)), (call("gt", _s, 0),))
+
+
+def maximum_bound(space: Space, mean: Term) -> Bound | None:
+    """E[max of N variables] <= m + sqrt(2*v*log(N)). Each abs counts as two variables."""
+    maximum = mean.args[0]
+    if mean.head != "E" or maximum.head != "max_over" or not space.is_fixed(maximum):
+        return None
+    under, (body, k, low, high) = space.enter(maximum)
+    signed = [body.args[0], -body.args[0]] if body.head == "abs" else [body]
+    found = factored(under, signed[0], Shape.SQUARE)
+    if found is None or found.proxy is None or not integrability(under).has_mean(body):
+        return None
+    centre = known_value(under, call("E", signed[0]))
+    if k.name in found.proxy.free | centre.free:
+        return None
+    count = len(signed) * length(space, low, high)
+    rate = space.simplify(call("sqrt", 2 * call("log", count) / found.proxy))
+    value = space.simplify((call("abs", centre) if len(signed) > 1 else centre) + rate * found.proxy)
+    at = {_s: rate, _c: value - 1 / rate}
+    excess = call("sum", total(replace(_excess(_y), {_y: y, **at}) for y in signed), k, low, high)
+
+    def covers(goal: Claim, search: Search) -> Proof | None:
+        term = goal.statement.args[0]
+        values = [term.args[0], -term.args[0]] if term.head == "abs" else [term]
+        return with_facts(_ONE_SIDED.fact(y=y, s=rate, c=at[_c]) for y in values)(goal, search)
+
+    def share(goal: Claim, search: Search) -> Proof | None:
+        under, facts = space_of(goal), []
+        terms = goal.statement.args[0].args[0]
+        for part in terms.args if terms.head == "add" else [terms]:
+            if (each := factored(under, part.args[0].args[0], Shape.SQUARE)) and each.bound != each.exact:
+                bound = call("le", call("E", part.args[0]), each.bound)
+                facts.append(Fact(rules.use, (bound,), product_bound(each, Shape.SQUARE)))
+        return with_facts(facts)(goal, search)
+
+    def shares(goal: Claim, search: Search) -> Proof | None:
+        return apply(rules.term_by_term, goal, search, rest=share)
+
+    means, even = (call("sum", each, k, low, high) for each in (call("E", excess.args[0]), len(signed) / (count * rate)))
+    sure = with_facts([Fact(rules.maximum_bound, (maximum, at[_c], excess), covers)])
+    facts = [Fact(rules.take_means, (call("le", maximum, at[_c] + excess),), sure)]
+    finish = with_facts([Fact(rules.use, (call("le", means, even),), shares)])
+    proof = via(at[_c] + means, with_facts(facts), finish)
+    return Bound(value, proof, (call("gt", count, 1),))

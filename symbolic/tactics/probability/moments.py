@@ -1,0 +1,246 @@
+"""Facts about moments: ranges, variances, Jensen's tangent lines, Cauchy-Schwarz, and the algebra of events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, permutations
+from itertools import product as choices
+
+from symbolic.kernel.derivative import derivative
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.events import RandomExpansion, complement, tidy
+from symbolic.kernel.probability.integrability import integrability
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import averages, conditions_of
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.search import Search
+from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_facts
+from symbolic.terms import ZERO, Claim, Term, all_of, call, fresh, num, product, replace, subterms, var
+
+MOST_BASIC_EVENTS = 4
+HALF = Fraction(1, 2)
+
+
+def _in_question(goal: Claim, space: Space) -> frozenset[str]:
+    """The random variables of the statement. If it has none, it can only follow from what is said of them."""
+    return goal.statement.free & space.random or frozenset(space.random)
+
+
+def means_in(goal: Claim) -> list[Term]:
+    """Those of the statement, then those of the hypotheses on the same variables."""
+    space = space_of(goal)
+    found = averages(goal.statement)
+    names = _in_question(goal, space)
+    stated = [h for h in space.facts if h.head in ("eq", "le", "lt", "ge", "gt")]
+    found += [mean for h in stated if h.free & names for mean in averages(h)]
+    return [mean for mean in dict.fromkeys(found) if mean.free <= goal.free]
+
+
+def _subjects(goal: Claim) -> list[Term]:
+    """What is averaged, and the random parts of it."""
+    space = space_of(goal)
+    outer = [arg for mean in means_in(goal) if mean.head != "P" for arg in mean.args if arg.head != "conditioned"]
+    inner = [part for term in outer for part in subterms(term) if part.head in ("var", "at", "abs")]
+    families = {part.args[0] for term in outer for part in subterms(term) if part.head == "at"}
+    chosen = [t for t in dict.fromkeys([*inner, *outer]) if t.free <= goal.free and t not in families]
+    return [term for term in chosen if space.is_random(term) and not space.is_event(term)]
+
+
+def _mean(relation: Term) -> Fact:
+    return Fact(rules.take_means, (relation,))
+
+
+def _sure_slacks(goal: Claim, space: Space) -> list[tuple[str, Term]]:
+    """Each sure inequality on the statement's variables, as a term that is positive or not negative."""
+    found = []
+    for fact in space.facts:
+        if fact.head in ("le", "lt", "ge", "gt", "eq") and space.is_random(fact) and fact.free & _in_question(goal, space):
+            if space.is_event(fact.args[0]):
+                continue
+            small, large = fact.args if fact.head in ("le", "lt") else fact.args[::-1]
+            sign = {"le": "ge", "lt": "gt"}.get(fact.head, fact.head)
+            found += [(sign, large - small)]
+            found += [(sign, large + s * small.args[0]) for s in (1, -1) if small.head == "abs" and sign != "eq"]
+    return found
+
+
+def ranges(goal: Claim) -> list[Fact]:
+    """The means of the sure hypotheses, of the obvious signs, and of the bounds on abs, max and min."""
+    space = space_of(goal)
+    relations = [call(sign, slack, 0) for sign, slack in _sure_slacks(goal, space)]
+    for subject in _subjects(goal):
+        match subject:
+            case Term("abs", (inner,)):
+                relations += [call("ge", subject, inner), call("ge", subject, -inner)]
+            case Term("max" | "min", parts):
+                relations += [call("ge" if subject.head == "max" else "le", subject, part) for part in parts]
+            case Term("var" | "at"):
+                continue
+            case _ if space.context.nonnegative(subject):
+                relations.append(call("ge", subject, 0))
+    named = [h.args for h in space.facts if h.head == "subgaussian" and h.free & _in_question(goal, space)]
+    has_square = any(part.head in ("Var", "pow", "abs") for mean in means_in(goal) for part in subterms(mean))
+    return [*map(_mean, dict.fromkeys(relations)), *[Fact(rules.subgaussian_variance, args) for args in named * has_square]]
+
+
+def squares(goal: Claim) -> list[Fact]:
+    """Variances are not negative, and neither are products of slacks such as X*(1 - X)."""
+    space = space_of(goal)
+    relations = []
+    for subject in _subjects(goal) + _roots(goal):
+        if integrability(space).has_mean(square := space.simplify(subject**2)):
+            mean = call("E", subject)
+            relations.append(call("ge", square + mean**2, 2 * mean * subject))
+    slacks = [slack for sign, slack in _sure_slacks(goal, space) if sign != "eq"]
+    for first, second in combinations(slacks, 2):
+        if space.sources(first) == space.sources(second):
+            relations.append(call("ge", first * second, 0))
+    return list(map(_mean, dict.fromkeys(relations)))
+
+
+def _roots(goal: Claim) -> list[Term]:
+    """The terms whose squares are averaged."""
+    found = []
+    for mean in means_in(goal):
+        match mean:
+            case Term("E", (Term("pow", (base, Term("num") as power)),)) if power.value % 2 == 0:
+                found.append(base if power.value == 2 else base ** num(power.value / 2))
+    return found
+
+
+def tangents(goal: Claim, search: Search) -> Iterator[Fact]:
+    """Jensen's inequality: a convex function lies above its tangent at the mean."""
+    space, subjects = space_of(goal), _subjects(goal)
+    y, m = fresh("y", goal.free), fresh("m", goal.free)
+    for outer in [mean.args[0] for mean in means_in(goal) if mean.head == "E"]:
+        for inner in dict.fromkeys([*subjects, *outer.args[: outer.head in ("exp", "log", "sqrt", "pow")]]):
+            curve = _as_function(outer, inner, y)
+            if curve is None or space.is_random(curve) or not integrability(space).has_mean(inner):
+                continue
+            try:
+                slope = derivative(curve, y)
+            except Rejected:
+                continue
+            if y.name not in space.simplify(slope).free:
+                continue
+            line = replace(curve, {y: m}) + replace(slope, {y: m}) * (y - m)
+            domain = _domain(space, inner, y, m, line)
+            parameters = [h for h in space.facts if h.free and h.free <= curve.free and not Claim(h).is_about_chance]
+            for sign in ("ge", "le"):
+                lemma = Lemma(call(sign, curve, line), (*domain, *[h for h in parameters if h.head != "defined"]))
+                if search.plausible(Claim(*lemma)):
+                    values = {y.name: inner, m.name: call("E", inner)}
+                    premise = with_facts([lemma.fact(**values)])
+                    yield Fact(rules.take_means, (call(sign, outer, lemma.at(**values).args[1]),), premise)
+                    break
+
+
+def _as_function(outer: Term, inner: Term, y: Term) -> Term | None:
+    if inner in subterms(outer):
+        return replace(outer, {inner: y})
+    match outer, inner:
+        case Term("pow", (base, high)), Term("pow", (other, low)) if other in (base, *base.args[: base.head == "abs"]):
+            return y ** (high / low) if high.head != "num" or low.head != "num" else y ** num(high.value / low.value)
+    return None
+
+
+def _domain(space: Space, inner: Term, y: Term, m: Term, line: Term) -> list[Term]:
+    """The range of the variable, which its mean shares."""
+    found = []
+    for fact in (call("gt", inner, 0), call("ge", inner, 0), call("le", inner, 0), *space.facts):
+        if fact.head in ("le", "lt", "ge", "gt") and inner in fact.args and space.context.holds(fact):
+            general = replace(fact, {inner: y})
+            if not space.is_random(general) and not Claim(general).is_about_chance:
+                found += [general, replace(general, {y: m})]
+    return list(dict.fromkeys([*found, *[c for c in conditions_of(line) if not c.free - {m.name}]]))
+
+
+def cauchy_schwarz(goal: Claim) -> Iterator[Fact]:
+    space, means = space_of(goal), means_in(goal)
+    centred = [mean.args[0] - call("E", mean.args[0]) for mean in means if mean.head == "Var"]
+    events = [call("indicator", mean.args[0]) for mean in means if mean.head == "P"]
+    mentioned = [mean.args[0] for mean in means if mean.head == "E"]
+    pairs = [*combinations(centred, 2), *combinations(_roots(goal), 2), *choices(_roots(goal), events)]
+    crosses = [(f**2, g**2, f * g) for f, g in pairs]
+    for f, g in pairs:
+        sized = [term for term in mentioned if "abs" in term.heads]
+        crosses += [(f**2, g**2, t) for t in sized if space.context.algebra.equal(t**2, (f * g) ** 2)]
+    for first, second in permutations(mentioned, 2):
+        # Such as E[X]*E[1/X] >= 1, or E[X^2]^2 <= E[X]*E[X^3].
+        if space.context.nonnegative(first) and space.context.nonnegative(second) and str(first) < str(second):
+            middle = space.simplify(call("sqrt", first * second))
+            if not space.is_random(middle) or any(space.context.algebra.equal(middle, term) for term in mentioned):
+                crosses.append((first, second, middle))
+    for first, second, cross in dict.fromkeys(crosses):
+        a, b, c = (call("E", term) for term in (first, second, cross))
+        values = {"f": first, "g": second, "h": cross}
+        steps = [_SQUARE.averaged(s=s, t=t, **values) for s, t in ((b, c), (c, a), (num(1), num(1)), (num(1), num(-1)))]
+        signs = [_mean(call("ge", term, 0)) for term in (first, second)]
+        finish = with_facts([*signs, *steps, _DISCRIMINANT.fact(a=a, b=b, c=c)])
+        yield Fact(rules.use, (_DISCRIMINANT.at(a=a, b=b, c=c),), finish)
+
+
+_a, _b, _c, _f, _g, _h, _s, _t = map(var, "abcfghst")
+_SQUARE = Lemma(
+    call("ge", _s**2 * _f + _t**2 * _g, 2 * _s * _t * _h),
+    (call("ge", _f, 0), call("ge", _g, 0), call("eq", _h**2, _f * _g)),
+)
+_DISCRIMINANT = Lemma(
+    call("le", _c**2, _a * _b),
+    (
+        *[call("ge", x, 0) for x in (_a, _b, _a + _b - 2 * _c, _a + _b + 2 * _c)],
+        *[call("ge", x * (_a * _b - _c**2), 0) for x in (_a, _b)],
+    ),
+)
+
+
+def partitions(goal: Claim, search: Search) -> list[Fact]:
+    """The events cut the space into cells. No cell has a negative chance, and an impossible one has none."""
+    space = space_of(goal)
+    basic: list[Term] = []
+    for mean in [mean for mean in means_in(goal) if mean.head == "P"]:
+        for event in mean.args[0].args if mean.args[0].head == "conditioned" else mean.args:
+            if space.is_event(event):
+                parts = RandomExpansion(space)(call("indicator", event))
+                basic += [f.args[0] for monomial in parts for f in monomial if f.head == "indicator"]
+    basic = list(dict.fromkeys(basic))
+    if not 2 <= len(basic) <= MOST_BASIC_EVENTS:
+        return []
+    facts = []
+    for cell in choices(*[(event, complement(event)) for event in basic]):
+        inside = call("indicator", all_of(cell))
+        if RandomExpansion(space)(inside):
+            is_empty = seems_true(goal.asking(call("le", inside, 0)), search) and "forall" not in inside.heads
+            facts.append(_mean(call("eq" if is_empty else "ge", inside, 0)))
+    return facts
+
+
+def tail_sums(goal: Claim) -> Iterator[Fact]:
+    for part in subterms(goal.statement):
+        if part.head in ("sum", "integral"):
+            match part.args[0]:
+                case Term("P" | "indicator", (event,)) | Term("E", (Term("indicator", (event,)),)) if event.head in ("ge", "gt"):
+                    yield Fact(rules.tail_sum, (event.args[0], call(part.head, call("P", event), *part.args[1:])))
+
+
+def by_moments(goal: Claim, search: Search) -> Proof | None:
+    """Try ever more facts, so that an easy goal is not buried under them."""
+    basic = ranges(goal)
+
+    def batches() -> Iterator[list[Fact]]:
+        yield []
+        yield from ([fact] for fact in tail_sums(goal))
+        if cells := partitions(goal, search):
+            yield cells
+        if second := squares(goal):
+            yield second
+        lines = list(tangents(goal, search))
+        yield from ([fact] for fact in lines)
+        crosses = list(cauchy_schwarz(goal))[:6]
+        yield from ([fact] for fact in crosses)
+        if len(everything := [*second, *lines, *crosses]) > max(len(second), 1):
+            yield everything
+
+    proofs = (with_facts([*basic, *batch])(goal, search) for batch in batches() if basic or batch)
+    return next(filter(None, proofs), None)

@@ -1,0 +1,47 @@
+"""A claim that is linear in its means holds if it holds at each outcome. Markov's inequality is one."""
+
+from __future__ import annotations
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.polynomials import Expansion
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.rule import Proof
+from symbolic.search import Search
+from symbolic.tactics.probability.steps import Fact, seems_true, surely, with_facts
+from symbolic.terms import Claim, Term, call, product, total
+
+
+def subject_of(mean: Term) -> Term | None:
+    """What a P, E, Var or Cov is the mean of."""
+    match mean:
+        case Term(_, (Term("conditioned"),)):
+            return None
+        case Term("P", (event,)):
+            return call("indicator", event)
+        case Term("E", (subject,)):
+            return subject
+        case Term("Var", (x,)):
+            return (x - call("E", x)) ** 2
+        case Term("Cov", (x, y)):
+            return (x - call("E", x)) * (y - call("E", y))
+    return None
+
+
+def _at_outcome(space: Space, side: Term) -> Term:
+    """A random term whose mean is the side. Products of means stay, as constants."""
+    if (subject := subject_of(side)) is not None:
+        return subject
+    parts = Expansion(space, lambda term: not term.heads.isdisjoint(AVERAGES), powers=False)(side)
+    return total(
+        product([c, (len(monomial) == 1 and subject_of(monomial[0])) or product(monomial)])
+        for monomial, c in parts.items()
+    )
+
+
+def pointwise(goal: Claim, search: Search) -> Proof | None:
+    space = space_of(goal)
+    relation = call(goal.statement.head, *[_at_outcome(space, side) for side in goal.statement.args])
+    if not space.is_random(relation) or not seems_true(goal.asking(relation), search):
+        return None
+    return with_facts([Fact(rules.take_means, (relation,), surely)])(goal, search)

@@ -1,0 +1,155 @@
+"""What the tactics for chance share: applying a rule, and closing a goal once it has the right facts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.probability.translation import translation_of
+from symbolic.kernel.rule import Proof, Rejected, Rule
+from symbolic.kernel.rules.logic import assumption
+from symbolic.search import Search
+from symbolic.terms import Claim, Term, all_of, replace, var
+
+Tactic: TypeAlias = Callable[[Claim, Search], "Proof | None"]
+
+
+def _is_plain(goal: Claim) -> bool:
+    try:
+        return not rules.plainly(goal)
+    except Rejected:
+        return False
+
+
+@lru_cache(maxsize=1024)
+def real_form(goal: Claim, rule: Rule = rules.to_reals) -> Claim | None:
+    try:
+        return rule(goal)[0]
+    except Rejected:
+        return None
+
+
+def seems_true(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> bool:
+    """Whether the goal seems to follow from its hypotheses with no further fact about chance."""
+    real = real_form(goal, rule)
+    return real is not None and search.plausible(real)
+
+
+def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof | None:
+    """Hand the goal to the prover for real numbers."""
+    if goal.statement in goal.given:
+        return Proof(assumption)
+    if not goal.is_about_chance:
+        return search.prove(goal)
+    if _is_plain(goal):
+        return Proof(rules.plainly)
+    real = real_form(goal, rule)
+    proof = search.prove(real) if real is not None and search.plausible(real) else None
+    return proof and Proof(rule, (), (proof,))
+
+
+def by_the_laws(goal: Claim, search: Search) -> Proof | None:
+    return reduced(goal, search, rules.by_the_laws)
+
+
+@lru_cache(maxsize=1024)
+def _subgoals(rule: Rule, goal: Claim, args: tuple[Term, ...]) -> list[Claim] | None:
+    try:
+        return rule(goal, *args)
+    except Rejected:
+        return None
+
+
+def apply(
+    rule: Rule, goal: Claim, search: Search, args: Sequence[Term] = (), *, last: Sequence[Tactic] = (), rest: Tactic = reduced
+) -> Proof | None:
+    """Apply a rule. `last` holds the tactics for its last subgoals, and the very last is tried first."""
+    subgoals = _subgoals(rule, goal, tuple(args))
+    if subgoals is None or not search.spend(1):
+        return None
+    tactics = [*[rest] * len(subgoals), *last][len(last) :]
+    children = []
+    for subgoal, tactic in reversed(list(zip(subgoals, tactics, strict=True))):
+        if (child := tactic(subgoal, search)) is None:
+            return None
+        children.append(child)
+    return Proof(rule, tuple(args), tuple(reversed(children)))
+
+
+class Fact(NamedTuple):
+    """A rule that adds a hypothesis, and the tactic for its main premise."""
+
+    rule: Rule
+    args: tuple[Term, ...]
+    premise: Tactic = reduced
+
+
+def with_facts(facts: Iterable[Fact], finish: Tactic = reduced) -> Tactic:
+    """Add the facts that the kernel accepts, and finish. Their premises are proved only if that works."""
+    listed = list(facts)
+
+    def tactic(goal: Claim, search: Search) -> Proof | None:
+        for position, fact in enumerate(listed):
+            if (subgoals := _subgoals(fact.rule, goal, fact.args)) is None:
+                continue
+            last = [fact.premise] * (len(subgoals) > 1) + [with_facts(listed[position + 1 :], finish)]
+            return apply(fact.rule, goal, search, fact.args, last=last)
+        return finish(goal, search)
+
+    return tactic
+
+
+def first_of(*tactics: Tactic) -> Tactic:
+    return lambda goal, search: next(filter(None, (tactic(goal, search) for tactic in tactics)), None)
+
+
+def via(middle: Term, first: Tactic, second: Tactic) -> Tactic:
+    def tactic(goal: Claim, search: Search) -> Proof | None:
+        if middle in goal.statement.args and goal.statement.head not in ("lt", "gt"):
+            return (second if middle == goal.statement.args[0] else first)(goal, search)
+        return apply(rules.through, goal, search, [middle], last=[first, second])
+
+    return tactic
+
+
+class Lemma(NamedTuple):
+    """A claim about real numbers, proved afresh by the prover for each certificate that uses it."""
+
+    statement: Term
+    given: tuple[Term, ...] = ()
+
+    def at(self, **values: Term) -> Term:
+        return replace(self.statement, {var(name): value for name, value in values.items()})
+
+    def fact(self, **values: Term) -> Fact:
+        pairs = [term for name, value in values.items() for term in (var(name), value)]
+        return Fact(rules.special_case, (all_of(self.given), self.statement, *pairs))
+
+    def averaged(self, **values: Term) -> Fact:
+        """Its mean, at random values."""
+        return Fact(rules.take_means, (self.at(**values),), with_facts([self.fact(**values)]))
+
+
+def known_value(space: Space, term: Term) -> Term:
+    """The term without P, E and Var if the hypotheses give their values, and otherwise as it is."""
+    if term.heads.isdisjoint(AVERAGES):
+        return space.simplify(term)
+    try:
+        translation = translation_of(Claim(term, space.given), with_tails=False)
+        value = space.simplify(translation.value(term))
+    except Rejected:
+        return term
+    return term if translation.unknowns.occur_in(value) else value
+
+
+def surely(goal: Claim, search: Search) -> Proof | None:
+    """A statement about each outcome. Sums and unions are compared term by term."""
+    left, right = (*goal.statement.args, None, None)[:2]
+    if left and right and left.head == right.head and left.head in ("sum", "product", "max_over", "exists", "forall"):
+        if space_of(goal).is_random(goal.statement) and (proof := apply(rules.term_by_term, goal, search, rest=surely)):
+            return proof
+    return reduced(goal, search)

@@ -1,0 +1,56 @@
+"""The order in which the tactics for chance are tried."""
+
+from __future__ import annotations
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.definitions import without_definitions
+from symbolic.kernel.probability.space import space_of
+from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.kernel.rules.logic import both
+from symbolic.search import Search
+from symbolic.tactics.probability.bounding import by_bounds
+from symbolic.tactics.probability.moments import by_moments
+from symbolic.tactics.probability.pointwise import pointwise
+from symbolic.tactics.probability.steps import Tactic, apply, by_the_laws, first_of, real_form, reduced, surely
+from symbolic.terms import Claim
+
+_BY_FORM = {
+    "and": both,
+    "forall": rules.for_each,
+    "implies": rules.suppose,
+    "subgaussian": rules.subgaussian_definition,
+    "distributed": rules.has_law,
+}
+
+
+def prove_chance(goal: Claim, search: Search) -> Proof | None:
+    try:
+        return _prove(goal, search)
+    except Rejected:
+        return None
+
+
+def _prove(goal: Claim, search: Search) -> Proof | None:
+    if goal.statement in goal.given or not goal.is_about_chance:
+        return reduced(goal, search)
+    if without_definitions(goal)[1]:
+        return apply(rules.by_definitions, goal, search, rest=prove_chance)
+    rule = _BY_FORM.get(goal.statement.head)
+    if rule and (proof := apply(rule, goal, search, rest=prove_chance)):
+        return proof
+    space = space_of(goal)
+    if goal.statement.head not in ("eq", "le", "lt", "ge", "gt") or space.is_event(goal.statement.args[0]):
+        return surely(goal, search)
+    if goal.statement.heads.isdisjoint(AVERAGES):
+        return first_of(surely, by_moments)(goal, search)
+    tactics: list[Tactic] = [reduced, pointwise, by_bounds, by_moments, _termwise]
+    if space.laws and (exact := real_form(goal, rules.by_the_laws)) not in (None, real_form(goal)):
+        # The exact tail settles an equation at once, but for a bound it is often the hard way.
+        is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
+        tactics.insert(1 if is_first else 3, by_the_laws)
+    return first_of(*tactics)(goal, search)
+
+
+def _termwise(goal: Claim, search: Search) -> Proof | None:
+    return apply(rules.term_by_term, goal, search, rest=prove_chance)

@@ -1,0 +1,191 @@
+"""Upper bounds on the chance of one tail: Markov, Chebyshev, Cantelli, Chernoff, and the Gaussian ones."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.events import tidy
+from symbolic.kernel.probability.integrability import integrability
+from symbolic.kernel.probability.laws import law_of
+from symbolic.kernel.probability.space import Space
+from symbolic.tactics.probability.generating import Shape, factored, product_bound, reach
+from symbolic.tactics.probability.steps import Fact, Lemma, Tactic, by_the_laws, known_value, reduced, via, with_facts
+from symbolic.terms import ONE, ZERO, Term, call, num, replace, var
+
+SIDES = {"ge": 1, "gt": 1, "le": -1, "lt": -1}
+
+_a, _b, _m, _s, _v, _x, _y = map(var, "abmsvxy")
+
+
+class Bound(NamedTuple):
+    value: Term
+    proof: Tactic  # of: the mean <= value
+    needs: tuple[Term, ...] = ()  # conditions on real numbers, without which the bound fails
+
+
+# Each takes a tidy event, and gives a bound on its chance if it can.
+Method: TypeAlias = Callable[[Space, Term], "Bound | None"]
+
+
+def _inside(sign: str) -> Term:
+    return call("indicator", call(sign, _y, _a))
+
+
+def by_hypothesis(space: Space, event: Term) -> Bound | None:
+    for fact in space.facts:
+        if fact.head in ("le", "lt", "eq", "ge", "gt"):
+            for is_upper, (mean, value) in ((fact.head[0] != "g", fact.args), (fact.head[0] == "g", fact.args[::-1])):
+                if mean.head == "P" and "P" not in value.heads and mean.args[0].head != "conditioned":
+                    if is_upper and tidy(space, mean.args[0]) == event:
+                        return Bound(value, reduced)
+                    if (not is_upper or fact.head == "eq") and tidy(space, call("not", mean.args[0])) == event:
+                        return Bound(1 - value, reduced)
+    return None
+
+
+def as_it_is(space: Space, event: Term) -> Bound | None:
+    return Bound(call("P", event), reduced)
+
+
+def markov(space: Space, event: Term) -> Bound | None:
+    if event.head not in ("ge", "gt") or not integrability(space).has_mean(event.args[0]):
+        return None
+    y, a = event.args
+    lemma = Lemma(call("le", _inside(event.head), _y / _a), (call("ge", _y, 0), call("gt", _a, 0)))
+    return Bound(call("E", y) / a, with_facts([lemma.averaged(y=y, a=a)]), (call("gt", a, 0),))
+
+
+def markov_with(subject: Term) -> Method:
+    """Markov's inequality for a function of the variable whose mean the claim mentions."""
+
+    def method(space: Space, event: Term) -> Bound | None:
+        tail = event.args[0] if event.head == "or" and len(event.args) == 2 else event
+        if tail.head not in SIDES or space.is_random(level := replace(subject, {tail.args[0]: tail.args[1]})):
+            return None
+        level = space.simplify(level)
+        fact = Fact(rules.take_means, (call("le", call("indicator", event), subject / level),))
+        return Bound(call("E", subject) / level, with_facts([fact]), (call("gt", level, 0), fact.args[0]))
+
+    return method
+
+
+def chebyshev(space: Space, event: Term) -> Bound | None:
+    """Of two tails of one variable together, around the point midway; of one tail, around the mean."""
+    match event:
+        case Term("or", (Term("ge" | "gt", (y, a)) as upper, Term("le" | "lt", (other, b)) as lower)) | Term(
+            "or", (Term("le" | "lt", (other, b)) as lower, Term("ge" | "gt", (y, a)) as upper)
+        ) if y == other:
+            m = space.simplify((a + b) / 2)
+            inside = call("indicator", call("or", call(upper.head, _y, _a), call(lower.head, _y, 2 * _m - _a)))
+            gap = _a - _m
+        case Term(sign, (y, a)) if sign in SIDES and integrability(space).has_mean(y):
+            m, inside, gap = known_value(space, call("E", y)), _inside(sign), SIDES[sign] * (_a - _m)
+        case _:
+            return None
+    if not integrability(space).has_mean(y**2):
+        return None
+    lemma = Lemma(call("le", inside, (_y - _m) ** 2 / (_a - _m) ** 2), (call("gt", gap, 0),))
+    need = call("gt", space.simplify(replace(gap, {_a: a, _m: m})), 0)
+    return Bound(call("E", (y - m) ** 2) / need.args[0] ** 2, with_facts([lemma.averaged(y=y, a=a, m=m)]), (need,))
+
+
+def cantelli(space: Space, event: Term) -> Bound | None:
+    """Chebyshev's inequality around the best point. Paley-Zygmund is its lower tail."""
+    if event.head not in SIDES or not integrability(space).has_mean(event.args[0] ** 2):
+        return None
+    y, a = event.args
+    m, v = known_value(space, call("E", y)), known_value(space, call("Var", y))
+    square = ((_a - _m) * (_y - _m) + _v) ** 2 / ((_a - _m) ** 2 + _v) ** 2
+    gap = SIDES[event.head] * (_a - _m)
+    lemma = Lemma(call("le", _inside(event.head), square), (call("gt", gap, 0), call("ge", _v, 0)))
+    facts = [Fact(rules.take_means, (call("ge", (y - m) ** 2, 0),)), lemma.averaged(y=y, a=a, m=m, v=v)]
+    need = call("gt", space.simplify(replace(gap, {_a: a, _m: m})), 0)
+    return Bound(v / (v + (a - m) ** 2), with_facts(facts), (need,))
+
+
+def gaussian(shape: Term, least: str) -> Method:
+    """The tail of a normal law, x deviations out, is at most `shape`."""
+
+    def method(space: Space, event: Term) -> Bound | None:
+        law = law_of(space, event.args[0]) if event.head in SIDES else None
+        if law is None or law.named.head != "Normal":
+            return None
+        mean, variance = law.named.args
+        x = space.simplify(SIDES[event.head] * (event.args[1] - mean) / call("sqrt", variance))
+        lemma = Lemma(call("le", call("Phi", -_x), shape), (call(least, _x, 0),))
+        tail, value = lemma.at(x=x).args
+        return Bound(value, via(tail, by_the_laws, with_facts([lemma.fact(x=x)])), (call(least, x, 0),))
+
+    return method
+
+
+half_chernoff = gaussian(call("exp", -(_x**2) / 2) / 2, "ge")
+mills = gaussian(call("phi", _x) / _x, "gt")
+
+# Each gives a rate from the threshold, the mean and the tail's form.
+Rate: TypeAlias = Callable[[Space, Term, Term, Term], "Term | None"]
+
+
+def chernoff(shape: Shape, choose: Rate) -> Method:
+    def method(space: Space, event: Term) -> Bound | None:
+        if event.head not in SIDES or not integrability(space).has_mean(event.args[0]):
+            return None
+        y, a = event.args
+        rate = choose(space, a, known_value(space, call("E", y)), y)
+        if rate is None:
+            return None
+        rate = space.simplify(rate)
+        found = factored(space, rate * (y - a), shape)
+        if found is None:
+            return None
+        need = call("ge" if SIDES[event.head] > 0 else "le", _s, 0)
+        lemma = Lemma(call("le", _inside(event.head), call("exp", _s * (_y - _a))), (need,))
+        mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
+        proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), product_bound(found, shape))
+        return Bound(found.bound, proof, (replace(need, {_s: rate}),))
+
+    return method
+
+
+def vertex(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a subgaussian sum."""
+    found = factored(space, form, Shape.SQUARE)
+    return (threshold - mean) / found.proxy if found and found.proxy else None
+
+
+def log_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a Poisson law."""
+    return call("log", threshold / mean) if space.context.nonnegative(form) or form.head == "sum" else None
+
+
+def log_odds_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a sum of coins."""
+    found = factored(space, form, Shape.SQUARE)
+    if found is None or found.proxy is None:
+        return None
+    count = 4 * found.proxy
+    return call("log", threshold / mean) - call("log", (count - threshold) / (count - mean))
+
+
+def waiting(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a sum of exponential variables."""
+    law = law_of(space, form)
+    return law.named.args[0] * (1 - mean / threshold) if law and law.named.head == "Exponential" else None
+
+
+def bennett(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a sum of terms with one reach above their means, given its variance."""
+    inside, term = space, form
+    if form.head == "sum" and space.is_fixed(form):
+        inside, (term, *_) = space.enter(form)
+    far = reach(inside, threshold - mean, term)
+    if far is None or not far.free <= space.names or not integrability(space).has_mean(form**2):
+        return None
+    return call("log", 1 + far * (threshold - mean) / known_value(space, call("Var", form))) / far
+
+
+def named_rate(name: str, sign: int) -> Rate:
+    """A variable that the claim leaves free may be the rate."""
+    return lambda *_: sign * var(name)
