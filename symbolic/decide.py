@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from symbolic import second_opinion
 from symbolic.counterexamples import find_point, sample_points
+from symbolic.counterexamples.atoms import OPAQUE
+from symbolic.counterexamples.confirmation import at_point, is_shown
 from symbolic.counterexamples.growth import is_about_growth, refute_growth
 from symbolic.counterexamples.landscape import added_conditions
 from symbolic.counterexamples.points import is_searchable
@@ -13,7 +15,7 @@ from symbolic.kernel.domain import conditions
 from symbolic.kernel.signs import context_of
 from symbolic.prove import prove
 from symbolic.repairs import mend
-from symbolic.terms import FALSE, Claim, Term, all_of, plain
+from symbolic.terms import FALSE, Claim, Term, all_of, call, plain, var
 
 SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
 
@@ -27,6 +29,8 @@ def decide(claim: Claim, settings: Settings, *, repairs: bool = True, deep: bool
 
 
 def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
+    if is_about_growth(claim) and (found := refute_growth(claim)) is not None:
+        return found
     seen = survey(claim, settings)
     if seen.counterexample is not None:
         return _refuted(seen)
@@ -35,10 +39,10 @@ def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
         return Finding(Verdict.UNKNOWN, emptiness)
     certificate = prove(claim, settings.timeout / 10)
     if certificate is not None:
+        if not seen.tried and not seen.obstacle and not _has_a_value(claim):
+            return Finding(Verdict.UNKNOWN, "it holds wherever it is defined, but no such point was found")
         second_opinion.check_proof(claim, [point for _, point in seen.doubts] + seen.samples)
         return Finding(Verdict.PROVED, certificate=certificate, notes=notes)
-    if is_about_growth(claim) and (found := refute_growth(claim)) is not None:
-        return Finding(Verdict.REFUTED, found[1], counterexample=found[0])
     if deep and not seen.obstacle and not seen.doubts:
         quick, seen = seen, survey(claim, settings, deep=True)
         seen.tried += quick.tried
@@ -53,6 +57,7 @@ def _refuted(seen: Survey) -> Finding:
 
 def _emptiness(claim: Claim, seen: Survey, settings: Settings) -> tuple[str, tuple[str, ...]]:
     """Why the claim speaks of no point, if so: anything could be proved of it. Else notes on that doubt."""
+    claim = Claim(claim.statement, tuple(h for h in claim.given if h.head != "tends"))
     needs = [c for c in conditions(claim.statement) if c.head != "defined" and is_searchable(c)]
     plain_given = [h for h in claim.given if is_searchable(h)]
     if (
@@ -77,6 +82,13 @@ def _emptiness(claim: Claim, seen: Survey, settings: Settings) -> tuple[str, tup
                 return f"no point was found that {doubt}", ()
             notes = (f"no exact point was found that {doubt}",)
     return "", notes
+
+
+def _has_a_value(claim: Claim) -> bool:
+    """A series may diverge everywhere, and then anything holds of it."""
+    needs = [c for c in conditions(claim.statement) if c.head == "defined" and c.heads.isdisjoint(OPAQUE)]
+    points = sample_points([*claim.given, *(call("defined", var(name)) for name in sorted(claim.free))], 3)
+    return not needs or any(all(is_shown(at_point(need, point)) for need in needs) for point in points)
 
 
 def _nowhere(claim: Claim) -> str:

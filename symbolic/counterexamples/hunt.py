@@ -55,7 +55,7 @@ class Hunt:
             share = min(meter.left / 4, 2500.0 * (turn + 1))
             stop = meter.left - share
             for spot in simple:
-                self._visit_exact(spot)
+                self.visit_exact(spot)
                 if meter.left < stop:
                     break
             if not self.axes:
@@ -72,7 +72,7 @@ class Hunt:
             if turn % 4 == 1:
                 self._cross_switches(turn // 4)
 
-    def _visit_exact(self, spot: Spot) -> None:
+    def visit_exact(self, spot: Spot) -> None:
         height = self.landscape.height(spot)
         if height < OUTSIDE and len(self.plain) < 3:
             self.plain.append(spot)
@@ -136,10 +136,9 @@ class Hunt:
             # One variable is held at an extreme scale, where the others would not lead it.
             far = self.random.choice((-1, 1)) * self.random.choice(REACHES)
             start = moved(start, axes.pop(), Inside(self.random.randrange(60), far))
-        spot, height = self.descent.descend(start, axes, 2)
-        spot, height = (
-            self.descent.descend(spot, axes, 8) if turn else self.descent.settle(spot, height, axes, 6)
-        )
+        spot, height = self.descent.descend(start, axes, 2 if turn else 6)
+        if turn and len(axes) > 1:
+            spot, height = self.descent.descend(spot, axes, 6 + turn)
         self._recognise(height, spot)
         for axis in axes if height < OUTSIDE else ():
             self._press_on(spot, height, axis)
@@ -162,7 +161,7 @@ class Hunt:
         """A strict inequality may fail only where it is an equality, such as at x = 1/e."""
         if height < NEAR_TIE and not self.landscape.claim.statement.heads.isdisjoint(("lt", "gt", "ne")):
             with suppress(ArithmeticError):
-                self._visit_exact(snapped(self.landscape, spot))
+                self.visit_exact(snapped(self.landscape, spot))
 
     def _cross_switches(self, turn: int) -> None:
         """An identity or a jump gives no slope, so follow that of what is inside a max or an abs."""

@@ -2,12 +2,13 @@
 
 import copy
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from flint import ctx
 
 from symbolic.counterexamples.margins import margin
-from symbolic.counterexamples.probe import APPROXIMATED, WORK_PER_NODE, without_cancellation
+from symbolic.counterexamples.probe import APPROXIMATED, WORK_PER_NODE, test, without_cancellation
 from symbolic.counterexamples.space import Space, Spot
 from symbolic.counterexamples.work import Meter
 from symbolic.kernel.domain import conditions
@@ -37,17 +38,25 @@ def _domain(claim: Claim) -> list[Term]:
 class Landscape:
     """Building one raises Unsearchable if the claim has no truth at a point."""
 
-    def __init__(self, claim: Claim, meter: Meter) -> None:
+    def __init__(self, claim: Claim, meter: Meter, held: str | None = None) -> None:
+        """A variable that is `held` has no axis: it takes its value from `space.outer`."""
         statement = without_cancellation(claim.statement)
         self.claim, self.meter = claim, meter
         self._margin = margin(statement, meter)
         given = [without_cancellation(hypothesis) for hypothesis in claim.given]
-        self.space = Space(claim.free, given, meter, _domain(claim), statement)
+        self.space = Space(claim.free - {held}, given, meter, _domain(claim), statement)
         self.precisions = PRECISIONS if statement.heads.isdisjoint(APPROXIMATED) else PRECISIONS[:1]
         self._work = 6 + self.space.work + WORK_PER_NODE * statement.size
         self._work += sum(_DEAR.get(head, 0) for head in statement.heads)
         self.tried = 0  # points where the hypotheses held and the statement had a value
         self.admitted = 0  # points where the hypotheses held
+
+    def admits(self, hypotheses: Sequence[Term]) -> bool:
+        """Whether hypotheses on the held variable alone are true."""
+        try:
+            return all(test(hypothesis, self.meter)(self.space.outer) for hypothesis in hypotheses)
+        except ArithmeticError:
+            return False
 
     def guided_by(self, condition: Term) -> "Landscape":
         """The margin of another condition, over the same space."""

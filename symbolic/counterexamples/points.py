@@ -13,6 +13,7 @@ from symbolic.counterexamples.confirmation import tidied
 from symbolic.counterexamples.hunt import Hunt
 from symbolic.counterexamples.landscape import OUTSIDE, PRECISIONS, Landscape
 from symbolic.counterexamples.margins import margin
+from symbolic.counterexamples.models import solver_model
 from symbolic.counterexamples.probe import Unsearchable
 from symbolic.counterexamples.shrinking import shrink
 from symbolic.counterexamples.space import Spot
@@ -52,6 +53,9 @@ def is_searchable(condition: Term) -> bool:
 
 def related(claim: Claim) -> tuple[Claim, tuple[Term, ...]]:
     """The claim with the hypotheses that bear on it, however indirectly, and the other hypotheses."""
+    while claim.statement.head == "implies":
+        premise, conclusion = claim.statement.args
+        claim = claim.assuming(premise).asking(conclusion)
     names, count = set(claim.statement.free), -1
     while count != len(names):
         count = len(names)
@@ -98,7 +102,7 @@ def sample_points(given: Sequence[Term], count: int) -> list[Point]:
 def find_point(given: Sequence[Term], seed: int = 0) -> Point | None:
     """A simple point that meets the hypotheses, with a value for each of their variables."""
     point: Point = {}
-    rest = Claim(TRUE, tuple(given)).given
+    rest = tuple(h for h in Claim(TRUE, tuple(given)).given if h.head != "tends")
     while rest:
         part, rest = related(Claim(rest[0], rest[1:]))
         found = _connected_point((part.statement, *part.given), seed)
@@ -135,4 +139,5 @@ def _hunt_point(claim: Claim, seed: int) -> Point | None:
         return found.point
     except (Exhausted, ArithmeticError):
         pass
-    return None
+    model = solver_model(claim)
+    return model if model and all(truth_at(hypothesis, model) for hypothesis in claim.given) else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from symbolic.counterexamples.confirmation import confirm
 from symbolic.counterexamples.hunt import Hunt
 from symbolic.counterexamples.landscape import OUTSIDE, Landscape
+from symbolic.counterexamples.models import solver_model
 from symbolic.counterexamples.points import Found, Point, exact_point, find_point, instances, related
 from symbolic.counterexamples.probe import Unsearchable
 from symbolic.counterexamples.shrinking import shrink
@@ -90,6 +91,8 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
 
     hunt = Hunt(landscape, seed, suspect, tie)
     with suppress(Exhausted, Found, ArithmeticError):
+        if deep and (model := solver_model(claim)):
+            hunt.visit_exact(tuple(model[axis.name] for axis in landscape.space.axes))
         hunt.run()
     with suppress(ArithmeticError):
         spots = dict.fromkeys([*hunt.plain, *[hunt.lowest[1]] * (hunt.lowest[0] < OUTSIDE)])

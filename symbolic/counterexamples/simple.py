@@ -42,7 +42,7 @@ def roundings(value: Fraction, is_count: bool = False) -> Iterator[Fraction]:
     yield value
 
 
-def closed_forms(value: float) -> Iterator[Term]:
+def closed_forms(value: float, tolerance: float = 1e-7) -> Iterator[Term]:
     """Short exact numbers that the float may be, such as 1/e or sqrt(2)."""
     if not 1e-9 < abs(value) < 1e9:
         return
@@ -55,12 +55,19 @@ def closed_forms(value: float) -> Iterator[Term]:
         (size / math.e, lambda q: _times(q, E)),
         (size * math.e, lambda q: num(q.numerator) / _times(Fraction(q.denominator), E)),
         (math.exp(min(size, 20)), lambda q: call("log", q)),
-        (size + 1 - math.e, lambda q: E + (q - 1)),
+        (size - math.e, lambda q: E + q),
+        (size / math.log(2), lambda q: _times(q, call("log", 2))),
+        (size * math.log(2), lambda q: num(q) / call("log", 2)),
+        (size * math.pi, lambda q: num(q.numerator) / _times(Fraction(q.denominator), PI)),
     ]:
-        ratio = Fraction(inner).limit_denominator(100)
-        if ratio and abs(ratio.numerator) < 10_000 and abs(ratio - Fraction(inner)) < 1e-7 * abs(inner):
+        ratio = Fraction(inner).limit_denominator(100 if inner == size else 12)
+        if (
+            ratio
+            and abs(ratio.numerator) < (10_000 if inner == size else 100)
+            and abs(ratio - Fraction(inner)) < tolerance * abs(inner)
+        ):
             yield build(ratio) if value > 0 else -build(ratio)
-    if Fraction(f"{value:.6g}") == Fraction(f"{value:.9g}"):
+    if abs(float(f"{value:.6g}") - value) < min(tolerance, 1e-9) * size:
         yield num(f"{value:.6g}")
 
 

@@ -1,0 +1,195 @@
+"""By how much an inequality holds: its slack in a simple form, where that is least, and a curve to draw."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+import sympy
+from flint import arb, ctx
+from mpmath import mp
+
+from symbolic.counterexamples.atoms import OPAQUE
+from symbolic.counterexamples.confirmation import at_point
+from symbolic.counterexamples.descent import Descent, moved
+from symbolic.counterexamples.hunt import snapped
+from symbolic.counterexamples.landscape import OUTSIDE, PRECISIONS, Landscape
+from symbolic.counterexamples.points import Point, exact_point, related, sample_points
+from symbolic.counterexamples.probe import Unsearchable, probe, without_cancellation
+from symbolic.counterexamples.simple import closed_forms
+from symbolic.counterexamples.space import Inside, Spot
+from symbolic.counterexamples.values import rational
+from symbolic.counterexamples.work import Exhausted, Meter
+from symbolic.encoding import from_sympy, to_sympy
+from symbolic.evidence import InputError
+from symbolic.numeric import DIGITS, NoValue, evaluate, truth
+from symbolic.terms import ZERO, Claim, Term, call, num, plain, var
+from symbolic.terms.vocabulary import BINDERS
+
+WORK = 400_000
+LARGEST_SIMPLIFIED = 60  # nodes; sympy's time is not counted, so it gets small terms only
+REACH = 16.0  # a least slack this far out is taken to be approached, and not reached
+CURVE_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Curve:
+    variable: str
+    fixed: dict[str, str]  # the other variables
+    xs: tuple[float, ...]
+    left: tuple[float, ...]
+    right: tuple[float, ...]
+    logarithmic: bool
+
+
+@dataclass(frozen=True)
+class Slack:
+    expression: Term  # the larger side minus the smaller
+    tightest: dict[str, str]
+    value: str  # of the slack at that point, to 50 digits
+    where: str  # a sentence
+    curve: Curve | None
+
+
+def slack(claim: Claim) -> Slack | None:
+    """None unless the claim is one inequality that has a value at each point."""
+    claim = related(claim)[0]
+    if claim.statement.head not in ("le", "lt", "ge", "gt") or claim.heads & OPAQUE:
+        return None
+    small, large = claim.statement.args[:: 1 if claim.statement.head in ("le", "lt") else -1]
+    gap = large if small == ZERO else large - small
+    try:
+        landscape = Landscape(claim, Meter(WORK))
+        spot = _tightest(landscape, gap)
+        if spot is None:
+            return None
+        landscape.meter.left = WORK
+        point, approach = _readable(landscape, spot)
+        value = evaluate(without_cancellation(gap), point)
+    except (Unsearchable, Exhausted, NoValue, ArithmeticError):
+        return None
+    values, digits = {name: plain(point[name]) for name in sorted(point)}, mp.nstr(value, DIGITS)
+    place = ", ".join(f"{name} = {text}" for name, text in values.items())
+    if approach:
+        where = f"The slack falls as {' and '.join(approach)}: it is {mp.nstr(value, 6)} at {place}."
+    elif value:
+        where = f"The least slack found is {digits}" + f", at {place}" * bool(place) + "."
+    else:
+        where = "The two sides are equal" + f" at {place}" * bool(place) + "."
+    return Slack(
+        _simplified(gap, claim.given, point), values, digits, where, _curve(claim, point, bool(approach))
+    )
+
+
+def _simplified(gap: Term, given: tuple[Term, ...], point: Point) -> Term:
+    """The shortest of sympy's forms that mpmath does not find to differ."""
+    forms = [gap]
+    if gap.size <= LARGEST_SIMPLIFIED and gap.heads.isdisjoint(BINDERS):
+        expression = to_sympy(gap, given)
+        for simplify in (sympy.factor_terms, sympy.simplify):
+            with suppress(InputError):
+                forms.append(from_sympy(simplify(expression)))
+    kept = [form for form in forms if truth(call("eq", form, gap), point, DIGITS) is not False]
+    return min(kept, key=lambda form: len(plain(form)))
+
+
+def _tightest(landscape: Landscape, gap: Term) -> Spot | None:
+    """A simple point of equality if there is one; else the least slack, and the first of equals."""
+    space, find = landscape.space, probe(without_cancellation(gap), landscape.meter)
+    axes, heights = range(len(space.axes)), {}
+
+    def height(spot: Spot) -> float:
+        if spot not in heights:
+            margin, heights[spot] = landscape.height(spot), math.inf
+            if margin < OUTSIDE:
+                with ctx.workprec(PRECISIONS[0]):
+                    size = arb(find(space.place(spot)))
+                    heights[spot] = (
+                        float(size.log()) if size > 0 else -1e300 if size < 0 or margin == 0 else math.inf
+                    )
+        return heights[spot]
+
+    descent = Descent(space, height, tolerance=1e-14)
+    descent.reach = [REACH + 2] * len(axes)
+    with suppress(Exhausted):
+        for _, spot in zip(range(40 * len(axes) ** 2 + 1), space.simple_spots(), strict=False):
+            if height(spot) == -1e300:
+                return spot
+        for piece in range(3 if axes else 0):
+            descent.descend(tuple(Inside(piece, 0.4 * axis) for axis in axes), axes, 8)
+    lowest = min(heights, key=heights.__getitem__, default=None)
+    return lowest if lowest is not None and heights[lowest] < math.inf else None
+
+
+def _readable(landscape: Landscape, spot: Spot) -> tuple[Point, list[str]]:
+    """The point in short numbers, and the ends of ranges that it is on its way to."""
+    space, approach = landscape.space, []
+    remote = [i for i, c in enumerate(spot) if isinstance(c, Inside) and REACH <= abs(c.position) < math.inf]
+    if not remote and 0 < landscape.height(spot) < 1e-12:
+        spot = snapped(landscape, spot)
+    for index, axis in enumerate(space.axes):
+        here = spot[index]
+        if isinstance(here, Inside) and math.isfinite(here.position):
+            if index in remote:
+                pieces = axis.pieces(space.place(spot[:index]))
+                end = pieces[here.piece % len(pieces)][here.position > 0]
+                limit = f"{float(end):.6g}" if end is not None else "oo" if here.position > 0 else "-oo"
+                approach.append(f"{axis.name} -> {limit}")
+            value = float(space.place(spot)[axis.name])
+            short = [] if index in remote else list(closed_forms(value))[:1]
+            choices = [
+                *short,
+                *(num(f"{value:.{digits}g}") for digits in ((1, 5, 12) if index in remote else (7, 12))),
+            ]
+            spot = next((s for c in choices if landscape.height(s := moved(spot, index, c)) < OUTSIDE), spot)
+    return exact_point(landscape, spot), approach
+
+
+def _curve(claim: Claim, point: Point, is_remote: bool) -> Curve | None:
+    """Both sides along the variable for which they differ the most, with the others held."""
+    curves = []
+    for name in sorted(claim.statement.free):
+        for others in _held_values(claim, name, point, is_remote):
+            with suppress(Unsearchable, Exhausted, ArithmeticError):
+                curve = _along(claim, name, others)
+                if len(curve.xs) > 5 and curve.left != curve.right:
+                    curves.append(curve)
+                    break
+    return max(curves, key=lambda c: (len(set(c.left)) > 1) + (len(set(c.right)) > 1), default=None)
+
+
+def _held_values(claim: Claim, name: str, point: Point, is_remote: bool) -> list[Point]:
+    simple = sample_points([*claim.given, *(call("defined", side) for side in claim.statement.args)], 6)
+    return [{x: v for x, v in p.items() if x != name} for p in [point] * (not is_remote) + simple]
+
+
+def _along(claim: Claim, name: str, others: Point) -> Curve:
+    line = claim.replacing({var(x): value for x, value in others.items()})
+    landscape = Landscape(line, Meter(4 * WORK))
+    [axis] = landscape.space.axes
+    pieces = axis.pieces({})
+    low, high = pieces[0].low, pieces[-1].high
+    start = float(low) if low is not None else min(0.0, float(high) if high is not None else 0.0) - 4
+    logarithmic = high is None and start >= 1 and not axis.is_integer
+    width = 30 if axis.is_integer else 4
+    stop = float(high) if high is not None else 1000 * start if logarithmic else max(start, 0) + width
+    steps = [k / CURVE_POINTS for k in range(CURVE_POINTS + 1)]
+    xs = [start * (stop / start) ** t if logarithmic else start + (stop - start) * t for t in steps]
+    exact = dict.fromkeys(Fraction(round(x)) if axis.is_integer else Fraction(f"{x:.9g}") for x in xs)
+    sides = [
+        probe(without_cancellation(at_point(side, others)), landscape.meter) for side in claim.statement.args
+    ]
+    rows = []
+    for x in exact:
+        if landscape.height((num(x),)) < OUTSIDE:
+            with ctx.workprec(PRECISIONS[0]):
+                rows.append((float(x), *(float(arb(side({name: rational(x)}))) for side in sides)))
+    columns = list(zip(*[row for row in rows if all(map(math.isfinite, row))], strict=True)) or [(), (), ()]
+    return Curve(
+        name,
+        {x: plain(v) for x, v in sorted(others.items())},
+        columns[0],
+        columns[1],
+        columns[2],
+        logarithmic,
+    )
