@@ -10,20 +10,21 @@ from symbolic.search import Search
 from symbolic.tactics.strategy import attack
 from symbolic.terms import Claim
 
-WORK = 4_000  # at an effort of 1: a few seconds
+WORK = 8_000  # at an effort of 1: a few seconds
 
-# An easy proof that is not the first one tried should not wait for the hard ones to fail.
-_ROUNDS = (0.15, 1.0)
+# Each round tries every tactic again with more work, so that an easy proof that is not the first one
+# tried does not wait for hard ones to fail.
+_ROUNDS = (500, 2_500, 12_000, 60_000, 300_000)
 
 
 def prove(claim: Claim, effort: float = 1.0) -> dict[str, Any] | None:
     """A certificate, or None if no proof was found. Contradictory hypotheses prove anything."""
-    search = Search(attack, 0)
+    search = Search(attack, WORK * effort)
     with ctx.workprec(BITS):
-        for share in _ROUNDS:
-            search.limit, shortages = WORK * effort * share, search.shortages
+        for work in _ROUNDS:
+            search.limit, shortages = search.work + work, search.shortages
             if proof := search.prove(claim):
                 return certify(claim, proof)
-            if search.shortages == shortages:
+            if search.shortages == shortages or search.work >= search.budget:
                 break
     return None

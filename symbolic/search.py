@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.samples import Samples, samples_of
@@ -18,9 +19,13 @@ _LEAST_SHARE = 120
 class Search:
     """Work is counted, in units of roughly a millisecond, so that no result depends on the machine's load."""
 
-    def __init__(self, attack: Tactic, limit: float) -> None:
+    def __init__(self, attack: Tactic, budget: float) -> None:
         self.work = 0.0
-        self.limit = limit
+        self.budget = budget  # for the whole search
+        self.limit = (
+            budget  # for the attempt under way; shares are taken of this, so it may exceed the budget
+        )
+        self.notes: dict[Any, Any] = {}  # what tactics worked out, and would rather not work out again
         self._attack = attack
         self._proofs: dict[Claim, Proof] = {}
         self._failures: dict[Claim, float] = {}  # the work that a goal would need to be worth another try
@@ -30,7 +35,7 @@ class Search:
 
     @property
     def left(self) -> float:
-        return self.limit - self.work
+        return min(self.limit, self.budget) - self.work
 
     def spend(self, work: float) -> bool:
         """Count the work, and say whether there is any left."""
@@ -42,7 +47,7 @@ class Search:
     def share(self, fraction: float) -> Iterator[None]:
         """Keep one attempt from using up the work that its alternatives need."""
         limit = self.limit
-        self.limit = min(limit, self.work + max(fraction * self.left, _LEAST_SHARE))
+        self.limit = min(limit, self.work + max(fraction * (limit - self.work), _LEAST_SHARE))
         try:
             yield
         finally:
@@ -52,10 +57,10 @@ class Search:
         if goal in self._proofs:
             return self._proofs[goal]
         needed = self._failures.get(goal, 0)
-        if self.left <= needed or goal in self._open or len(self._open) > MOST_DEPTH:
-            self.shortages += self.left <= needed < float("inf")
+        allowed, shortages = self.limit - self.work, self.shortages
+        if allowed <= needed or self.left <= 0 or goal in self._open or len(self._open) > MOST_DEPTH:
+            self.shortages += allowed <= needed < float("inf")
             return None
-        allowed, shortages = self.left, self.shortages
         self.spend(0.3 + goal.statement.size / 60)
         self._open.add(goal)
         try:
@@ -101,6 +106,11 @@ class Search:
         if goal in self._proofs or goal.is_about_chance or goal.statement.head == "defined":
             return True
         return self.samples(goal).allow(goal.statement)
+
+
+def by_search(goal: Claim, search: Search) -> Proof | None:
+    """The whole prover, as a tactic."""
+    return search.prove(goal)
 
 
 def step(rule: Rule, *args: Term, then: Sequence[Tactic | None] = ()) -> Tactic:

@@ -141,9 +141,21 @@ class Algebra:
             return raised(form, int(power.coefficient))
         if self.context.positive(base):
             return self._exp(times(power, self._log(form)))
+        if self.context.positive(-base):
+            return times(self._exp(times(power, self._log(minus(form)))), self._alternating(power))
         if not form.coefficient and self.context.nonzero(exponent):
             return form
         return atom(to_term(form) ** to_term(power))
+
+    def _alternating(self, exponent: Form) -> Form:
+        """(-1)^exponent, for an exponent that is an integer. Even summands change nothing."""
+        parts = [Form(coefficient, monomial) for monomial, coefficient in poly.expand(exponent).items()]
+        odd = [part for part in parts if not self.context.integer(to_term(times(part, Form(HALF))))]
+        flips = [part for part in odd if not part.powers and part.coefficient.denominator == 1]
+        rest = plus(*[part for part in odd if part not in flips])
+        return times(
+            Form((-1) ** len(flips)), atom(num(-1) ** to_term(rest)) if rest.coefficient else Form(1)
+        )
 
     def _magnitudes(self, form: Form, sign_known: bool) -> list[tuple[Term, Rational]]:
         """Powers of bases that are never negative, whose product is the form's absolute value.

@@ -36,9 +36,14 @@ def _solved(goal: Claim, x: Term, search: Search) -> list[Term]:
                 bound = call(
                     "lt" if h.head in ("lt", "gt") else "le", *((root, x) if sign == 1 else (x, root))
                 )
-                if sign and bound not in goal.given and (root.free or len(h.free) == 1):
+                if sign and (root.free or (len(h.free) == 1 and not _is_loose(bound, goal))):
                     found.append(bound)
-    return found
+    return [bound for bound in dict.fromkeys(found) if bound not in goal.given]
+
+
+def _is_loose(bound: Term, goal: Claim) -> bool:
+    whole, small, large = context_of(goal.given).range, *bound.args
+    return bool(whole(small).high < whole(large).low)
 
 
 def with_bounds_on(x: Term, then: Tactic) -> Tactic:

@@ -5,7 +5,7 @@ from functools import partial
 from symbolic.kernel.polynomials import to_term
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import analysis, logic
-from symbolic.search import Search, first_of
+from symbolic.search import Search, by_search, first_of
 from symbolic.tactics.ends import ends, kind_of_end, with_bounds_on
 from symbolic.tactics.leaves import by_z3
 from symbolic.tactics.monotone import entering
@@ -38,7 +38,7 @@ def _between_ends(x: Term, goal: Claim, search: Search) -> Proof | None:
 
 def _at_a_minimum(goal: Claim, search: Search) -> Proof | None:
     """The last two hypotheses say that the derivative is 0 and the second derivative is not negative."""
-    return first_of(goal, search, [by_z3(150), _by_concavity, lambda g, s: s.prove(g)])
+    return first_of(goal, search, [by_z3(150), _by_concavity, by_search])
 
 
 def _by_concavity(goal: Claim, search: Search) -> Proof | None:

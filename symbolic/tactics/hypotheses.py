@@ -5,7 +5,7 @@ from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import algebra, logic
 from symbolic.kernel.signs import context_of
-from symbolic.search import Search, first_of, step
+from symbolic.search import Search, by_search, first_of, step
 from symbolic.tactics.leaves import closing
 from symbolic.tactics.shapes import ORDERS, core, is_algebraic
 from symbolic.terms import Claim, Term, call
@@ -38,9 +38,15 @@ def by_logarithms_of_hypotheses(goal: Claim, search: Search) -> Proof | None:
 def by_contraposition(goal: Claim, search: Search) -> Proof | None:
     """Make a hard hypothesis the statement, as in: x <= a + b*log(x) bounds x."""
     hard = [h for h in _transcendental(goal) if h.head != "eq" and not _is_a_bound(h, goal)]
+    ordered = sorted(hard, key=poly.order, reverse=True)[:2]
     return first_of(
-        goal, search, [step(logic.contradict, h) for h in sorted(hard, key=poly.order, reverse=True)[:2]]
+        goal, search, [step(logic.contradict, h, then=[_with_or_without_the_last]) for h in ordered]
     )
+
+
+def _with_or_without_the_last(goal: Claim, search: Search) -> Proof | None:
+    """If the hypotheses contradict each other by themselves, the negated statement is only in the way."""
+    return first_of(goal, search, [step(logic.forget, goal.given[-1]), by_search])
 
 
 def _is_a_bound(hypothesis: Term, goal: Claim) -> bool:

@@ -7,7 +7,7 @@ from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import logic
 from symbolic.kernel.rules.algebra import gap
 from symbolic.kernel.signs import SIGNS_OF
-from symbolic.search import Search, Tactic, first_of, step
+from symbolic.search import Search, Tactic, by_search, first_of, step
 from symbolic.tactics.leaves import by_z3
 from symbolic.terms import TRUE, Claim, Term, call, replace, subterms, var
 
@@ -111,4 +111,4 @@ def by_a_bound(goal: Claim, search: Search) -> Proof | None:
 
 
 def _or_search(tactic: Tactic) -> Tactic:
-    return lambda goal, search: first_of(goal, search, [tactic, lambda g, s: s.prove(g)])
+    return lambda goal, search: first_of(goal, search, [tactic, by_search])

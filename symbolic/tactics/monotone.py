@@ -22,14 +22,14 @@ _MOST_VIEWS = 5
 
 
 def by_monotonicity(goal: Claim, search: Search) -> Proof | None:
-    return first_of(goal, search, [partial(_follow, view) for view in views(goal, search)[:_MOST_VIEWS]])
+    return first_of(goal, search, [partial(_follow, view) for view in views(goal, search)[:_MOST_VIEWS]], 0.7)
 
 
 def _follow(view: View, goal: Claim, search: Search) -> Proof | None:
     samples = search.samples(goal)
     direction = samples.sign(to_term(view.slope))
     if direction is None or samples.sign(to_term(view.divisor)) is None:
-        return first_of(goal, search, _splits(view, goal, search))
+        return first_of(goal, search, _splits(view, goal, search), 0.8)
     return entering(view, with_bounds_on(view.x, partial(_from_an_end, view.x, direction)))(goal, search)
 
 
@@ -74,7 +74,8 @@ def _from_an_end(x: Term, direction: int, goal: Claim, search: Search) -> Proof 
     rising = direction >= 0
     rule = analysis.rises_from if rising else analysis.falls_to
     tactics: list[Tactic] = []
-    for end, is_open in ends(goal, x, search, lower=rising)[:2]:
+    candidates = ends(goal, x, search, lower=rising)[:2]
+    for end, is_open in candidates:
         kind = kind_of_end(goal, x, end, search)
         strictness = ("end", "slope") if goal.statement.head == "lt" else ("end",)
         ways = [step(rule, x, end, kind, word(which)) for which in strictness]
@@ -85,7 +86,10 @@ def _from_an_end(x: Term, direction: int, goal: Claim, search: Search) -> Proof 
             tactics.append(step(logic.cases, call("gt" if rising else "lt", x, end), then=[way, None]))
         else:
             tactics.append(way)
-    return first_of(goal, search, tactics)
+    if len(candidates) == 2 and search.samples(goal).sign(candidates[0][0] - candidates[1][0]) is None:
+        again = partial(_from_an_end, x, direction)
+        tactics.append(step(logic.cases, call("le", candidates[0][0], candidates[1][0]), then=[again, again]))
+    return first_of(goal, search, tactics, 0.8)
 
 
 def _splits(view: View, goal: Claim, search: Search) -> list[Tactic]:
@@ -97,9 +101,16 @@ def _splits(view: View, goal: Claim, search: Search) -> list[Tactic]:
         points = roots(poly.atom(base), x, context) or _plain_zeros(base, x, goal)
         conditions += [call("ge", x, point) for point in points if samples.sign(x - point) is None]
     tactics = [step(logic.cases, condition) for condition in sorted(conditions, key=poly.order)[:2]]
-    if len(goal.free) == 1 and not (conditions and conditions[0].size < 8):
+    if len(goal.free) == 1 and not any(_is_plain(condition.args[1], view, goal) for condition in conditions):
         tactics.insert(0, partial(_ends_and_middle, view))
     return tactics
+
+
+def _is_plain(point: Term, view: View, goal: Claim) -> bool:
+    """Whether to split exactly there: it is rational, or the goal is tight there."""
+    return point.head == "num" or context_of(()).algebra.is_zero(
+        replace(to_term(view.function), {view.x: point})
+    )
 
 
 def _plain_zeros(term: Term, x: Term, goal: Claim) -> list[Term]:

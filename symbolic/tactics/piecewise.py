@@ -4,9 +4,9 @@ from symbolic.kernel import polynomials as poly
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import logic
 from symbolic.kernel.signs import SIGNS_OF, Context, context_of
-from symbolic.search import Search, step
+from symbolic.search import Search, first_of, step
 from symbolic.tactics.leaves import closing
-from symbolic.terms import Claim, Term, all_of, call, fresh, subterms
+from symbolic.terms import Claim, Term, all_of, call, fresh, negation, replace, subterms
 
 
 def _smoothed(goal: Claim) -> list[Term]:
@@ -50,7 +50,30 @@ def has_pieces(goal: Claim) -> bool:
 
 def by_pieces(goal: Claim, search: Search) -> Proof | None:
     forks = _forks(goal)
-    return search.by(logic.cases, goal, forks[0]) if forks else None
+    if not forks:
+        return None
+    samples = search.samples(goal, forks[0])
+    settled = [
+        step(logic.have, c) for c in (forks[0], _reversed(forks[0])) if samples.points and samples.allow(c)
+    ]
+    return first_of(goal, search, [*settled[:1], _by_each_piece, step(logic.cases, forks[0])], 0.8)
+
+
+def _reversed(fork: Term) -> Term:
+    return Term(fork.head, fork.args[::-1]) if fork.head in ("le", "ge") else negation(fork)
+
+
+def _by_each_piece(goal: Claim, search: Search) -> Proof | None:
+    """|u| <= v holds if u <= v and -u <= v do everywhere, with no need to know the sign of u."""
+    for part in reversed(list(subterms(goal.statement))):
+        if part.head in ("abs", "min", "max") and part.free:
+            pieces = (part.args[0], -part.args[0]) if part.head == "abs" else part.args
+            versions = [replace(goal.statement, {part: piece}) for piece in pieces]
+            versions = [version for version in versions if search.plausible(goal.asking(version))]
+            for enough in [*([version] for version in versions), versions]:
+                if enough and closing(goal.assuming(*enough), search):
+                    return search.by(logic.have, goal, all_of(enough), then=[closing])
+    return None
 
 
 def by_rounding(goal: Claim, search: Search) -> Proof | None:

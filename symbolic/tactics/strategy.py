@@ -5,6 +5,7 @@ from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import algebra, logic
 from symbolic.search import Search, Tactic, first_of, step
 from symbolic.tactics import hypotheses, integers, lemmas, piecewise, sides, tidying, variables
+from symbolic.tactics.angles import by_angle_sums
 from symbolic.tactics.extremes import by_extremes
 from symbolic.tactics.factors import by_factors, open_factors
 from symbolic.tactics.leaves import by_bisection, by_z3, closing
@@ -59,7 +60,13 @@ def _for_other(goal: Claim) -> list[Tactic]:
     tactics: list[Tactic] = [by_z3(150)]
     match statement.head:
         case "eq":
-            tactics += [piecewise.by_pieces, sides.by_logarithms, sides.by_exponentials, sides.by_squaring]
+            tactics += [
+                by_angle_sums,
+                piecewise.by_pieces,
+                sides.by_logarithms,
+                sides.by_exponentials,
+                sides.by_squaring,
+            ]
             tactics += [piecewise.by_alternatives, integers.by_small_cases, step(logic.unfold)]
         case "ne":
             tactics += [
@@ -118,7 +125,7 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
         tactics += [lemmas.by_a_bound, by_extremes]
     else:
         tactics += [lemmas.by_a_bound]
-    tactics += [hypotheses.by_contraposition, piecewise.by_alternatives, by_bisection(4000)]
+    tactics += [by_angle_sums, hypotheses.by_contraposition, piecewise.by_alternatives, by_bisection(4000)]
     return [*tactics, by_z3(1500)] if is_algebraic(gap_form(goal)) else tactics
 
 

@@ -9,7 +9,7 @@ from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules import logic
 from symbolic.kernel.signs import context_of
-from symbolic.search import Search, Tactic, first_of, step
+from symbolic.search import Search, Tactic, by_search, first_of, step
 from symbolic.tactics.ends import numeric_bounds
 from symbolic.tactics.roots import roots
 from symbolic.tactics.shapes import TRANSCENDENTAL, core, core_of, restated
@@ -81,7 +81,7 @@ def _change(goal: Claim, body: Term, u: Term, value: Term) -> Tactic | None:
 
 def _changing(u: Term, value: Term, bounds: list[Term], x: Term, root: Term, is_defined: bool) -> Tactic:
     def simplified(goal: Claim, search: Search) -> Proof | None:
-        return first_of(goal, search, [restated(goal, core_of(goal)), lambda g, s: s.prove(g)], 0.9)
+        return first_of(goal, search, [restated(goal, core_of(goal)), by_search], 0.9)
 
     tactic = step(logic.substitute, x, root, then=[simplified])
     if bounds:

@@ -32,11 +32,19 @@ class View:
 
 
 def views(goal: Claim, search: Search) -> list[View]:
-    context, found = context_of(goal.given), {}
+    if (views, goal) not in search.notes:
+        search.notes[views, goal] = _ranked(goal, search)
+    return list(search.notes[views, goal])
+
+
+def _ranked(goal: Claim, search: Search) -> list[View]:
+    context = context_of(goal.given)
+    found: dict[tuple[Term, Form], View] = {}
     for x in map(var, sorted(to_term(core_of(goal)).free)):
         for function, divisor, logs_of in _functions(goal, x, search):
-            if (x, function) in found or not search.spend(1 + to_term(function).size / 14):
+            if (x, function) in found:
                 continue
+            search.spend(0.5 + to_term(function).size / 25)
             try:
                 slope = context.algebra.form(derivative(to_term(function), x))
             except Rejected:

@@ -46,7 +46,8 @@ class Script:
         self.facts: list[str] = []
         for hypothesis in goal.given:
             try:
-                text = self._condition(hypothesis)
+                whole = self.integers and hypothesis.head == "integer"
+                text = self._whole(self._value(hypothesis.args[0])) if whole else self._condition(hypothesis)
             except Rejected:
                 continue  # leaving a hypothesis out is safe
             self.facts.append(text)
@@ -115,6 +116,12 @@ class Script:
         self.declarations.append(f"(declare-const {self.names[key]} Real)")
         return self.names[key]
 
+    def _whole(self, value: str) -> str:
+        """That the value is an integer. z3 does more with this than with `is_int`."""
+        name = f"k{len(self.declarations)}"
+        self.declarations.append(f"(declare-const {name} Int)")
+        return f"(= {value} (to_real {name}))"
+
     def _opaque(self, term: Term) -> str:
         """A new unknown, of which only its range is known."""
         key = call("add", term)
@@ -155,11 +162,13 @@ class Script:
                 {"implies", "integer", "forall", "exists"}
             ):
                 return [f"(= {y} (ite {self._condition(guard)} 1.0 0.0))"]
+            case Term("pow", (u, _)) if u == -ONE:
+                return [f"(= (* {y} {y}) 1.0)"]
             case Term("sin", (u,)):
                 cos = self._value(call("cos", u))
                 return [f"(= (+ (* {y} {y}) (* {cos} {cos})) 1.0)"]
             case Term(head, (u,)) if head in _FACTS and (u.free or head in ("abs", "floor", "ceil")):
-                whole = [f"(is_int {y})"] * (self.integers and head in ("floor", "ceil"))
+                whole = [self._whole(y)] if self.integers and head in ("floor", "ceil") else []
                 return [fact.format(x=self._value(u), y=y) for fact in _FACTS[head]] + whole
         return []
 
