@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from symbolic.evidence import Finding, Support, Verdict
@@ -204,6 +204,17 @@ class Hypothesis:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """Whether the steps reach what a problem asks for."""
+
+    problem: str  # its name in bounds.toml; empty for --goal
+    claim: str
+    outcome: str  # "reached", "leap", "broken" and so on, as in the gradebook
+    reason: str
+    added: tuple[str, ...] = ()  # the hypotheses that the problem does not give
+
+
+@dataclass(frozen=True)
 class Assumption:
     """A fact that a document takes without proof, by a `bounds: assume NAME` directive."""
 
@@ -222,6 +233,7 @@ class Document:
     problems: tuple[Problem, ...] = ()
     assumptions: tuple[Assumption, ...] = ()
     hypotheses: tuple[Hypothesis, ...] = ()
+    goals: tuple[Goal, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -250,6 +262,7 @@ class Document:
                 {"chain": steps[0].chain, "verdict": str(weakest(step.verdict for step in steps))}
                 for steps in self.chains
             ],
+            "goals": [asdict(goal) for goal in self.goals],
             "problems": [
                 {"line": problem.place and problem.place.line, "message": problem.message}
                 for problem in self.problems
