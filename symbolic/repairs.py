@@ -1,11 +1,11 @@
 """What would make a refuted claim true: another relation, a narrower range, or another constant."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace as changed
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product, tee
 
 from symbolic.counterexamples.atoms import OPAQUE
 from symbolic.counterexamples.frontier import Frontier, Unbounded
@@ -26,6 +26,7 @@ FRONTIER_WORK = 40_000
 DEEP_SHARE = 0.15  # of the deep search, for a repair that is not proved
 MOST_CHECKS = 3
 MOST_CONSTANTS = 3
+SLIGHT = 0.05  # a relative change in a constant
 
 Candidate = tuple[str, Claim]  # the words that follow "holds", and the mended claim
 
@@ -40,7 +41,7 @@ def mend(claim: Claim, counterexample: Counterexample, settings: Settings) -> tu
         return ()
     checks = iter(range(MOST_CHECKS))
 
-    def first(candidates: Iterator[Candidate]) -> list[Repair]:
+    def first(candidates: Iterable[Candidate]) -> list[Repair]:
         for words, mended in candidates:
             if survives(mended, 10_000):
                 if next(checks, None) is None:
@@ -53,9 +54,16 @@ def mend(claim: Claim, counterexample: Counterexample, settings: Settings) -> tu
     if repairs := first(_relations(near)):
         return tuple(repairs)
     if near.heads & OPAQUE:
-        return tuple(first(_signs(near, counterexample.point)))
+        point = counterexample.point
+        return tuple(
+            first(_assuming_one(near, point, _usual_conditions(sorted(near.statement.free & point.keys()))))
+        )
+    # A constant that is wrong by a hair is the whole story. Otherwise the range is the likelier fault.
+    slight, large = tee(_constants(near, settings.seed))
+    if repairs := first(candidate for change, candidate in slight if change < SLIGHT):
+        return tuple(repairs)
     ranges = first(_ranges(near, counterexample.point, settings.seed))
-    return (*ranges, *first(_constants(near, settings.seed)))
+    return (*ranges, *first(candidate for change, candidate in large if change >= SLIGHT))
 
 
 def _checked(words: str, claim: Claim, settings: Settings) -> Repair | None:
@@ -97,11 +105,14 @@ def _has_room(claim: Claim) -> bool:
     )
 
 
-def _signs(claim: Claim, point: dict[str, Term]) -> Iterator[Candidate]:
-    """The hypotheses that are most often left out: a sign, or an order between two variables."""
-    names = [var(name) for name in sorted(claim.statement.free & point.keys())]
-    wanted = [call(head, x, bound) for bound in (0, 1) for x in names for head in ("ge", "gt", "le")]
-    wanted += [call("le", x, y) for x, y in permutations(names[:4], 2)]
+def _usual_conditions(names: list[str]) -> list[Term]:
+    """The hypotheses that are most often left out: a sign, a size, or an order between two variables."""
+    xs = [var(name) for name in names[:4]]
+    bounds = [call(head, x, bound) for bound in (0, 1) for x in xs for head in ("ge", "gt", "le")]
+    return bounds + [call("le", x, y) for x, y in permutations(xs, 2)]
+
+
+def _assuming_one(claim: Claim, point: dict[str, Term], wanted: list[Term]) -> Iterator[Candidate]:
     for condition in wanted:
         if truth_at(condition, point) is False:
             yield from _narrowed(claim, condition)
@@ -109,15 +120,16 @@ def _signs(claim: Claim, point: dict[str, Term]) -> Iterator[Candidate]:
 
 def _ranges(claim: Claim, point: dict[str, Term], seed: int) -> Iterator[Candidate]:
     names = sorted(claim.statement.free & point.keys())
-    if len(names) > 1 or claim.statement.head == "eq":
-        yield from _signs(claim, point)
     if claim.statement.head == "eq":
+        yield from _assuming_one(claim, point, _usual_conditions(names))
         return
+    yield from _assuming_one(claim, point, [call("ge", var(name), 0) for name in names if len(names) > 1])
     # Where there is a choice, "for T large enough" is the likelier thing to have been meant.
     for direction, name in [(direction, name) for direction in (1, -1) for name in names[:4]]:
         start = float(ball(point[name], {}))
         for bound in _thresholds(claim, name, start, direction, seed):
             yield from _narrowed(claim, call("ge" if direction > 0 else "le", var(name), bound))
+    yield from _assuming_one(claim, point, _usual_conditions(names))
 
 
 def _thresholds(claim: Claim, name: str, start: float, direction: int, seed: int) -> list[Term]:
@@ -164,22 +176,18 @@ def _is_whole(term: Term) -> bool:
     return term.head == "num" and term.value.denominator == 1
 
 
-def _constants(claim: Claim, seed: int) -> Iterator[Candidate]:
-    """The more particular a number looks, the likelier it is the one that was miscalculated."""
-    numerals = [
-        (numeral, put) for numeral, put in _numerals(claim.statement) if abs(numeral.value) not in (0, 1)
-    ]
+def _constants(claim: Claim, seed: int) -> Iterator[tuple[float, Candidate]]:
+    """Each with its relative change. The more particular a number looks, the likelier it is the wrong one."""
+    numerals = [entry for entry in _numerals(claim.statement) if abs(entry[0].value) not in (0, 1)][::-1]
     numerals.sort(key=lambda entry: -abs(entry[0].value.numerator * entry[0].value.denominator))
     c = fresh("c", {part.name for part in subterms(claim.statement) if part.head == "var"} | claim.free)
-    for numeral, put in numerals[:MOST_CONSTANTS]:
-        start = float(ball(numeral, {}))
-        for direction in (1, -1):
-            for value in _replacements(claim.asking(put(c)), c.name, start, direction, seed):
-                if 0.01 < float(ball(value / numeral, {})) < 100:
-                    old, new = (
-                        (-numeral, -value) if numeral.value < 0 and value.head == "num" else (numeral, value)
-                    )
-                    yield f"with {new} for {old}", claim.asking(put(value))
+    for (numeral, put), direction in product(numerals[:MOST_CONSTANTS], (1, -1)):
+        for value in _replacements(claim.asking(put(c)), c.name, float(ball(numeral, {})), direction, seed):
+            ratio, mended = float(ball(value / numeral, {})), claim.asking(put(value))
+            if 0.01 < ratio < 100 and call("log", 1) not in subterms(mended.statement):
+                is_unique = sum(abs(other.value) == abs(numeral.value) for other, _ in numerals) == 1
+                words = f"with {value} for {numeral}" if is_unique else f"as {mended.statement}"
+                yield abs(ratio - 1), (words, mended)
 
 
 def _replacements(claim: Claim, name: str, start: float, direction: int, seed: int) -> list[Term]:

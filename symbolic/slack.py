@@ -1,21 +1,24 @@
 """By how much an inequality holds: its slack in a simple form, where that is least, and a curve to draw."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import islice
 
 import sympy
 from flint import arb, ctx
 from mpmath import mp
 
 from symbolic.counterexamples.atoms import OPAQUE
-from symbolic.counterexamples.confirmation import at_point
+from symbolic.counterexamples.confirmation import at_point, tidied
 from symbolic.counterexamples.descent import Descent, moved
 from symbolic.counterexamples.hunt import snapped
 from symbolic.counterexamples.landscape import OUTSIDE, PRECISIONS, Landscape
 from symbolic.counterexamples.points import Point, exact_point, related, sample_points
-from symbolic.counterexamples.probe import Unsearchable, probe, without_cancellation
+from symbolic.counterexamples.probe import Probe, Unsearchable, probe, without_cancellation
 from symbolic.counterexamples.simple import closed_forms
 from symbolic.counterexamples.space import Inside, Spot
 from symbolic.counterexamples.values import rational
@@ -30,6 +33,7 @@ WORK = 400_000
 LARGEST_SIMPLIFIED = 60  # nodes; sympy's time is not counted, so it gets small terms only
 REACH = 16.0  # a least slack this far out is taken to be approached, and not reached
 CURVE_POINTS = 120
+EQUAL = -1e300  # the logarithm of no slack at all
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,12 @@ def slack(claim: Claim) -> Slack | None:
     gap = large if small == ZERO else large - small
     try:
         landscape = Landscape(claim, Meter(WORK))
-        spot = _tightest(landscape, gap)
+        find = probe(without_cancellation(gap), landscape.meter)
+        spot = _lowest(landscape, lambda there: _log_slack(landscape, find, there))
+        # A slack that fades only because both sides do is no sign of tightness, so compare their ratio.
+        if spot is not None and _remote(spot):
+            landscape.meter.left = WORK
+            spot = _lowest(landscape, lambda there: _log_margin(landscape, there))
         if spot is None:
             return None
         landscape.meter.left = WORK
@@ -68,10 +77,15 @@ def slack(claim: Claim) -> Slack | None:
         value = evaluate(without_cancellation(gap), point)
     except (Unsearchable, Exhausted, NoValue, ArithmeticError):
         return None
-    values, digits = {name: plain(point[name]) for name in sorted(point)}, mp.nstr(value, DIGITS)
+    values, digits = (
+        {name: plain(point[name]) for name in sorted(point)},
+        mp.nstr(value, DIGITS, min_fixed=-4),
+    )
     place = ", ".join(f"{name} = {text}" for name, text in values.items())
     if approach:
-        where = f"The slack falls as {' and '.join(approach)}: it is {mp.nstr(value, 6)} at {place}."
+        where = (
+            f"The sides are closest in ratio as {' and '.join(approach)}. At {place} the slack is {digits}."
+        )
     elif value:
         where = f"The least slack found is {digits}" + f", at {place}" * bool(place) + "."
     else:
@@ -90,30 +104,38 @@ def _simplified(gap: Term, given: tuple[Term, ...], point: Point) -> Term:
             with suppress(InputError):
                 forms.append(from_sympy(simplify(expression)))
     kept = [form for form in forms if truth(call("eq", form, gap), point, DIGITS) is not False]
-    return min(kept, key=lambda form: len(plain(form)))
+    return min(kept, key=lambda form: len(plain(form)) * (1.1 if form is gap else 1))
 
 
-def _tightest(landscape: Landscape, gap: Term) -> Spot | None:
-    """A simple point of equality if there is one; else the least slack, and the first of equals."""
-    space, find = landscape.space, probe(without_cancellation(gap), landscape.meter)
-    axes, heights = range(len(space.axes)), {}
+def _log_margin(landscape: Landscape, spot: Spot) -> float:
+    margin = landscape.height(spot)
+    return math.inf if margin >= OUTSIDE else math.log(margin) if margin > 0 else EQUAL
 
+
+def _log_slack(landscape: Landscape, find: Probe, spot: Spot) -> float:
+    if (height := _log_margin(landscape, spot)) in (math.inf, EQUAL):
+        return height
+    with ctx.workprec(PRECISIONS[0]):
+        size = arb(find(landscape.space.place(spot)))
+        return float(size.log()) if size > 0 else math.inf
+
+
+def _lowest(landscape: Landscape, measure: Callable[[Spot], float]) -> Spot | None:
+    """A simple point of equality if there is one; else the lowest point, and the first of equals."""
+    space, heights = landscape.space, dict[Spot, float]()
+    axes = range(len(space.axes))
+
+    @cache
     def height(spot: Spot) -> float:
-        if spot not in heights:
-            margin, heights[spot] = landscape.height(spot), math.inf
-            if margin < OUTSIDE:
-                with ctx.workprec(PRECISIONS[0]):
-                    size = arb(find(space.place(spot)))
-                    heights[spot] = (
-                        float(size.log()) if size > 0 else -1e300 if size < 0 or margin == 0 else math.inf
-                    )
-        return heights[spot]
+        # Far out, sides that are merely too close to tell apart would pass for equal.
+        found = measure(spot)
+        return heights.setdefault(spot, math.inf if found == EQUAL and _remote(spot) else found)
 
     descent = Descent(space, height, tolerance=1e-14)
     descent.reach = [REACH + 2] * len(axes)
     with suppress(Exhausted):
-        for _, spot in zip(range(40 * len(axes) ** 2 + 1), space.simple_spots(), strict=False):
-            if height(spot) == -1e300:
+        for spot in islice(space.simple_spots(), 40 * len(axes) ** 2 + 1):
+            if height(spot) == EQUAL:
                 return spot
         for piece in range(3 if axes else 0):
             descent.descend(tuple(Inside(piece, 0.4 * axis) for axis in axes), axes, 8)
@@ -121,27 +143,31 @@ def _tightest(landscape: Landscape, gap: Term) -> Spot | None:
     return lowest if lowest is not None and heights[lowest] < math.inf else None
 
 
+def _remote(spot: Spot) -> list[int]:
+    return [
+        axis for axis, c in enumerate(spot) if isinstance(c, Inside) and REACH <= abs(c.position) < math.inf
+    ]
+
+
 def _readable(landscape: Landscape, spot: Spot) -> tuple[Point, list[str]]:
     """The point in short numbers, and the ends of ranges that it is on its way to."""
-    space, approach = landscape.space, []
-    remote = [i for i, c in enumerate(spot) if isinstance(c, Inside) and REACH <= abs(c.position) < math.inf]
+    space, remote, approach = landscape.space, _remote(spot), []
     if not remote and 0 < landscape.height(spot) < 1e-12:
         spot = snapped(landscape, spot)
     for index, axis in enumerate(space.axes):
         here = spot[index]
-        if isinstance(here, Inside) and math.isfinite(here.position):
-            if index in remote:
-                pieces = axis.pieces(space.place(spot[:index]))
-                end = pieces[here.piece % len(pieces)][here.position > 0]
-                limit = f"{float(end):.6g}" if end is not None else "oo" if here.position > 0 else "-oo"
-                approach.append(f"{axis.name} -> {limit}")
-            value = float(space.place(spot)[axis.name])
-            short = [] if index in remote else list(closed_forms(value))[:1]
-            choices = [
-                *short,
-                *(num(f"{value:.{digits}g}") for digits in ((1, 5, 12) if index in remote else (7, 12))),
-            ]
-            spot = next((s for c in choices if landscape.height(s := moved(spot, index, c)) < OUTSIDE), spot)
+        if not isinstance(here, Inside) or math.isinf(here.position):
+            continue
+        if index in remote:
+            pieces, is_upper = axis.pieces(space.place(spot[:index])), here.position > 0
+            piece = pieces[here.piece % len(pieces)]
+            end = piece.ends[is_upper] or ("oo" if is_upper else "-oo")
+            approach.append(f"{axis.name} -> {tidied(end) if isinstance(end, Term) else end}")
+            spot = moved(spot, index, Inside(here.piece, math.copysign(math.log2(10), here.position)))
+        value = float(space.place(spot)[axis.name])
+        short = [num(f"{value:.1g}"), num(f"{value:.3g}")] if remote else list(closed_forms(value))[:1]
+        shortened = [moved(spot, index, c) for c in (*short, num(f"{value:.7g}"), num(f"{value:.12g}"))]
+        spot = next((there for there in shortened if landscape.height(there) < OUTSIDE), spot)
     return exact_point(landscape, spot), approach
 
 

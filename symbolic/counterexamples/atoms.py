@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from symbolic.counterexamples.probe import Unsearchable
-from symbolic.kernel.normal import Algebra
+from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (
     INFINITY,
@@ -61,7 +61,7 @@ def sizes(claim: Claim) -> frozenset[str]:
 
 
 def written_out(claim: Claim) -> Claim:
-    """Any point of the result gives a point of the claim, whose sizes must be numbers. Raises Unsearchable."""
+    """The sizes must be numbers. A point of the result gives one of the claim. Raises Unsearchable."""
     finite = Claim(_unrolled(claim.statement), tuple(_unrolled(h) for h in claim.given if not _is_endless(h)))
     endless = [h for h in claim.given if _is_endless(h)]
     indices = [part.args[1] for part in _parts(finite) if part.head in OPAQUE and len(part.args) == 2]
@@ -73,7 +73,12 @@ def written_out(claim: Claim) -> Claim:
 
 
 def _simplified(term: Term) -> Term:
-    return term if term.free or not term.args else Algebra(context_of(())).simplify(term)
+    if term.free or not term.args:
+        return term
+    try:
+        return context_of(()).algebra.simplify(term)
+    except Rejected as error:
+        raise Unsearchable(f"{term} is too large") from error
 
 
 def _unrolled(term: Term) -> Term:

@@ -11,8 +11,8 @@ from symbolic.counterexamples.values import Value, fraction
 from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.evidence import Counterexample
 from symbolic.kernel.domain import conditions
-from symbolic.kernel.normal import Algebra
 from symbolic.kernel.points import truth_at, violates
+from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.terms import Claim, Term, call, conjuncts, negation, num, plain, replace, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
@@ -26,15 +26,14 @@ def at_point(term: Term, point: Mapping[str, Term]) -> Term:
 
 
 def tidied(value: Term) -> Term:
-    return (
-        value
-        if value.head == "num"
-        else min(value, Algebra(context_of(())).simplify(value), key=lambda t: t.size)
-    )
+    if value.head != "num":
+        with suppress(Rejected):
+            return min(value, context_of(()).algebra.simplify(value), key=lambda form: len(plain(form)))
+    return value
 
 
 def is_shown(fact: Term) -> bool:
-    """Whether the kernel accepts a closed fact. A proof speaks only of defined facts, so that is shown too."""
+    """Whether the kernel accepts a closed fact, and that it is defined: a proof does not say so."""
     from symbolic.prove import prove  # its tactics use this package to weed out false subgoals
 
     for step in (*conditions(fact), fact):

@@ -107,8 +107,7 @@ def test(condition: Term, meter: Meter) -> Test:
         case Term("true" | "false"):
             return lambda _: condition.head == "true"
         case Term("integer", (x,)):
-            return _applied(lambda value: arb(value).contains_integer() if type(value) is arb else value.q == 1,
-                            [probe(x, meter)])  # fmt: skip
+            return _applied(lambda v: v.contains_integer() if type(v) is arb else v.q == 1, [probe(x, meter)])
         case Term("defined", (x,)):
             return _applied(lambda value: arb(value).is_finite(), [probe(x, meter)])
         case Term("and" | "or", args):

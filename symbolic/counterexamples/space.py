@@ -129,7 +129,8 @@ class Axis:
                 low = low if low is None or allows(low) else low + 1
                 high = high if high is None or allows(high) else high - 1
                 if low is None or high is None or low <= high:
-                    rounded.append(Piece(low, low if low == high else high))
+                    ends = [None if end is None else num(fraction(end)) for end in (low, high)]
+                    rounded.append(Piece(low, low if low == high else high, (ends[0], ends[1])))
         return rounded
 
     def value(self, coordinate: Coordinate, values: Values) -> Value:
