@@ -82,7 +82,8 @@ class MissingFile(SourceError):
 class Library:
     """The files that one document may read in."""
 
-    def __init__(self, document: Path, root: Path | None) -> None:
+    def __init__(self, document: Path, root: Path | None, base: Path | None = None) -> None:
+        self._base = base  # the folder that sheets are named from, if not the current one
         self.included: list[str] = []
         self.open: list[str] = []  # the includes being read, outermost first
         self._characters = 0
@@ -100,9 +101,16 @@ class Library:
         finally:
             self._folder, self._root = before
 
+    def name_of(self, path: Path) -> str:
+        is_inside = self._base and path.is_relative_to(self._base)
+        return path.relative_to(self._base).as_posix() if self._base and is_inside else str(path)
+
+    def _path_of(self, sheet: Sheet) -> Path:
+        return (self._base or Path()) / sheet.file
+
     def fetch(self, name: str, suffixes: Iterable[str], asker: Sheet) -> Sheet:
-        path = self._find(name, tuple(suffixes), Path(asker.file).parent)
-        if str(path) in self.open or path == self._document:
+        path = self._find(name, tuple(suffixes), self._path_of(asker).parent)
+        if self.name_of(path) in self.open or path == self._document:
             raise SourceError(f"{name} includes itself")
         if len(self.open) >= limits.INCLUDE_DEPTH:
             raise SourceError(f"{name} was not read: includes nest more than {limits.INCLUDE_DEPTH} deep")
@@ -112,7 +120,7 @@ class Library:
                 f"and {limits.TEXT_CHARACTERS:,} characters"
             )
         self.included.append(str(path))
-        sheet = Sheet(str(path), tidy(load(path, name)))
+        sheet = Sheet(self.name_of(path), tidy(load(path, name)))
         self._characters += len(sheet.content)
         return sheet
 
@@ -131,7 +139,7 @@ class Library:
     def main_file(self, chapter: Sheet) -> Path | None:
         """The LaTeX file that has the preamble for a chapter and includes it, perhaps through another."""
         contents = self.neighbours(["*.tex"])
-        current = Path(chapter.file)
+        current = self._path_of(chapter)
         for _ in range(limits.INCLUDE_DEPTH):
             parents = (path for path, content in contents.items() if _includes(content, path, current))
             if (parent := next(parents, None)) is None:
@@ -157,8 +165,6 @@ class Library:
             if os.path.isfile(path):
                 return path
         if paths[0] not in inside:
-            raise SourceError(
-                f"{name} was not read: it lies outside the project folder. If it holds macros, "
-                "name it with --macros"
-            )
+            advice = "" if self._base else ". If it holds macros, name it with --macros"
+            raise SourceError(f"{name} was not read: it lies outside the project folder{advice}")
         raise MissingFile(f"{name} was not read: there is no such file")

@@ -33,15 +33,22 @@ _LATEX = re.compile(
 _MARKDOWN = re.compile(r"^(?:#{1,6} |```|> *\$|---$|<!--|\*\*\w)", re.MULTILINE)
 
 
-def read_source(path: PathLike, *, macros: Iterable[PathLike] = (), root: PathLike | None = None) -> Source:
-    """Read a file. Its includes stay inside `root`, which by default is its project folder."""
-    file, name = Path(path), os.fspath(path)
+def read_source(
+    path: PathLike, *, macros: Iterable[PathLike] = (), root: PathLike | None = None, base: Path | None = None
+) -> Source:
+    """Read a file. Its includes stay inside `root`, which by default is its project folder.
+
+    With a `base`, the file and those that it includes are named from that folder.
+    """
+    file, name = (base or Path()) / path, os.fspath(path)
     suffix = file.suffix.lower()
     if suffix == ".pdf" and file.is_file():
         raise SourceError(f"{name}: {PDF_ADVICE}")
     content = load(file, name, limits.NOTEBOOK_BYTES if suffix == ".ipynb" else limits.FILE_BYTES)
     syntax = None if SYNTAXES.get(suffix) == "plain" else SYNTAXES.get(suffix)
-    return _read(content, name, syntax, macros, Library(file, Path(root) if root else project_folder(file)))
+    return _read(
+        content, name, syntax, macros, Library(file, Path(root) if root else project_folder(file), base)
+    )
 
 
 def read_text(

@@ -110,7 +110,7 @@ class Expander:
 
     def learn_from(self, path: Path, root: Path | None) -> None:
         """The macros of another document, whose includes start from its own folder."""
-        sheet = Sheet(str(path), tidy(load(path, str(path))))
+        sheet = Sheet(self.library.name_of(path), tidy(load(path, str(path))))
         known = len(self.library.included)
         with self.library.moved_to(path, root):
             self.learn(Text.copy(sheet))

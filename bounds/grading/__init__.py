@@ -1,0 +1,1 @@
+"""A class's submissions, checked against the problem sheet. It reports evidence and gives no marks."""

@@ -1,0 +1,179 @@
+"""Checks a document problem by problem, each under its own hypotheses from the sheet."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bounds.grading.chains import Move
+from bounds.grading.goals import Attempt, Outcome, Reached, Standing
+from bounds.grading.sections import OUTSIDE, Section, split
+from bounds.judging import check_document
+from bounds.project import Exercise, Project
+from bounds.reading.sources import Block, Kind, Source
+from bounds.results import MISTAKES, UPHELD, Document, Hypothesis, Place, Step
+from symbolic.evidence import Settings
+
+MOST_EARLIER_PARTS = 12
+
+Check = Callable[[Source, Exercise], Document]
+
+
+@dataclass
+class Answer:
+    """What a document says on one problem. Steps are indices into the document's."""
+
+    steps: list[int] = field(default_factory=list)
+    borrowed: list[int] = field(default_factory=list)  # from the introduction and the earlier parts
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    outcome: Outcome = field(default_factory=Outcome)
+
+    @property
+    def added(self) -> list[Hypothesis]:
+        return [self.hypotheses[number] for number in self.outcome.added]
+
+
+def exercise_named(name: str, project: Project) -> Exercise:
+    return next((exercise for exercise in project.exercises if exercise.name == name), project.common)
+
+
+def checker(settings: Settings, **options: Any) -> Check:
+    def check(source: Source, exercise: Exercise) -> Document:
+        context = {"given": exercise.given, "conventions": exercise.conventions, "facts": exercise.lemmas}
+        return check_document(source, settings, **context, **options)  # type: ignore[arg-type]
+
+    return check
+
+
+class Answers:
+    """Gathers the steps of one or more sources into one document."""
+
+    def __init__(self, project: Project, check: Check) -> None:
+        self.project, self.check = project, check
+        self.by_name: dict[str, Answer] = {}
+        self._steps: list[Step] = []
+        self._parts: list[Document] = []
+
+    def add(self, source: Source) -> None:
+        exercises = self.project.exercises
+        sections = (
+            [Section(OUTSIDE, list(source.blocks))] if self.project.common.goal else split(source, exercises)
+        )
+        owner = _owners(sections)
+        if not exercises:
+            self._take(self.check(source, self.project.common), sections, owner, range(len(sections)))
+            return
+        for number, section in enumerate(sections):
+            parts = [s for s in sections[1:number] if section.number and s.number == section.number]
+            first = sections[0]
+            opening = [first] * (number > 0 and (first.name == OUTSIDE or first.number == section.number))
+            blocks = [
+                block for part in (*opening, *parts[-MOST_EARLIER_PARTS:], section) for block in part.blocks
+            ]
+            cut = replace(source, blocks=_balanced(blocks))
+            self._take(self.check(cut, exercise_named(section.name, self.project)), sections, owner, [number])
+
+    def document(self, path: str) -> Document:
+        return Document(
+            path=path,
+            steps=tuple(self._steps),
+            problems=tuple(dict.fromkeys(problem for part in self._parts for problem in part.problems)),
+            assumptions=tuple(dict.fromkeys(each for part in self._parts for each in part.assumptions)),
+            hypotheses=tuple(dict.fromkeys(each for part in self._parts for each in part.hypotheses)),
+        )
+
+    def _take(
+        self, part: Document, sections: Sequence[Section], owner: Callable[[Place], int], own: Sequence[int]
+    ) -> None:
+        """Keep the steps of the sections `own`. The others were only context, and are here already."""
+        self._parts.append(replace(part, steps=()))
+        known = {(step.place, step.text): index for index, step in enumerate(self._steps)}
+        first_chain = 1 + max((step.chain for step in self._steps), default=-1)
+        answers = {number: self.by_name.setdefault(sections[number].name, Answer()) for number in own}
+        moved: dict[int, int] = {}
+
+        def mapped(indices: Iterable[int]) -> tuple[int, ...]:
+            return tuple(moved[index] for index in indices if index in moved)
+
+        for index, step in enumerate(part.steps):
+            if answer := answers.get(owner(step.place)):
+                moved[index] = len(self._steps)
+                answer.steps.append(moved[index])
+                links = {"leans_on": mapped(step.leans_on), "builds_on": mapped(step.builds_on)}
+                self._steps.append(replace(step, chain=first_chain + step.chain, **links))  # type: ignore[arg-type]
+            elif (step.place, step.text) in known:
+                moved[index] = known[step.place, step.text]
+                answers[own[0]].borrowed.append(moved[index])
+        for number, answer in answers.items():
+            used = {fact for i in answer.steps if (read := self._steps[i].read) for fact in read.given}
+            answer.hypotheses += [h for h in part.hypotheses if owner(h.place) == number or h.term in used]
+
+
+def _owners(sections: Sequence[Section]) -> Callable[[Place], int]:
+    """Which section a place is in."""
+    starts: dict[tuple[str, int | None], list[tuple[int, int, int]]] = {}
+    for number, section in enumerate(sections):
+        for block in section.blocks:
+            if block.kind in (Kind.PROSE, Kind.INLINE, Kind.DISPLAY, Kind.BROKEN, Kind.DIRECTIVE):
+                place = block.place
+                starts.setdefault((place.file, place.cell), []).append((place.line, place.column, number))
+    for sheet in starts.values():
+        sheet.sort()
+
+    def owner(place: Place) -> int:
+        sheet = starts.get((place.path, place.cell), [(0, 0, 0)])
+        return sheet[max(0, bisect_right(sheet, (place.line, place.column, len(sections))) - 1)][2]
+
+    return owner
+
+
+def _balanced(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """A section may start or end inside a list."""
+    kept, opened = [], []
+    for block in blocks:
+        if block.kind == Kind.BEGIN:
+            opened.append(block)
+        elif block.kind == Kind.END:
+            if not opened or opened[-1].name != block.name:
+                continue
+            opened.pop()
+        kept.append(block)
+    return (*kept, *[Block(Kind.END, block.text[:0], block.name) for block in reversed(opened)])
+
+
+def move_of(index: int, step: Step) -> Move | None:
+    if step.read is None:
+        return None
+    statement = step.read.statement
+    if statement.head in ("implies", "iff"):
+        return Move(index, statement.args[1], statement.args[0], statement.head == "iff", step.builds_on)
+    return Move(index, statement, builds_on=step.builds_on)
+
+
+def attempt_of(
+    answer: Answer, exercise: Exercise, document: Document, accepted: Iterable[int] = ()
+) -> Attempt:
+    """`accepted` are the mistakes that the assistant dismissed."""
+    accepted = set(accepted)
+    moves = []
+    for index in sorted({*answer.borrowed, *answer.steps}):
+        step = document.steps[index]
+        excused = step.verdict not in MISTAKES and bool(step.leans_on) and accepted.issuperset(step.leans_on)
+        standing = Standing.MISTAKEN if step.verdict in MISTAKES else Standing.OPEN
+        if step.verdict in UPHELD or step.quiet or index in accepted or (excused and not step.needs):
+            standing = Standing.UPHELD
+        if (move := move_of(index, step)) and step.read:
+            moves.append((move, standing, step.read.given))
+    return Attempt(
+        exercise, tuple(moves), tuple((each.term, each.is_definition) for each in answer.hypotheses)
+    )
+
+
+def settled(found: Outcome | Exception, attempt: Attempt, answer: Answer, document: Document) -> Outcome:
+    """No chain is held against a student while a step that may be its missing link is unread."""
+    if isinstance(found, Exception):
+        return Outcome(Reached.UNCONFIRMED if attempt.exercise.goal else None)
+    unread = tuple(index for index in answer.steps if not document.steps[index].read)
+    if unread and found.reached in (Reached.NO, Reached.LEAP):
+        return replace(found, reached=Reached.UNCONFIRMED, steps=unread)
+    return found

@@ -1,0 +1,38 @@
+"""`check` under a problem sheet: each section has its problem's hypotheses, and a missed goal is reported."""
+
+from dataclasses import replace
+
+from bounds import workers
+from bounds.grading.answers import Answer, Answers, attempt_of, checker, exercise_named, settled
+from bounds.grading.goals import MEANINGS, Reached
+from bounds.project import Project
+from bounds.reading.sources import Source
+from bounds.rendering.text import line_ranges
+from bounds.results import Document, Goal
+from symbolic.evidence import Settings
+
+
+def check_source(
+    source: Source, project: Project, settings: Settings, progress: workers.Progress | None = None
+) -> Document:
+    check = checker(settings, progress=progress)
+    if not project.exercises and not project.common.goal:
+        return check(source, project.common)
+    answers = Answers(project, check)
+    answers.add(source)
+    document = answers.document(source.path)
+    goals = [_goal(name, answer, document, project, settings) for name, answer in answers.by_name.items()]
+    return replace(document, goals=tuple(filter(None, goals)))
+
+
+def _goal(name: str, answer: Answer, document: Document, project: Project, settings: Settings) -> Goal | None:
+    attempt = attempt_of(answer, exercise_named(name, project), document)
+    if not attempt.exercise.goal:
+        return None
+    (found,) = workers.each("bounds.grading.goals:assess", [(attempt,)], timeout=settings.timeout)
+    answer.outcome = settled(found, attempt, answer, document)
+    reached = answer.outcome.reached or Reached.NO
+    lines = [document.steps[index].line for index in answer.outcome.steps]
+    reason = MEANINGS[reached] + f" ({line_ranges(lines)})" * bool(lines)
+    added = tuple(str(stated.term) for stated in answer.added)
+    return Goal(name, str(attempt.exercise.goal.statement), str(reached), reason, added)

@@ -1,0 +1,109 @@
+"""One student's submission, checked: all that the gradebook and the pages are made from."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bounds.grading.answers import Answer
+from bounds.grading.decisions import Decision
+from bounds.grading.goals import Reached
+from bounds.grading.mistakes import Mistake
+from bounds.grading.submissions import Student
+from bounds.rendering.text import counted, line_ranges
+from bounds.results import BY_URGENCY, UPHELD, Document, Hypothesis, Place, Step
+from symbolic.evidence import Verdict
+
+
+@dataclass
+class Review:
+    student: Student
+    document: Document
+    files: list[str] = field(default_factory=list)  # those that were checked
+    notes: list[str] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)  # what was not read, and why
+    answers: dict[str, Answer] = field(default_factory=dict)
+    mistakes: list[Mistake] = field(default_factory=list)
+    decisions: Mapping[str, Decision] = field(default_factory=dict)
+    page: str = ""  # the name of its feedback page, without a suffix
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.document.steps
+
+    @property
+    def status(self) -> str:
+        if not any(step.read for step in self.steps):
+            return "not read"
+        return "partly read" if self.gaps or not all(step.read for step in self.steps) else "read"
+
+    @property
+    def causes(self) -> list[str]:
+        """Why the status is not "read"."""
+        unread = [step for step in self.steps if not step.read]
+        if unread:
+            first = f"{self.where(unread[0].place)}: {unread[0].reason}"
+            return [*self.gaps, f"{len(unread)} of {len(self.steps)} steps not understood; {first}"]
+        return self.gaps or ["no step was found (a step is a relation, such as a <= b)"] * (not self.steps)
+
+    def decision(self, mistake: Mistake) -> Decision:
+        return self.decisions.get(mistake.name, Decision())
+
+    def standing(self, problem: str | None = None, verdict: Verdict | None = None) -> list[Mistake]:
+        """The mistakes that were not dismissed."""
+        return [
+            mistake
+            for mistake in self.mistakes
+            if not self.decision(mistake).dismiss
+            and problem in (None, mistake.problem)
+            and verdict in (None, self.steps[mistake.step].verdict)
+        ]
+
+    @property
+    def accepted(self) -> set[int]:
+        dismissed = [mistake for mistake in self.mistakes if self.decision(mistake).dismiss]
+        return {index for mistake in dismissed for index in (mistake.step, *mistake.consequences)}
+
+    def at(self, indices: Iterable[int]) -> list[Step]:
+        return [self.steps[index] for index in indices]
+
+    def added(self, problem: str) -> list[Hypothesis]:
+        return self.answers.get(problem, Answer()).added
+
+    def reached(self, problem: str) -> Reached | None:
+        if self.status == "not read":
+            return Reached.UNREAD
+        return self.answers[problem].outcome.reached if problem in self.answers else Reached.ABSENT
+
+    def share_read(self, problem: str) -> float | None:
+        steps = [self.steps[index] for index in self.answers.get(problem, Answer()).steps]
+        return sum(step.read is not None for step in steps) / len(steps) if steps else None
+
+    @cached_property
+    def _has_several_files(self) -> bool:
+        return len({step.place.path for step in self.steps} | set(self.files)) > 1
+
+    def where(self, place: Place) -> str:
+        file = f"{place.path}, " * self._has_several_files
+        return f"{file}{f'cell {place.cell}, ' * bool(place.cell)}line {place.line}"
+
+    def whereabouts(self, indices: Iterable[int]) -> str:
+        places = [self.steps[index].place for index in indices]
+        prefixes = [self.where(place).rpartition("line")[0] for place in places]
+        return "; ".join(
+            prefix
+            + line_ranges(place.line for place, own in zip(places, prefixes, strict=True) if own == prefix)
+            for prefix in dict.fromkeys(prefixes)
+        )
+
+    def left_open(self, problem: str) -> list[int]:
+        """The steps that are neither upheld, nor a mistake, nor the consequence of one."""
+        explained = {index for mistake in self.mistakes for index in (mistake.step, *mistake.consequences)}
+        indices = self.answers.get(problem, Answer()).steps
+        return [i for i in indices if i not in explained and self.steps[i].verdict not in UPHELD]
+
+    def tally(self, problem: str) -> str:
+        accepted, indices = self.accepted, self.answers.get(problem, Answer()).steps
+        found = Counter("accepted" if i in accepted else self.steps[i].verdict for i in indices)
+        counts = ", ".join(f"{found[word]} {word}" for word in (*BY_URGENCY, "accepted") if found[word])
+        return f"{counted(len(indices), 'step')}: {counts}." if indices else "No step was found."
