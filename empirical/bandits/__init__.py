@@ -1,0 +1,10 @@
+"""Claims about bandit policies: search for a bad instance, compute or simulate it, and confirm."""
+
+from empirical.bandits.sharpest import BestConstant, best
+from empirical.bandits.simulation import Estimate, Histogram, RegretPoint, Simulation, measure, simulate
+from empirical.bandits.verdicts import examine
+
+__all__ = [
+    "BestConstant", "Estimate", "Histogram", "RegretPoint", "Simulation", "best", "examine", "measure",
+    "simulate",
+]  # fmt: skip

@@ -1,0 +1,181 @@
+"""One policy on one bandit for one horizon, and its runs, in blocks that do not depend on the threads."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from scipy.special import expit, logit
+
+from empirical.bandits.kernels import rules
+from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN, POISSON, Source
+from empirical.bandits.kernels.leader import play_leaders
+from empirical.bandits.kernels.reference import play_rounds
+from empirical.bandits.kernels.sequential import play_pairs
+from empirical.bandits.policies import LONGEST, Policy, rule_of
+from empirical.bandits.values import NoValue, Scope, evaluate
+
+# Work is counted in nominal nanoseconds.
+BLOCK_OVERHEAD = 150e3
+_BLOCK_WORK = 10e6
+_BLOCK_CELLS = 2**15
+FIRST_BLOCK = 32
+GIVE_UP = 1e7  # pairs, for a test that may never stop
+
+
+@dataclass(frozen=True)
+class Runs:
+    """A row for each run, or for each outcome of an exact law."""
+
+    pulls: np.ndarray
+    sums: np.ndarray | None = None  # of each arm's rewards
+    error: np.ndarray | None = None  # the chance that a sequential test erred, given the size of its lead
+    weights: np.ndarray | None = None  # the outcomes' probabilities
+
+    @staticmethod
+    def certain(pulls: np.ndarray) -> Runs:
+        return Runs(pulls[None], weights=np.ones(1))
+
+
+class Experiment:
+    def __init__(
+        self, policy: Policy, family: int, scope: Scope, means: np.ndarray, horizon: int | None
+    ) -> None:
+        """A sequential test has no horizon."""
+        self.policy, self.family, self.scope, self.means = policy, family, scope, means
+        self.horizon = float(horizon or 0)
+        self.rule, self._parameters = rule_of(policy, family, scope, float(horizon or LONGEST))
+
+    def quantity_at(self, rounds: np.ndarray) -> np.ndarray:
+        values = evaluate(self.policy.quantity, self.scope.where(t=rounds))
+        return np.broadcast_to(np.asarray(values, float), rounds.shape)
+
+    @cached_property
+    def most_pairs(self) -> float:
+        """Pairs after which less than 1e-19 of a test's expected length is left; infinite if none is."""
+        pairs = np.unique(np.ceil(np.geomspace(1, LONGEST, 200)))
+        room = np.maximum(pairs * abs(self.means[0] - self.means[1]) - self.quantity_at(pairs), 0)
+        variance = {BERNOULLI: 0.5, GAUSSIAN: 2.0, POISSON: float(self.means.sum())}[self.family]
+        with np.errstate(invalid="ignore"):
+            running = np.exp(-room * room / (2 * (variance * pairs + room / 3 * (self.family == POISSON))))
+        rest = np.cumsum((running * np.diff(pairs, append=math.inf).clip(max=1e100))[::-1])[::-1]
+        return float(pairs[rest < 1e-19].min(initial=math.inf))
+
+    @property
+    def skips_ahead(self) -> bool:
+        rule = self.rule
+        if rule.kind == rules.EXPLORING:
+            worthwhile = self.quantity_at(np.array([self.horizon]))[0] < 0.15
+            return bool(worthwhile) and self.horizon > 30 * len(self.means)
+        return rule.kind <= rules.DIVERGENCE and rule.monotone and self.horizon >= len(self.means)
+
+    def block(
+        self, seed: int, number: int, runs: int, limit: float, *, plain: bool = False
+    ) -> tuple[Runs, float]:
+        """As many of `runs` as the work `limit` allows, and the work. `plain` asks for the reference loop."""
+        generator = np.random.SFC64([seed, number])
+        scratch = np.zeros(32)
+        address = generator.ctypes.bit_generator.value or 0
+        source, arms = Source(self.family, address, scratch.ctypes.data), len(self.means)
+        overhead = 20.0 + 6 * arms
+        if self.rule.kind == rules.SEQUENTIAL:
+            rule = self.rule._replace(monotone=self.rule.monotone and not plain)
+            most = self.most_pairs if math.isfinite(self.most_pairs) else GIVE_UP
+            pairs, leads = np.zeros(runs), np.zeros(runs)
+            done, work = play_pairs(rule, source, self.means, most, float(limit), pairs, leads)
+            found = Runs(np.column_stack([pairs[:done]] * 2), error=self._error_chance(leads[:done]))
+        elif self.rule.kind in (rules.UNIFORM, rules.ROUND_ROBIN, rules.COMMIT) and not plain:
+            found, done, work = self._direct(np.random.Generator(generator), runs), runs, 120.0 * runs * arms
+        else:
+            pulls, sums = np.zeros((runs, arms)), np.zeros((runs, arms))
+            common = (source, self.means, self.horizon, float(limit), pulls, sums)
+            if self.skips_ahead and not plain:
+                done, work = play_leaders(self.rule, *common, np.zeros(arms))
+            else:
+                rule, _parameters = self._plain_rule() if plain else (self.rule, None)
+                done, work = play_rounds(rule, *common)
+            found = Runs(pulls[:done], sums[:done])
+        if done == rules.UNDEFINED:
+            raise NoValue("the policy's formula is undefined, or its chance negative, in some round")
+        return found, work + done * overhead + BLOCK_OVERHEAD
+
+    def blocks(self, seed: int, runs: int, limit: float, jobs: int = 1) -> Iterator[tuple[Runs, float]]:
+        """The first `runs` runs for this seed, or as many as about `limit` of work gives."""
+        first = min(runs, FIRST_BLOCK)
+        found, spent = self.block(seed, 0, first, limit)
+        yield found, spent
+        if len(found.pulls) < first or spent > limit:
+            return
+        each = (spent - BLOCK_OVERHEAD) / first
+        size = int(max(1, min(min(_BLOCK_WORK, limit / 2) / each, _BLOCK_CELLS / len(self.means))))
+        sizes = enumerate((min(size, runs - start) for start in range(first, runs, size)), 1)
+        room = limit - spent
+
+        def run(task: tuple[int, int]) -> tuple[Runs, float]:
+            return self.block(seed, *task, room)
+
+        with ThreadPoolExecutor(jobs) as pool:
+            while wave := list(islice(sizes, 1 if jobs == 1 else 4 * jobs)):
+                for (_, wanted), (found, work) in zip(
+                    wave, (pool.map if jobs > 1 else map)(run, wave), strict=True
+                ):
+                    yield found, work
+                    spent += work
+                    if len(found.pulls) < wanted or spent + work / 2 > limit:
+                        return
+
+    def _plain_rule(self) -> tuple[rules.Rule, np.ndarray]:
+        """The reference loop takes an index as it was written."""
+        index = self.policy.index
+        policy = self.policy if index is None else Policy(rules.FORMULA, index)
+        return rule_of(policy, self.family, self.scope, self.horizon)
+
+    def _error_chance(self, leads: np.ndarray) -> np.ndarray:
+        """Swapping the arms mirrors the walk, so the odds of a lead's wrong sign are a likelihood ratio."""
+        with np.errstate(all="ignore"):
+            natural = {BERNOULLI: logit, GAUSSIAN: np.positive, POISSON: np.log}[self.family](self.means)
+            chance = expit(-np.abs((natural[0] - natural[1]) * leads))
+        return np.where(leads == 0, 0.5, np.nan_to_num(chance))
+
+    def in_turn(self, rounds: float) -> np.ndarray:
+        """The pulls of each arm when they take turns."""
+        return np.ceil((rounds - np.arange(len(self.means))) / len(self.means)).clip(min=0)
+
+    @property
+    def opening(self) -> float:
+        """The rounds in which the arms take turns."""
+        if self.rule.kind == rules.ROUND_ROBIN:
+            return self.horizon
+        each = (
+            self.rule.constant
+            if self.rule.kind == rules.COMMIT
+            else self.policy.opens_with_each_arm(self.family)
+        )
+        return min(self.horizon, each * len(self.means))
+
+    def _direct(self, generator: np.random.Generator, runs: int) -> Runs:
+        """Policies that look at the rewards at most once need no loop."""
+
+        def sums_of(pulls: np.ndarray) -> np.ndarray:
+            if self.family == GAUSSIAN:
+                return generator.normal(pulls * self.means, np.sqrt(pulls))
+            if self.family == BERNOULLI:
+                return generator.binomial(pulls.astype(np.int64), self.means).astype(float)
+            return generator.poisson(pulls * self.means).astype(float)
+
+        arms, left = len(self.means), self.horizon - self.opening
+        pulls = np.tile(self.in_turn(self.opening), (runs, 1))
+        sums = sums_of(pulls)
+        if self.rule.kind == rules.UNIFORM:
+            later = generator.multinomial(int(left), np.full(arms, 1 / arms), runs).astype(float)
+        else:
+            best = sums == sums.max(axis=1, keepdims=True)
+            later = left * (
+                np.argmax(best * (1 + generator.random(best.shape)), axis=1)[:, None] == np.arange(arms)
+            )
+        return Runs(pulls + later, sums + sums_of(later))

@@ -1,0 +1,1 @@
+"""The compiled loops. They allocate nothing, and count their work in nominal nanoseconds."""

@@ -1,0 +1,232 @@
+"""A claim at one instance: its experiments, computed or sampled, and what they say of it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+from scipy.special import logit
+
+from empirical.bandits.exact import ACCURACY, exact_law
+from empirical.bandits.exact.recursion import history_divergence, recursion_cost, stopped_divergence
+from empirical.bandits.experiment import BLOCK_OVERHEAD, FIRST_BLOCK, Experiment, Runs
+from empirical.bandits.instances import Instance
+from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN
+from empirical.bandits.margins import Margin, margin
+from empirical.bandits.policies import LONGEST, policy_scope
+from empirical.bandits.quantities import Formula, Linear, Quantity, function_of
+from empirical.bandits.setting import Setting
+from empirical.bandits.spans import Span, point
+from empirical.bandits.values import NoValue, Scope, Unsupported, Value, evaluate, whole
+from empirical.generation import seed_for
+from symbolic.terms import Term, call, subterms, var
+
+Reading = Callable[[Quantity], Span]
+
+_PRIMED = "$primed"
+_P, _Q = var("p"), var("q")
+_DIVERGENCES = {
+    BERNOULLI: call("if", call("eq", _P, _Q), 0, call("kl", _P, _Q)),
+    GAUSSIAN: (_P - _Q) ** 2 / 2,
+}
+_POISSON_DIVERGENCE = _Q - _P + call("if", call("eq", _P, 0), 0, _P * call("log", _P / _Q))
+
+
+def estimate(quantity: Quantity) -> Span:
+    return point(quantity.mean)
+
+
+def within(errors: float) -> Reading:
+    """So many standard errors either way. That guides a search, and confirms nothing."""
+    return lambda quantity: Span(*[quantity.mean + way * errors * quantity.stderr for way in (-1, 1)])
+
+
+@dataclass
+class Study:
+    """Quantities that are measured on the same runs."""
+
+    experiment: Experiment
+    quantities: list[Quantity] = field(default_factory=list)
+    is_divergence: bool = False
+    runs: int = 0
+    work: float = 0.0
+
+    @property
+    def open(self) -> list[Quantity]:
+        return [quantity for quantity in self.quantities if not quantity.exact]
+
+    @property
+    def work_per_run(self) -> float:
+        return (self.work - self._set_up) / self.runs if self.runs else math.inf
+
+    @property
+    def _set_up(self) -> float:
+        return (BLOCK_OVERHEAD + 3e4 * len(self.open)) * (1 + (self.runs > FIRST_BLOCK))
+
+    def stream(self, seed: int, runs: int, limit: float, jobs: int) -> Iterator[Runs]:
+        """Start afresh, and take in one block at each step."""
+        self.runs, self.work = 0, 0.0
+        for quantity in self.open:
+            quantity.forget()
+        for block, work in self.experiment.blocks(seed, runs, limit, jobs):
+            self.work += work + (3e4 + 10 * len(block.pulls)) * len(self.open)
+            self.runs += len(block.pulls)
+            for quantity in self.open if len(block.pulls) else ():
+                quantity.add(block)
+            yield block
+
+
+class Probe:
+    def __init__(self, setting: Setting, instance: Instance) -> None:
+        """Raises NoValue if the claim is undefined at the instance."""
+        self.setting, self.instance = setting, instance
+        self.quantities: dict[object, Quantity] = {}
+        self.studies: dict[object, Study] = {}
+        self.for_any_policy = self.margin(lambda quantity: quantity.possible)
+
+    @property
+    def sampled(self) -> list[Study]:
+        return [study for study in self.studies.values() if study.open]
+
+    @property
+    def runs(self) -> int:
+        return min((study.runs for study in self.sampled), default=0)
+
+    @property
+    def is_measured(self) -> bool:
+        return all(study.runs for study in self.sampled)
+
+    def solve(self, limit: float) -> float:
+        """Compute exactly what `limit` of work allows, and return the work."""
+        work = 0.0
+        for study in self.sampled:
+            if study.is_divergence:
+                work += self._solve_divergence(study, limit)
+                continue
+            for linear in (False, True):
+                wanted = [q for q in study.open if q.is_linear or not (linear or q.needs_rewards)]
+                if wanted and (found := exact_law(study.experiment, limit, linear=linear)):
+                    work += found[1]
+                    for quantity in wanted:
+                        quantity.settle(found[0])
+        return work
+
+    def _solve_divergence(self, study: Study, limit: float) -> float:
+        experiment, other = study.experiment, np.array(self.instance.other_means, float)
+        if self.setting.is_sequential:
+            found = stopped_divergence(experiment, other, limit)
+        else:
+            cost = recursion_cost(experiment)
+            found = (history_divergence(experiment, other), cost) if cost <= limit else None
+        if found:
+            study.quantities[0].settle_at(found[0], ACCURACY * found[0] + 1e-12)
+        elif self.setting.is_sequential:
+            raise NoValue("KL_history(tau) is computed only for short tests on Bernoulli arms")
+        return found[1] if found else 0.0
+
+    def streams(self, seed: int, runs: int, limit: float, jobs: int = 1) -> list[Iterator[Runs]]:
+        studies = self.sampled
+        return [
+            study.stream(seed_for(seed, i), runs, limit / len(studies), jobs)
+            for i, study in enumerate(studies)
+        ]
+
+    def sample(self, seed: int, runs: int, limit: float, jobs: int = 1) -> float:
+        """Replace the runs with fresh ones, and return the work."""
+        for stream in self.streams(seed, runs, limit, jobs):
+            for _ in stream:
+                pass
+        return sum(study.work for study in self.sampled)
+
+    def scope(self, reading: Reading) -> Scope:
+        def measure(term: Term, scope: Scope) -> Value:
+            if term.head == "primed":
+                return evaluate(term.args[0], scope.where(**{_PRIMED: True}))
+            if term.head == "KL_arm":
+                arm = scope.arm(term.args[0])
+                pair = Scope({"p": scope.means[arm], "q": self.instance.other_means[arm]})
+                return evaluate(_DIVERGENCES.get(self.setting.family, _POISSON_DIVERGENCE), pair)
+            key = (term, *[scope.values.get(name) for name in (_PRIMED, *sorted(term.free))])
+            if key not in self.quantities:
+                self.quantities[key] = self._quantity(term, scope)
+            return reading(self.quantities[key])
+
+        return Scope(self.instance.scope.values, self.instance.scope.means, measure)
+
+    def margin(self, reading: Reading) -> Margin:
+        return margin(self.setting.statement, self.scope(reading))
+
+    def bounds(self, level: float, affordable: float | None = None) -> Reading:
+        """Intervals that hold together at this level; or those that `affordable` work would likely give."""
+        share = level / max(1, 2 * sum(len(study.open) for study in self.sampled))
+        runs: dict[Quantity, int] = {}
+        for study in self.sampled if affordable else ():
+            most = (affordable or 0) / len(self.sampled) / study.work_per_run
+            runs |= dict.fromkeys(study.quantities, max(1, int(most)))
+        return lambda quantity: quantity.interval(share, runs.get(quantity))
+
+    def _quantity(self, term: Term, scope: Scope) -> Quantity:
+        if term.head not in ("E", "P", "regret", "KL_history"):
+            raise Unsupported(f"the simulator cannot measure {term}")
+        primed = _PRIMED in scope.values
+        means = self.instance.other_means if primed else scope.means
+        if "error" in term.heads and means[0] == means[1]:
+            raise NoValue("neither arm is worse")
+        function: Linear | Formula
+        if term.head == "regret":
+            best = max(means)
+            function = Linear(0.0, np.array([best - mean for mean in means], float), np.zeros(len(means)))
+        else:
+            function = (
+                self._likelihood_ratio() if term.head == "KL_history" else function_of(term.args[0], scope)
+            )
+        horizon, policy_horizon = self._horizons(term, scope)
+        # Rewards get runs of their own, so that an identity is not checked against itself.
+        key = (horizon, policy_horizon, primed, "reward" in term.heads, term.head == "KL_history")
+        if key not in self.studies:
+            assert self.setting.policy is not None
+            local = policy_scope(self.instance.scope.where(T=policy_horizon))
+            experiment = Experiment(
+                self.setting.policy, self.setting.family, local, np.array(means, float), horizon
+            )
+            self.studies[key] = Study(experiment, is_divergence=term.head == "KL_history")
+        quantity = Quantity(function, self.studies[key].experiment)
+        self.studies[key].quantities.append(quantity)
+        return quantity
+
+    def _horizons(self, term: Term, scope: Scope) -> tuple[int | None, Value]:
+        """The rounds to play, and the T that the policy is told: in R(t) with t <= T they differ."""
+        ends = {
+            part.args[-1]
+            for part in subterms(term)
+            if part.head in ("regret", "pulls", "reward", "KL_history")
+        }
+        if self.setting.is_sequential:
+            if ends - {call("tau")}:
+                raise Unsupported(f"a sequential test has no horizon but tau, so {term} cannot be measured")
+            return None, scope.values.get("T")
+        if len(ends) != 1 or self.setting.policy is None:
+            raise Unsupported(f"{term} must speak of the pulls or the reward at one horizon")
+        end = ends.pop()
+        horizon = whole(evaluate(end, scope))
+        if not 1 <= horizon <= LONGEST / max(1, max(scope.means)):
+            raise NoValue(f"the horizon must be from 1 to {LONGEST:.0e}")
+        return horizon, Fraction(horizon) if "T" in end.free else scope.values.get("T", Fraction(horizon))
+
+    def _likelihood_ratio(self) -> Linear:
+        """The logarithm of a history's likelihood ratio, in which the policy's own chances cancel."""
+        first, second = np.array(self.instance.scope.means, float), np.array(self.instance.other_means, float)
+        with np.errstate(all="ignore"):
+            if self.setting.family == GAUSSIAN:
+                per_reward, per_pull = first - second, (second - first) * (second + first) / 2
+            elif self.setting.family == BERNOULLI:
+                per_reward, per_pull = logit(first) - logit(second), np.log1p(-first) - np.log1p(-second)
+            else:
+                per_reward, per_pull = np.log(first / second), second - first
+            per_reward, per_pull = (np.where(first == second, 0, part) for part in (per_reward, per_pull))
+            if not math.isfinite(per_reward.sum() + per_pull.sum()):
+                raise NoValue("the two bandits do not give the same rewards")
+        return Linear(0.0, per_pull, per_reward)
