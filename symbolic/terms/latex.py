@@ -17,6 +17,8 @@ from symbolic.terms.plain import (
     decimal,
     is_about_members,
     is_chain,
+    is_quotation,
+    over_a_set,
 )
 from symbolic.terms.term import INFINITY, TRUE, E, Term
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
@@ -234,14 +236,17 @@ def _binder(term: Term) -> tuple[str, int]:
             rf"\int{limits} {_within(body, POWER if _ends_open(body) else PRODUCT)}\,\mathrm{{d}}{index}",
             PRODUCT,
         )
-    if term.head in ("forall", "exists"):
+    if term.head in ("forall", "exists") and not over_a_set(term):
         span = rf"{latex(ends[0])} \le {index}" + rf" \le {latex(ends[1])}" * (ends[1] != INFINITY)
         if body.head in (*RELATIONS, "distributed", "subgaussian") and is_about_members(term):
             return (
                 rf"{latex(body)} \text{{ for {'all' if term.head == 'forall' else 'some'} }} {span}",
                 QUANTIFIER,
             )
-    if term.head == "limit":
+    if unknown := over_a_set(term):
+        body, members = unknown
+        head = rf"\{_BIG[term.head]}_{{{index}" + rf" \in {latex(members)}" * (members.head != "word") + "}"
+    elif term.head == "limit":
         side = {"left": "^-", "right": "^+"}.get(ends[1].name, "") * ("oo" not in ends[0].heads)
         head = rf"\lim_{{{index} \to {_within(ends[0], ATOM if side else SUM)}{side}}}"
     elif len(ends) == 1:
@@ -260,6 +265,8 @@ def _named(term: Term) -> tuple[str, int]:
             return f"{f'{{{stem}}}' if '_' in stem else stem}_{{{_list(indices)}}}", ATOM
         case Term("apply", (function, *args)) if str(function.label).partition("_")[0] == "norm":
             return _fenced(_list(args), r"\lVert", r"\rVert") + symbol("x" + function.name[4:])[1:], ATOM
+        case Term("apply", (function, *_)) if is_quotation(function):
+            return latex(function), ATOM
         case Term("apply", (function, *args)) if function.label == "inner":
             return _fenced(_list(args), r"\langle", r"\rangle"), ATOM
         case Term("apply", (function, *args)):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from symbolic.terms.term import INFINITY, ONE, E, Term, subterms
+from symbolic.terms.term import INFINITY, ONE, E, Term, call, replace, subterms, var
 
 QUANTIFIER, IMPLICATION, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(10)
 
@@ -62,6 +62,21 @@ def is_about_members(term: Term) -> bool:
     return any(part.head == "at" and term.args[1] in part.args[1:] for part in subterms(term.args[0]))
 
 
+def is_quotation(function: Term) -> bool:
+    """Whether it names a fragment that was not understood, and whose arguments are only what it mentions."""
+    return str(function.label).startswith('"')
+
+
+def over_a_set(binder: Term) -> tuple[Term, Term] | None:
+    """The body and the set of a sum over members that are not known. The reader numbers them from 1."""
+    match binder:
+        case Term(_, (body, index, low, Term("apply", (size, members)))) if (
+            size.label == "size" and low == ONE
+        ):
+            return replace(body, {call("apply", var("member"), members, index): index}), members
+    return None
+
+
 def _within(term: Term, least: int) -> str:
     text, strength = _written(term)
     return text if strength >= least else f"({text})"
@@ -92,6 +107,9 @@ def _written(term: Term) -> tuple[str, int]:
         return " ".join([_within(term.args[0].args[0], SUM), *rest]), RELATION
     if term.head == "eq" and term.args[0].head == "apply" and term.args[0].args[0].label == "within":
         return " in ".join(_within(arg, SUM) for arg in term.args[0].args[1:]), RELATION
+    if unknown := over_a_set(term):
+        body, members = unknown
+        return f"{term.head}({body}, {term.args[1]}{f' in {members}' * (members.head != 'word')})", ATOM
     if term.head in _INFIX:
         sign, strength = _INFIX[term.head]
         return f" {sign} ".join(_within(arg, strength + 1) for arg in term.args), strength
@@ -129,6 +147,8 @@ def _named(term: Term) -> tuple[str, int]:
     match term:
         case Term("at", (family, *indices)):
             return f"{family}{_subscript(tuple(indices))}", ATOM
+        case Term("apply", (function, *_)) if is_quotation(function):
+            return function.name, ATOM
         case Term("apply", (function, *args)):
             return f"{function}({_list(tuple(args))})", ATOM
         case Term("E", (inner,)):

@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols
-from bounds.reading.formula.nodes import Cursor, Gap, Node, unbraced
-from symbolic.terms import INFINITY, E, Term, call, num
+from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
+from symbolic.terms import INFINITY, PI, E, Term, call, num
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
+_OPAQUE_SIGNS = {"∘": "compose", "⊗": "tensor", "⊙": "entrywise", "⊕": "oplus", "mod": "mod"}
 _LATTICE = {"∧": "min", "∨": "max"}
 
 
@@ -58,19 +59,47 @@ def _read_product(reader: Reader, cursor: Cursor) -> Term:
     first = cursor.peek()
     factors: list[Term | Node] = [read_factor(reader, cursor)]
     slashes = 0
-    while first and (cursor.operand or cursor.at("op", "*", "/")):
+    while first and (cursor.operand or cursor.at("op", "*", "/", *_OPAQUE_SIGNS)):
         sign = cursor.take() if cursor.at("op") else None
-        if sign and sign.text == "/":
+        if sign and sign.text != "*":
             if (slashes := slashes + 1) > limits.MAX_NESTING:
-                raise reader.fail(f"too many slashes in one product; the limit is {limits.MAX_NESTING}", sign)
+                raise reader.too_large(
+                    f"too many slashes in one product; the limit is {limits.MAX_NESTING}", sign
+                )
             top = ellipses.folded(reader, "mul", factors)
-            factors = [quotient(top, _read_divisor(reader, cursor, first, top))]
+            if sign.text == "/":
+                factors = [quotient(top, _read_divisor(reader, cursor, first, top))]
+            else:
+                operands = [top, _read_signed(reader, cursor)]
+                factors = [
+                    reader.opaque(_OPAQUE_SIGNS[sign.text], operands, f"{sign.text} is not understood")
+                ]
+        elif not sign and _is_mixed_number(reader, cursor, factors):
+            factors = [num(cursor.last.text) + read_factor(reader, cursor)]
         elif cursor.at("dots"):
             factors.append(cursor.take())
         else:
             _check_neighbours(reader, cursor)
             factors.append(_read_signed(reader, cursor))
     return ellipses.folded(reader, "mul", factors)
+
+
+def _is_mixed_number(reader: Reader, cursor: Cursor, factors: list[Term | Node]) -> bool:
+    r"""2\frac12 may be five halves."""
+    whole, part, after = cursor.last, cursor.items[cursor.index], cursor.peek(1)
+    if (
+        len(factors) > 1
+        or not part.is_("frac", "frac")
+        or part.scripts
+        or whole.scripts
+        or part.gap >= Gap.THIN
+    ):
+        return False
+    numbers = [outline(node) for node in (whole, *part.children)]
+    if not all(number.isdigit() for number in numbers) or (after and not after.is_("op", "+", "-")):
+        return False
+    is_proper = factors[0] == num(numbers[0]) and int(numbers[1]) < int(numbers[2])
+    return is_proper and not reader.choose(whole, part, "the numbers multiply", "it is a mixed number")
 
 
 def _check_neighbours(reader: Reader, cursor: Cursor) -> None:
@@ -108,7 +137,9 @@ def _read_divisor(reader: Reader, cursor: Cursor, first: Node, top: Term) -> Ter
         end += 1
     under, beside = "all that follows the slash divides", "only the first factor divides"
     last = cursor.items[end - 1]
-    if is_glued and following.kind in ("name", "root", "accent"):
+    if following.is_("name", "e") and following.script("sup") and divisor.head != "num":
+        reaches = not reader.choose(first, last, beside, under)
+    elif is_glued and following.kind in ("name", "root", "accent"):
         reaches = reader.choose(first, last, under, beside, clear=not are_numbers)
     elif is_glued and not are_numbers:
         reaches = reader.choose(first, last, under, beside)
@@ -139,10 +170,7 @@ def read_factor(reader: Reader, cursor: Cursor) -> Term:
     with reader.nested(node):
         value = _read_factor(reader, cursor, node)
     if value.head in ("pow", "exp", "factorial", "gamma", "binomial") and limits.is_huge(value):
-        place = Node("run", "", node.start, cursor.last.end)
-        raise reader.fail(
-            f"this constant is too large; the limit is {limits.MAX_CONSTANT_DIGITS:,} digits", place
-        )
+        raise reader.too_large(limits.TOO_HUGE, Node("run", "", node.start, cursor.last.end))
     return value
 
 
@@ -156,6 +184,9 @@ def _read_factor(reader: Reader, cursor: Cursor, node: Node) -> Term:
     if symbols.is_symbol(node):
         return symbols.read_symbol(reader, cursor)
     cursor.take()
+    if reader.is_lenient and node.kind in ("text", "matrix", "set") and reader.text[node.start] == "\\":
+        if node.kind != "text" or not cursor.operand:
+            return reader.quoted([node], f"`{reader.source(node)}` is not understood")
     if node.kind == "group":
         return groups.read_group(reader, node)
     return with_scripts(reader, _read_primary(reader, node), node.scripts)
@@ -186,6 +217,8 @@ def _read_primary(reader: Reader, node: Node) -> Term:
             raise reader.fail("a comma where one value is expected", comma, "write decimals with a point")
         case "chain" | "and" | "or" | "implies" | "sections", (_, sign, *_):
             raise reader.fail(f"`{reader.source(sign)}` where a value is expected", sign)
+        case "dots", _:
+            raise reader.fail("the pattern that these dots continue is not clear", node)
         case "op", _ if node.text in "*/":
             raise reader.fail(f"something is missing before `{reader.source(node)}`", node)
     raise reader.unexpected(node)
@@ -201,7 +234,7 @@ def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
     for index, script in enumerate(scripts):
         mark = unbraced(script.content) if script.children else script
         if index > limits.MAX_NESTING:
-            raise reader.fail(f"too many scripts; the limit is {limits.MAX_NESTING}", script)
+            raise reader.too_large(f"too many scripts; the limit is {limits.MAX_NESTING}", script)
         if mark.is_("op", "+", "-"):
             base = call("max", base if mark.text == "+" else -base, 0)
         elif script.is_("post", "!") and index and scripts[index - 1].is_("post", "!"):
@@ -211,12 +244,18 @@ def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
         elif script.is_("post", "%"):
             base = num(base.value / 100) if base.head == "num" else base / 100
             reader.decimals.update({(v / 100, places + 2): None for v, places in list(reader.decimals)[-1:]})
-        elif script.kind == "post" or mark.is_("name", "prime"):
+        elif script.is_("post", "°") or mark.is_("name", "circ"):
+            base = base * PI / 180
+        elif mark.is_("post", "'", "''") or mark.is_("name", "prime"):
             base = calculus.primed(reader, base, script)
-        elif mark.is_("op", "*") or mark.is_("name", "top", "star", "dagger"):
+        elif mark.text == "*" or mark.is_("name", "top", "star", "dagger", "perp", "parallel", "pm"):
             base = reader.opaque("marked", [base], f"the mark `{reader.source(script)}` is not understood")
+        elif script.kind == "sub" and mark.kind == "chain":
+            base = calculus.evaluated(
+                reader, base, Node("keyword", "at", script.start, script.end, scripts=(script,))
+            )
         elif script.kind == "sub":
-            indices = [reader.value(index) for index in mark.listed()]
+            indices = [reader.leniently(reader.value, index) for index in mark.listed()]
             base = reader.opaque("entry", [base, *indices], "a subscript on a bracket is not understood")
         elif len(scripts) > index + 1 and scripts[index + 1].kind == "sup":
             return _checked_power(reader, base, _tower(reader, scripts[index:]), script)
@@ -234,6 +273,5 @@ def _tower(reader: Reader, scripts: Sequence[Node]) -> Term:
 def _checked_power(reader: Reader, base: Term, exponent: Term, script: Node) -> Term:
     value = call("exp", exponent) if base == E else base**exponent
     if limits.is_huge(value):
-        message = f"this constant is too large; the limit is {limits.MAX_CONSTANT_DIGITS:,} digits"
-        raise reader.fail(message, script)
+        raise reader.too_large(limits.TOO_HUGE, script)
     return value

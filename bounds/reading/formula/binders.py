@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, calculus, functions, ranges, symbols
+from bounds.reading.errors import ReadError
+from bounds.reading.formula import arithmetic, calculus, functions, limits, ranges, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, unbraced, unbracketed
 from symbolic.terms import TRUE, Term, call, replace, var, word
 
@@ -60,7 +61,12 @@ def read_binder(reader: Reader, cursor: Cursor) -> Term:
     if bracket is None:
         raise reader.fail(f"something is missing after `{reader.source(head)}`", head)
     following = cursor.items[cursor.index : cursor.term_end(cursor.index)]
-    indices = ranges.read_ranges(reader, head, following, is_discrete=name not in _EXTREMES)
+    try:
+        indices = ranges.read_ranges(reader, head, following, is_discrete=name not in _EXTREMES)
+    except ReadError as error:
+        if not reader.is_lenient or isinstance(error, limits.TooLarge):
+            raise
+        return reader.quoted([head, *cursor.take_until(cursor.index + len(following))], error.message)
     names = [index.name for index in indices]
     with reader.binding(*names):
         body = _read_events(reader, cursor) if name in _EVENTS else read_body(reader, cursor, head, names)
@@ -167,6 +173,11 @@ def _read_call_form(reader: Reader, cursor: Cursor, head: Node) -> Term:
     body, *rest = functions.arguments(reader, head, cursor, counts)
     if len(rest) == 1:
         rest = list(unbracketed(rest[0]).listed())
+    if len(rest) == 1 and name != "integral" and (names := ranges.index_names(reader, rest[0])):
+        indices = ranges.ranges_of(reader, rest[0], names[:1], None, [body], is_discrete=True)
+        with reader.binding(names[0]):
+            value = reader.condition(body) if name in ("forall", "exists") else reader.value(body)
+        return bound(reader, name.removesuffix("_over"), value, indices[0])
     if len(rest) == 1:
         raise reader.fail(f"`{name}` needs a range", cursor.last, f"write {name}(f, k, low, high)")
     index = index_name(reader, rest[0])

@@ -9,12 +9,13 @@ from bounds.reading.errors import ReadError
 from bounds.reading.formula import limits
 from bounds.reading.formula.nodes import Gap, Node
 
-ENDS_OPERAND = frozenset(["num", "name", "close", "post", "infinity", "set", "dots", "text", "keyword"])
+ENDS_OPERAND = frozenset(
+    ["num", "name", "close", "post", "infinity", "set", "dots", "text", "keyword", "matrix"]
+)
 _NEVER_STARTS = frozenset(["rel", "close", "comma", "colon", "sub", "sup", "post", "and", "or", "implies"])
 _PAIRS = {("(", ")"): "()", ("[", "]"): "[]", ("{", "}"): "{}", ("(", "]"): "(]", ("[", ")"): "[)"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "set": r"\}", "floor": r"\rfloor", "ceil": r"\rceil", "abs": "|"}
 _CONNECTIVES = {"∪": "or", "∨": "or", "∩": "and", "∧": "and"}
-_LONE = frozenset(["rel", "op", "comma", "colon", "implies", "bar", "and", "or", "qualifier", "post"])
 _MAX_BARS = 200
 
 
@@ -29,7 +30,7 @@ class _Level:
 def paired(text: str, tokens: list[Node]) -> list[Node]:
     """The tokens with every bar made a bracket or a separator, and each opener named after its pair."""
     stack = [_Level(None)]
-    for token in _without_idle_braces(tokens):
+    for token in tokens:
         if token.kind == "open":
             stack.append(_Level(token))
             _check_nesting(text, token, len(stack) - 1)
@@ -57,7 +58,7 @@ def _error(text: str, message: str, token: Node, suggestion: str | None = None) 
 
 def _check_nesting(text: str, token: Node, depth: int) -> None:
     if depth > limits.MAX_NESTING:
-        raise _error(text, f"brackets are nested too deeply; the limit is {limits.MAX_NESTING}", token)
+        raise limits.TooLarge(limits.TOO_DEEP, text, token.start, token.end)
 
 
 def _release_bars(stack: list[_Level], closer: Node | None) -> None:
@@ -67,30 +68,6 @@ def _release_bars(stack: list[_Level], closer: Node | None) -> None:
             return
         inside = stack.pop().tokens
         stack[-1].tokens += [replace(opener, kind="bar"), *inside]
-
-
-def _without_idle_braces(tokens: list[Node]) -> list[Node]:
-    """Braces around nothing, or around a lone sign or bracket, only adjust the spacing."""
-    kept: list[Node] = []
-    for token in tokens:
-        is_script = len(kept) > 2 and kept[-3].kind in ("sub", "sup")
-        if not token.is_("close", "}") or not kept:
-            kept.append(token)
-        elif kept[-1].is_("open", "{"):
-            kept.pop()
-            if kept and kept[-1].kind in ("sub", "sup"):
-                kept.pop()
-            elif kept and kept[-1].kind in ("frac", "root", "accent"):
-                kept += [replace(token, kind="open", text="{"), token]
-        elif len(kept) > 1 and kept[-2].is_("open", "{") and _is_lone(kept[-1]) and not is_script:
-            kept[-2:] = [kept[-1]]
-        else:
-            kept.append(token)
-    return kept
-
-
-def _is_lone(token: Node) -> bool:
-    return token.kind in _LONE or (token.kind in ("open", "close") and token.text not in "{}")
 
 
 def _group(text: str, opener: Node, inside: list[Node], closer: Node) -> Node:
@@ -136,7 +113,15 @@ def _flattened(text: str, tokens: list[Node], depth: int) -> list[Node]:
 def _settled(text: str, tokens: list[Node], inner: bool) -> list[Node]:
     if any(token.kind == "bar" for token in tokens):
         tokens = _with_bars_paired(text, tokens)
-    return _with_connectives(text, _with_scripts_braced(tokens), inner)
+    return _with_connectives(text, _with_scripts_braced(_with_last_quantifier(tokens)), inner)
+
+
+def _with_last_quantifier(tokens: list[Node]) -> list[Node]:
+    """In `X_i > 0, for all i` the comma separates nothing."""
+    cuts = [index for index, token in enumerate(tokens[:-1]) if token.kind in ("comma", "colon")]
+    if cuts and tokens[cuts[-1] + 1].is_("qualifier", "forall"):
+        return tokens[: cuts[-1]] + tokens[cuts[-1] + 1 :]
+    return tokens
 
 
 def _ends_operand(tokens: list[Node], index: int) -> bool:
@@ -165,7 +150,7 @@ def _roles(tokens: list[Node]) -> tuple[str, ...] | None:
         if starts and len(opened) < 4:
             options.append(("open", (*opened, bar.text), spare))
         if spare and not opened and starts and (ended or (touches and previous == "colon")):
-            options.append(("colon", opened, bool(after and after.kind == "bar" and not touches)))
+            options.append(("colon", opened, spare))
         if spare and not opened and ended and after and after.kind in ("sub", "sup"):
             options.append(("at", opened, spare))
         for role, still_open, still_spare in options:
@@ -192,7 +177,7 @@ def _with_bars_paired(text: str, tokens: list[Node]) -> list[Node]:
             stack.append(_Level(token))
         elif role == "close" and (opener := stack.pop().opener):
             stack[-1].tokens.append(_barred(opener, _settled(text, inside, inner=False), token))
-        elif role == "colon" and inside[-1].is_("colon", "|"):
+        elif role == "colon" and inside and inside[-1].is_("colon", "|"):
             inside[-1] = replace(inside[-1], text="||", end=token.end)
         elif role == "colon":
             inside.append(replace(token, kind="colon", text="|" if token.text == "abs" else "||"))
@@ -223,6 +208,8 @@ def _exponent_end(tokens: list[Node], start: int) -> int:
         return index < len(tokens) and tokens[index].kind in kinds
 
     end = start + (tokens[start].is_("op", "-") and is_at(start + 1, "num", "name", "group", "func"))
+    if end > start and tokens[end].is_("group", "{}"):
+        return start + 1
     if end > start and tokens[end].gap > Gap.NONE and tokens[start].gap == Gap.NONE:
         return start + 1
     if is_at(end, "func") and is_at(end + 1, "group"):

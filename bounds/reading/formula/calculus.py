@@ -78,7 +78,7 @@ def _take_integrand(reader: Reader, cursor: Cursor, head: Node) -> tuple[list[No
             if cursor.operand or cursor.at("op", "/", "*"):
                 body += [*one, *cursor.take_until(cursor.term_end(end))]
         return body[: len(body) - bool(body and body[-1].is_("op", "*"))], list(items[index + 1 : end])
-    if head.script("sub") and head.script("sup"):
+    if head.script("sub") and head.script("sup") and not reader.is_lenient:
         raise reader.fail("this integral does not say its variable", head, "end it with dx")
     return list(cursor.take_until(cursor.term_end(start))), []
 
@@ -93,7 +93,11 @@ def read_derivative(reader: Reader, cursor: Cursor) -> Term | None:
     """d/dx f and df/dx, as a fraction or with a slash. None if the run does not go on with one."""
     found = _leibniz(reader, cursor)
     if found is None:
-        return None
+        node = cursor.items[cursor.index]
+        is_partial = node.is_("frac", "frac") and all(
+            outline(part).startswith("partial") for part in node.children
+        )
+        return reader.quoted([cursor.take()], "this derivative is not understood") if is_partial else None
     length, numerator, variables = found
     head = joined("run", cursor.take_until(cursor.index + length))
     with reader.binding(*[name for name in variables if name in ("e", "pi")]):
@@ -133,6 +137,9 @@ def _leibniz(reader: Reader, cursor: Cursor) -> tuple[int, Sequence[Node], list[
         if name is None or (order and outline(order) not in ("2", "3", "4")):
             return None
         variables += [name] * int(outline(order) if order else 1)
+    is_product = letter == "d" and not is_upright and len(top) > 2 and top[2].kind != "group"
+    if is_product and not any(symbols.mentions(item, variables) for item in top):
+        return None
     return length, top[1:], variables
 
 
@@ -170,6 +177,10 @@ def read_limit(reader: Reader, cursor: Cursor, head: Node) -> Term:
     approach = unbracketed(head.script("sub") or head)
     if approach.kind != "chain" or approach.signs[0].text not in ("->", "up", "down"):
         name = symbols.simple_name(approach)
+        if name is None and reader.is_lenient:
+            return reader.quoted(
+                [head, *cursor.take_until(cursor.term_end(cursor.index))], "this limit is not understood"
+            )
         if name is None:
             raise reader.fail("this limit does not say what tends where", head, r"write \lim_{x \to 0}")
         point, side = INFINITY, "both"

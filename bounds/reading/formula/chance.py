@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bounds.reading.formula import arithmetic, conditions, experiment, functions, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
+from bounds.reading.formula.spellings import GREEK
 from symbolic.terms import Term, call, var
 from symbolic.terms.vocabulary import ARITY
 
@@ -39,12 +40,28 @@ def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str
     content = functions.inside(following) if is_bracket else following
     subscript = node.script("sub")
     name = name.rstrip("'") if name[:1] in "PE" else name
+    label = outline(subscript) if subscript else ""
+    if (
+        label.isalpha()
+        and label not in GREEK
+        and len(label) > 1
+        and name in ("P", "E")
+        and following.text == "()"
+    ):
+        return None  # E_in(h) is an error, not an expectation
+    if name == "P" and is_bracket and not conditions.is_event(reader, content) and len(content.items) > 2:
+        return "P" if any(symbols.is_word(item) or item.kind == "text" for item in content.items) else None
     if name == "P" and is_bracket:
+        content = content.children[0] if content.kind in ("list", "sections") else content
         is_outcome = content.kind in ("name", "num") and not content.text[0].isupper()
         return (
             "P" if not is_outcome or content.text == "error" or content.text in reader.scope.events else None
         )
-    if name == "E" and not (subscript and unbraced(subscript).kind == "num" and not is_bracket):
+    if (
+        name == "E"
+        and content.kind != "list"
+        and not (subscript and unbraced(subscript).kind == "num" and not is_bracket)
+    ):
         is_variable = symbols.is_symbol(following) and (
             following.text[0].isupper() or following.kind != "name"
         )
@@ -57,8 +74,7 @@ def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str
         return "Var" if any(n.kind == "name" and n.text in "XYZ" for n in content.walk()) else None
     is_divergence = content.kind == "sections" and content.signs[0].text == "||"
     if name in ("D", "d") and is_bracket:
-        label = outline(subscript).lower() if subscript else ""
-        return "KL" if label == "kl" or (is_divergence and not label) else None
+        return "KL" if label.lower() == "kl" or (is_divergence and not label) else None
     return None
 
 
@@ -80,7 +96,10 @@ def read_operator(reader: Reader, cursor: Cursor, name: str) -> Term:
     if name in ("KL", "kl"):
         value = _read_divergence(reader, cursor, head)
     elif name == "Cov":
-        value = call("Cov", *map(reader.value, functions.arguments(reader, head, cursor, (2,))))
+        pair = [reader.value(part) for part in functions.arguments(reader, head, cursor, (1, 2))]
+        value = (
+            call("Cov", *pair) if len(pair) == 2 else reader.opaque("cov", pair, "vectors are not understood")
+        )
     elif name == "independent":
         parts = functions.arguments(reader, head, cursor, tuple(range(1, 30)))
         return call("independent", *[_whole_family(reader, part) for part in parts])
@@ -98,6 +117,8 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
     """P, E or Var, with its argument."""
     following = cursor.peek()
     if following is None or following.kind == "op":
+        if reader.is_lenient and name != "Var":
+            return reader.quoted([head], "a measure on its own is not understood")
         raise reader.fail(f"`{reader.source(head)}` needs an argument", head, f"write {name}(...)")
     scripts: tuple[Node, ...] = ()
     if following.is_("group", *functions.BRACKETS) and not _continues(reader, cursor, head, name):
@@ -118,9 +139,17 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
         why = f"the law that `{reader.source(head)}` is taken under is not understood"
         reader.vague[why] = None
         if reader.several_measures or any(symbols.mentions(mark, reader.bound) for mark in marks):
-            value = call("apply", var(f'"{name}{measure}"'), *_varying(reader, marks), _as_value(argument))
+            value = call(
+                "apply", var(f"{name}_{_label(measure)}"), *_varying(reader, marks), _as_value(argument)
+            )
     powers = [script for script in head.scripts if not _names_measure(script)]
     return arithmetic.with_scripts(reader, value, [*powers, *scripts])
+
+
+def _label(measure: str) -> str:
+    return "".join(
+        filter(str.isalnum, measure.replace("'", "prime").replace("*", "star").replace("-", "minus"))
+    )
 
 
 def _varying(reader: Reader, marks: list[Node]) -> list[Term]:
@@ -178,11 +207,13 @@ def _conditioned(reader: Reader, content: Node, is_event: bool) -> Term:
 def _known(reader: Reader, node: Node) -> Term:
     """What stands after the bar: an event, or variables whose values are known."""
     parts = node.listed()
-    if any(part.kind == "dots" for part in parts):
+    if node.kind == "sections" or any(item.kind in ("dots", "text") for part in parts for item in part.items):
+        if node.kind == "text" or len(parts) == 1:
+            return reader.event(node)
         return reader.quoted([node], "what is conditioned on is not understood")
-    if conditions.is_event(reader, node):
+    if conditions.is_event(reader, node) or outline(node.script("sup") or node) == "c":
         return reader.event(node)
-    values = [reader.value(part) for part in parts]
+    values = [reader.leniently(reader.value, part) for part in parts]
     return values[0] if len(values) == 1 else call("apply", var("jointly"), *values)
 
 
@@ -211,13 +242,15 @@ def _read_divergence(reader: Reader, cursor: Cursor, head: Node) -> Term:
     if reader.scope.bandit and (between := experiment.divergence(reader, head, content)):
         return between
     if content.kind not in ("list", "sections") or len(content.operands) != 2:
+        if reader.is_lenient:
+            return reader.quoted([head.bare, bracket.bare], "this divergence is not understood")
         raise reader.fail("a divergence takes two arguments", bracket, f"write {head.text}(p, q)")
     sides = content.operands
     if all(law_name(side) for side in sides):
         return call("KL", *[read_law(reader, side) for side in sides])
     if any(law_name(side) for side in sides):
         return reader.quoted([head.bare, bracket.bare], "a divergence from an unnamed law is not understood")
-    left, right = map(reader.value, sides)
+    left, right = (reader.leniently(reader.value, side) for side in sides)
     names = (left.free | right.free) - set(reader.bound)
     are_laws = any(_is_law_letter(name) and not reader.is_declared(name) for name in names)
     if (head.text != "kl" and are_laws) or (head.script("sub") and head.kind == "func"):

@@ -19,6 +19,8 @@ _BRACE = re.compile(r"\\.|[{}]", re.S)
 _OPTION = re.compile(r"\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?")
 _SWITCHED = re.compile(r"\s*([A-Za-z]+|\d)")
 _ROWS = re.compile(r"(align(ed|at|edat)?|split|gather(ed)?|multline(d)?|equation|eqnarray|array|subarray)\*?")
+_DOLLARS = re.compile(r"\$[^$]*\$|\\\(.*?\\\)")
+_LANGUAGE = ("qualifier", "and", "or", "not", "keyword")
 _NEGATED = {"=": "!=", "in": "notin", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _ARGUMENTS = {"frac": 2, "accent": 1}
 
@@ -112,7 +114,7 @@ def _delimiter(lexer: Lexer, name: str, end: int) -> None:
     if sign == ".":
         lexer.space(Gap.NONE, after)
     elif kind == "bar":
-        lexer.emit(side or ("colon" if name == "middle" else "bar"), "|" if name == "middle" else text, after)
+        lexer.emit(side or "bar", text, after)
     elif sign in ("<", ">") and side:
         lexer.emit(side, "angle", after)
     elif sign in ("[", "]", "(", ")") or (kind in ("open", "close") and sign not in "{}"):
@@ -139,10 +141,23 @@ def _font(lexer: Lexer, name: str, end: int) -> None:
         lexer.emit(*_upright(words.strip(" ,"), lexer), after)
     elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*", words) and _is_label(lexer, font, content):
         lexer.emit("name", words.replace("-", ""), after)
+    elif font == "text" and _is_mathematics(words):
+        lexer.jumps[after - 1] = after
+        lexer.space(Gap.BLANK, start + 1)
     elif font == "text" or (font == "rm" and re.fullmatch(r"[A-Za-z .,()'-]{4,}", words)):
         _prose(lexer, words, after)
     else:
         lexer.space(Gap.NONE, start)
+
+
+def _is_mathematics(words: str) -> bool:
+    r"""Whether the words are all of the formula's own language, as in \text{if $x > 0$}."""
+    rest = _DOLLARS.sub(" ", words).lower()
+    for phrase in PHRASES:
+        rest = rest.replace(phrase, " if ")
+    known = [WORDS.get(word, ("",))[0] for word in re.findall(r"[^\s,.]+", rest)]
+    is_law = re.fullmatch(r"(\w+)\(.*\)", words) and WORDS.get(words.partition("(")[0], ("",))[0] == "func"
+    return bool(is_law) or (len(words) > 2 and all(kind in _LANGUAGE for kind in known))
 
 
 def _upright(word: str, lexer: Lexer) -> Spelling:
@@ -198,9 +213,14 @@ def _environment(lexer: Lexer, command: str, position: int) -> None:
     is_cases = name.rstrip("*") in ("cases", "dcases", "rcases")
     if command == "begin" and name.startswith(("array", "subarray", "alignat", "alignedat")):
         end = _argument(lexer, end)[1]
-    if command == "begin" and name == "array" and lexer.tokens and lexer.tokens[-1].is_("open", "set"):
+    is_braced = name.startswith(("array", "aligned")) and lexer.tokens and lexer.tokens[-1].is_("open", "set")
+    if command == "begin" and is_braced and re.search(r"\\right\s*\.", lexer.text[end:]):
         lexer.tokens.pop()
         is_cases = True
+    closing = lexer.text.find(f"\\end{{{name}}}", end)
+    if command == "begin" and name.rstrip("*").endswith("matrix") and closing > 0:
+        entries = " ".join(lexer.text[end:closing].split())
+        return lexer.emit("matrix", entries, closing + len(name) + len("\\end{}"))
     if not is_cases and not _ROWS.fullmatch(name):
         raise lexer.error(f"the environment `{name}` is not understood inside a formula", lexer.position, end)
     if command == "begin":
@@ -229,6 +249,8 @@ def _rare(lexer: Lexer, name: str, end: int) -> None:
             return lexer.emit("rel", _NEGATED[sign], after)
     if name == "arg" and (which := re.compile(r"(?:\s|\\[,!;])*\\(max|min)").match(lexer.text, end)):
         return lexer.emit("big", "arg" + which[1], which.end())
+    if name == "norm":
+        return lexer.emit("func", name, end)
     if name in ("xrightarrow", "xlongequal", "xRightarrow"):
         option = re.compile(r"\[[^\]]*\]").match(lexer.text, end)
         after = _note(lexer, option.end() if option else end)

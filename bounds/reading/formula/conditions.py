@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 HEADS = {"=": "eq", ":=": "eq", "=:": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _CONDITIONS = {*RELATIONS, *LOOSE_RELATIONS, *CONNECTIVES, *DECLARATIONS, "forall", "exists", "true", "false"}
+_LOOSE = {"≪": "muchless", "≫": "muchmore", "⪯": "precedes", "⪰": "succeeds", "∝": "proportional"}
 _LOGICAL = ("chain", "and", "or", "not", "implies", "qualified")
 _SIGNS_OF = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 
@@ -110,12 +111,17 @@ def links(reader: Reader, chain: Node) -> list[Term]:
     found = []
     for index, sign in enumerate(chain.signs):
         left, right = sides[index], sides[index + 1]
-        if sign.text in ("⊆", "⊇") or (sign.text in "=:=" and any(is_event(reader, s) for s in sides)):
-            events = [reader.condition(side) for side in (left, right)]
+        if sign.text in ("⊆", "⊇") or (sign.text in "=:=" and _are_events(reader, sides)):
+            events = [reader.event(side) for side in (left, right)]
             head = "iff" if "=" in sign.text else "subset"
             found.append(call(head, *(events[::-1] if sign.text == "⊇" else events)))
         elif sign.text in ("in", "notin"):
-            inside = membership(reader, value(index), right)
+            order = (
+                sign.text == "in"
+                and orders.is_order(right)
+                and orders.relation("in", value(index), value(index + 1))
+            )
+            inside = order or membership(reader, value(index), right)
             found.append(inside if sign.text == "in" else negation(inside))
         elif sign.text == "~" and (chance.law_name(right) or _is_unknown_law(right)):
             found.append(call("distributed", value(index), chance.read_law(reader, right)))
@@ -124,6 +130,11 @@ def links(reader: Reader, chain: Node) -> list[Term]:
         else:
             found.append(_compared(reader, sign, value(index), value(index + 1)))
     return found
+
+
+def _are_events(reader: Reader, sides: Sequence[Node]) -> bool:
+    events = [side for side in sides if is_event(reader, side)]
+    return len(events) == len(sides) or not all(map(symbols.is_symbol, events))
 
 
 def _is_unknown_law(node: Node) -> bool:
@@ -140,10 +151,14 @@ def _tends(reader: Reader, value: Term, sign: Node, target: Node) -> Term:
 
 
 def _compared(reader: Reader, sign: Node, left: Term, right: Term) -> Term:
-    if order := orders.relation(reader, sign.text, left, right):
+    if order := orders.relation(sign.text, left, right):
         return order
     if sign.text in ("~", "≈", "⊥"):
         return call({"~": "asymptotic", "≈": "approx", "⊥": "independent"}[sign.text], left, right)
+    if sign.text not in HEADS:
+        return call(
+            "eq", reader.opaque(_LOOSE[sign.text], [left, right], f"{sign.text} is not understood"), 1
+        )
     if (sign.text, right) in (("<", INFINITY), (">", -INFINITY)):
         return call("defined", left)
     if (sign.text, left) in ((">", INFINITY), ("<", -INFINITY)):
@@ -180,6 +195,7 @@ def membership(reader: Reader, value: Term, node: Node) -> Term:
     if node.kind == "list":
         return _in_listed(reader, value, node)
     members = reader.value(node) if symbols.is_symbol(node) and not node.script("sup") else None
+    reader.sets |= members.free if members and members.head == "var" else set()
     members = members or reader.quoted(node.items, "a set is not understood")
     return call(
         "eq", reader.opaque("within", [value, members], f"the set `{reader.source(node)}` is not known"), 1
@@ -226,7 +242,7 @@ def _in_listed(reader: Reader, value: Term, content: Node) -> Term:
         return any_of([call("eq", value, reader.value(part)) for part in parts])
     dots = next(index for index, part in enumerate(parts) if part.kind == "dots")
     before = [reader.value(part) for part in parts[:dots]]
-    if not before or any(not ellipses.is_successor(a, b) for a, b in zip(before, before[1:], strict=False)):
+    if not before or not ellipses.are_consecutive(before):
         raise reader.fail("the pattern that these dots continue is not clear", parts[dots])
     return _counts(value, before[0], INFINITY if parts[-1].kind == "dots" else reader.value(parts[-1]))
 

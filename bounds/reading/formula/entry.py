@@ -15,18 +15,29 @@ from symbolic.terms import Term, all_of
 
 
 def read_claim(
-    text: str, given: Iterable[Term] = (), *, families: Iterable[str] = (), functions: Iterable[str] = ()
+    text: str,
+    given: Iterable[Term] = (),
+    *,
+    families: Iterable[str] = (),
+    functions: Iterable[str] = (),
+    lenient: bool = False,
 ) -> list[Reading]:
-    """Every reading of a relation, a chain or an implication, the likeliest first."""
-    scope = _scope(given, families, functions)
+    """Every reading of a relation, a chain or an implication, the likeliest first.
+
+    `families` and `functions` name letters that the hypotheses do not show to be such. If `lenient`, an
+    inner fragment that cannot be read becomes an opaque atom, and the reading is marked as vague.
+    """
+    scope = scope_of(given) | Scope(
+        families=frozenset(families), functions=frozenset(functions), lenient=lenient
+    )
     return readings(_parsed(text, scope), scope, is_claim=True)
 
 
 def read_side(
-    text: str, given: Iterable[Term] = (), *, families: Iterable[str] = (), functions: Iterable[str] = ()
+    text: str, given: Iterable[Term] = (), *, families: Iterable[str] = (), lenient: bool = False
 ) -> list[Reading]:
     """Every reading of a value or an event, the likeliest first."""
-    scope = _scope(given, families, functions)
+    scope = scope_of(given) | Scope(families=frozenset(families), lenient=lenient)
     return readings(_parsed(text, scope), scope, is_claim=False)
 
 
@@ -65,12 +76,8 @@ def read_given(
     return (*implied, *hypotheses)
 
 
-def _scope(given: Iterable[Term], families: Iterable[str], functions: Iterable[str]) -> Scope:
-    return scope_of(given) | Scope(families=frozenset(families), functions=frozenset(functions))
-
-
 def _parsed(text: str, scope: Scope) -> Formula:
-    return parse(text, [name.partition("_")[0] for name in scope.names])
+    return parse(text, [name.partition("_")[0] for name in scope.names if name[1:2].isalpha()])
 
 
 def _families_in(claim: str, scope: Scope) -> frozenset[str]:

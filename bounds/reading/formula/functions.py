@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, binders, chance, ellipses, symbols
+from bounds.reading.formula import arithmetic, binders, chance, conditions, ellipses, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced
 from symbolic.terms import ONE, E, Term, call, num, var
 from symbolic.terms.vocabulary import ANY, ARITY
@@ -38,14 +38,18 @@ _INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 def function_name(reader: Reader, node: Node, following: Node | None) -> str | None:
     """The function that this item names, if it names one where it stands."""
     if node.kind == "func":
-        is_called = following is not None and following.kind != "op"
-        return node.text if is_called or not reader.is_declared(node.text) else None
+        return node.text
     if chance.is_indicator(reader, node, following):
         return "indicator"
     if following is None or not symbols.is_symbol(node):
         return None
     name = symbols.simple_name(node.bare) or ""
-    if reader.is_declared(name) or name in reader.scope.functions:
+    is_plainly_chance = (
+        name in ("P", "E")
+        and following.is_("group", *BRACKETS)
+        and (following.text == "[]" if name == "E" else conditions.is_event(reader, inside(following)))
+    )
+    if (reader.is_declared(name) or name in reader.scope.functions) and not is_plainly_chance:
         return None
     if operator := chance.operator_name(reader, name, node, following):
         return operator
@@ -71,7 +75,8 @@ def read_call(reader: Reader, cursor: Cursor, name: str) -> Term:
     if name in ("min", "max", "sup", "inf"):
         return _read_extreme(reader, cursor, head)
     if name in chance.LAWS and name != "Exp":
-        return chance.read_law(reader, joined("run", [head, *cursor.take_until(cursor.index + 1)]))
+        parameters = [cursor.take()] if cursor.at("group") else []
+        return reader.leniently(lambda law: chance.read_law(reader, law), joined("run", [head, *parameters]))
     if name == "derivative":
         body, variable, *order = arguments(reader, head, cursor, (2, 3))
         value = reader.value(body)
@@ -132,7 +137,7 @@ def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
         return arithmetic.with_scripts(reader, call("log", value) / call("log", base), bracket.scripts)
     if content.kind == "list":
         raise reader.fail(f"`{reader.source(head)}` takes one argument", content.children[1])
-    if name == "card":
+    if name == "card" and not symbols.is_symbol(content):
         return reader.quoted([head, bracket], "the size of a set is not understood")
     if bracket.scripts and _power_is_inside(reader, head, name, bracket):
         return _applied(reader, head, name, reader.value(bracket))
@@ -167,9 +172,12 @@ def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
             return reader.opaque(f"{name}inverse", [argument], f"the inverse of {name} is not understood")
     if name in ORDERS or name.endswith("tilde"):
         return call("apply", var(name), argument)
-    if name == "card":
-        return reader.opaque("size", [argument], "the size of a set is not understood")
-    value = _DERIVED[name](argument) if name in _DERIVED else call(name, argument)
+    if name in _DERIVED:
+        value = _DERIVED[name](argument)
+    elif name in ARITY:
+        value = call(name, argument)
+    else:
+        value = reader.opaque("size" if name == "card" else name, [argument], f"`{name}` is not understood")
     if base and name == "log" and not unbraced(base).is_("op"):
         scripts = [script for script in scripts if script.kind != "sub"]
         value = value if (radix := reader.value(base)) == E else value / call("log", radix)
@@ -219,7 +227,8 @@ def _reaches_neighbours(reader: Reader, cursor: Cursor, head: Node, first: Node,
         return not reader.choose(head, node, outside, within, clear=name == "root")
     if name == "root":
         return reader.choose(head, node, "the root covers the product", "the root covers the first factor")
-    return first.kind == "num" or are_letters or reader.choose(head, node, within, outside)
+    is_angle = not name.startswith("log")
+    return first.kind == "num" or are_letters or is_angle or reader.choose(head, node, within, outside)
 
 
 def _reaches_past_slash(reader: Reader, cursor: Cursor, head: Node, argument: Term) -> bool:

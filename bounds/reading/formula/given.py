@@ -32,6 +32,7 @@ def declared_by(parts: Sequence[Node]) -> Scope:
         items = _head(part).items
         subject = items[0]
         is_sample = any(node.is_("keyword", "iid") for node in part.walk())
+        is_sample |= items[-1].is_("func", "independent") and outline(subject).endswith("_i")
         if (is_sample or (previous and previous.kind == "dots")) and symbols.is_symbol(subject):
             families.add(symbols.simple_name(subject.without("sub")) or "")
         sides = part.operands if part.kind == "chain" else [subject] if items[-1].kind == "keyword" else []
@@ -162,7 +163,7 @@ def _read_chain(reader: Reader, chain: Node) -> list[Term]:
         is_sample = is_sample or any("iid" in note.replace(".", "") for note in reader.notes)
         subject = [item for item in first if item.kind != "keyword"]
         law = [item for item in last if item.kind != "keyword"]
-        if subject and law and (is_sample or chance.law_name(joined("run", law))):
+        if subject and law:
             marks = [Node("keyword", "iid", chain.start, chain.end)] * is_sample
             return _read_predicates(reader, subject, [*marks, *law])
     if split := _predicate_start(last):

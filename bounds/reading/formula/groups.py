@@ -20,15 +20,19 @@ def read_group(reader: Reader, node: Node) -> Term:
         value = _norm(reader, node)
         scripts = node.without("sub").scripts
     elif node.text == "cases":
-        value = _cases(reader, node)
+        value = reader.leniently(lambda cases: _cases(reader, cases), node.bare)
     elif node.text == "angle":
         value = reader.opaque("inner", _parts(reader, content), _VECTORS)
-    elif node.text == "abs" and (content.is_("group", "set") or outline(content).endswith("cal")):
+    elif node.text == "abs" and (outline(content).endswith("cal") or outline(content) in reader.seen.sets):
+        value = reader.opaque("size", [reader.value(content)], "the size of a set is not understood")
+    elif node.text == "abs" and (content.is_("group", "set") or conditions.is_event(reader, content)):
         value = reader.quoted([node.bare], "the size of a set is not understood")
     elif node.text in ("abs", "floor", "ceil"):
         value = call(node.text, reader.value(content))
     elif content.kind == "list" and node.text != "{}" and not _has_decimal_comma(content):
         value = reader.opaque("tuple", _parts(reader, content), _VECTORS)
+    elif node.text == "set" and content.kind == "sections" and reader.is_lenient:
+        value = reader.quoted([node.bare], "a set is not understood")
     elif node.text == "[]" and content.kind == "chain":
         value = call("indicator", reader.condition(content))
     elif node.script("sub") and node.script("sup") and not unbraced(node.script("sub") or node).is_("op"):
@@ -50,7 +54,7 @@ def _parts(reader: Reader, content: Node) -> list[Term]:
     parts = content.operands if content.kind in ("list", "sections") else (content,)
     if any(part.kind == "dots" for part in parts):
         return [reader.quoted([content], _VECTORS)]
-    return [reader.value(part) for part in parts]
+    return [reader.leniently(reader.value, part) for part in parts]
 
 
 def _norm(reader: Reader, node: Node) -> Term:
@@ -75,7 +79,7 @@ def _cases(reader: Reader, node: Node) -> Term:
         if value is None:
             value = result
         else:
-            value = call("if", reader.condition(joined("sections", _between(cells[1:]))), result, value)
+            value = call("if", reader.event(joined("sections", _between(cells[1:]))), result, value)
     assert value is not None
     return value
 

@@ -10,10 +10,11 @@ from dataclasses import replace
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import commands, limits
 from bounds.reading.formula.nodes import Gap, Node, Note
-from bounds.reading.formula.spellings import COMBINING_ACCENTS, PHRASES, SIGNS, STYLED, WORDS
+from bounds.reading.formula.spellings import COMBINING_ACCENTS, GREEK, PHRASES, SIGNS, STYLED, WORDS
 from bounds.reading.formula.words import misspelling, split_letters, subscript_length
 
 _NUMBER = re.compile(r"(?:\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+(?![\d.]))?", re.A)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\d,]?\d)", re.A)
 _LETTERS = re.compile(r"[A-Za-z]+")
 _COMPOUND = re.compile(r"log10|log1p|log2(?=\s*\()|expm1|max_over|min_over|sum_arms")
 _PHRASE = re.compile(
@@ -39,6 +40,7 @@ class Lexer:
         self.declared = declared
         self.position = 0
         self.gap = Gap.NONE
+        self.depth = 0
         self.tokens: list[Node] = []
         self.notes: list[Note] = []
         self.jumps: dict[int, int] = {}  # stretches to pass over, by where they start
@@ -50,7 +52,7 @@ class Lexer:
     def run(self) -> list[Node]:
         if len(self.text) > limits.MAX_CHARACTERS:
             message = f"the formula has {len(self.text):,} characters; the limit is {limits.MAX_CHARACTERS:,}"
-            raise self.error(message, limits.MAX_CHARACTERS, limits.MAX_CHARACTERS + 1)
+            raise limits.TooLarge(message, self.text, limits.MAX_CHARACTERS, limits.MAX_CHARACTERS + 1)
         while self.position < len(self.text):
             if self.position in self.jumps:
                 self.position = self.jumps.pop(self.position)
@@ -66,6 +68,9 @@ class Lexer:
         if len(self.tokens) >= limits.MAX_TOKENS:
             message = f"the formula has too many symbols; the limit is {limits.MAX_TOKENS:,}"
             raise self.error(message, self.position, end)
+        self.depth += (kind == "open") - (kind == "close")
+        if self.depth > limits.MAX_NESTING:
+            raise limits.TooLarge(limits.TOO_DEEP, self.text, self.position, end)
         self.tokens.append(Node(kind, text, self.position, end, self.gap))
         self.position, self.gap = end, Gap.NONE
 
@@ -85,7 +90,7 @@ class Lexer:
         elif here in self.single and character.isascii() and character.isalnum():
             self.emit("num" if character.isdigit() else "name", character, here + 1)
         elif match := _NUMBER.match(self.text, here):
-            self._number(match[0])
+            self._number(self._with_thousands(match))
         elif match := _LETTERS.match(self.text, here):
             self._letters(match[0])
         elif match := _QUOTED.match(self.text, here):
@@ -127,12 +132,26 @@ class Lexer:
         else:
             self.space(Gap.THIN, self.position + 1)
 
+    def _with_thousands(self, number: re.Match[str]) -> str:
+        """10,000 is one number. So is 1,250, except in a bracket, where it may be two arguments."""
+        grouped = _THOUSANDS.match(self.text, self.position)
+        if grouped is None or self.follows("comma", "sub", "sup"):
+            return number[0]
+        depth = sum(
+            (token.kind == "open") - (token.kind == "close")
+            for token in self.tokens
+            if token.text not in "{}"
+        )
+        is_script = any(token.kind == "sub" for token in self.tokens[-2:])
+        return grouped[0] if ",0" in grouped[0] or not (depth or is_script) else number[0]
+
     def _number(self, typed: str) -> None:
         if self.follows("sub", "sup") and "e" in typed.lower():
             typed = re.split("[eE]", typed)[0]
-        if self.is_latex and re.search(r"e[-+−]\d$", typed) and re.fullmatch(r"\d", typed.split("e")[0]):
-            typed = typed.split("e")[0]  # 2e-1 among LaTeX is twice e, less one
-        digits, _, exponent = re.sub(r"\{,\}|\\,", "", typed).lower().replace("−", "-").partition("e")
+        if self.is_latex and re.fullmatch(r"[2-9]e[-+−]1", typed):
+            hint = f"write `{typed[:2]} {typed[2]} 1` or a decimal"
+            raise self.error(f"`{typed}` is ambiguous", self.position, self.position + len(typed), hint)
+        digits, _, exponent = re.sub(r"[{,}\\]", "", typed).lower().replace("−", "-").partition("e")
         if len(exponent) > 6 or len(digits) + abs(int(exponent or 0)) > limits.MAX_DIGITS:
             message = f"this number has too many digits; the limit is {limits.MAX_DIGITS:,}"
             raise self.error(message, self.position, self.position + len(typed))
@@ -143,6 +162,8 @@ class Lexer:
         if self.follows("sub") and self.gap == Gap.NONE:
             letters = letters[: subscript_length(letters, self.declared)]
             self.emit("name", WORDS[letters][1] if letters == "eps" else letters, here + len(letters))
+        elif self._is_label(letters, end):
+            self.emit("name", letters, end)
         elif match := _PHRASE.match(self.text, here):
             self.emit(*PHRASES[match[0].lower()], match.end())
         elif letters in ("forall", "exists", "if") and self.text.startswith("(", end):
@@ -157,6 +178,13 @@ class Lexer:
             for piece, (kind, text) in split_letters(letters, self.declared):
                 self.emit(kind, text, self.position + len(piece))
             self._numbered_name()
+
+    def _is_label(self, letters: str, end: int) -> bool:
+        """A word in a braced script, as in E_{in} and N_{out}."""
+        opens = [token.kind for token in self.tokens[-2:]] == ["sub", "open"]
+        if not opens or self.text[end : end + 1] not in ("}", ",") or letters in GREEK or letters == "eps":
+            return False
+        return letters in WORDS or bool(re.fullmatch(r"(?=.*[aeou])[a-z]{3,}", letters))
 
     def _check_spelling(self, letters: str, end: int) -> None:
         if letters in WORDS or letters in self.declared or len(letters) > 20:

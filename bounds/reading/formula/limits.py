@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import lgamma, log, log10
 
+from bounds.reading.errors import ReadError
 from symbolic.terms import Term
 
 MAX_CHARACTERS = 20_000
@@ -10,8 +11,17 @@ MAX_TOKENS = 4_000
 MAX_NESTING = 40  # of brackets, and of functions applied without them
 MAX_DEPTH = 100  # of the term
 MAX_DIGITS = 1_000  # of a number as typed, with its exponent written out
-MAX_CONSTANT_DIGITS = 100_000  # of the value of a constant power or factorial
+MAX_CONSTANT_DIGITS = 1_000_000  # of the value of a constant power or factorial
 MAX_READINGS = 8
+
+_MAX_EXPONENT = 1e15  # of a power of e, which is never written out in full
+
+TOO_DEEP = f"the formula is nested too deeply; the limit is {MAX_NESTING} levels"
+TOO_HUGE = f"this constant is too large; the limit is {MAX_CONSTANT_DIGITS:,} digits"
+
+
+class TooLarge(ReadError):
+    """Past a limit. No lenient reading passes over it."""
 
 
 def depth(term: Term) -> int:
@@ -23,6 +33,8 @@ def depth(term: Term) -> int:
 
 def is_huge(term: Term) -> bool:
     """Whether a constant has too many digits to be worked with. Its arguments have passed this test."""
+    if term.head == "exp" and not term.free:
+        return _size(term.args[0]) > _MAX_EXPONENT
     return not term.free and _digits(term) > MAX_CONSTANT_DIGITS
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from bounds.reading.formula import symbols
+from bounds.reading.formula.nodes import Node
 from symbolic.terms import Term, call, subterms, total
-
-if TYPE_CHECKING:
-    from bounds.reading.formula.reader import Reader
 
 _SIGNS_ALLOWED = {"O": ("=", "<=", "<", "in"), "Omega": ("=", ">=", ">", "in"), "Theta": ("=", "in")}
 _NAMES = frozenset(["o", *_SIGNS_ALLOWED, *[f"{name}tilde" for name in _SIGNS_ALLOWED]])
+
+
+def is_order(node: Node) -> bool:
+    return len(node.items) == 2 and symbols.simple_name(node.items[0]) in _NAMES
 
 
 def order_of(term: Term) -> str | None:
@@ -22,7 +23,9 @@ def has_order(term: Term) -> bool:
     return not _NAMES.isdisjoint(term.free) and any(map(order_of, subterms(term)))
 
 
-def relation(reader: Reader, sign: str, left: Term, right: Term) -> Term | None:
+def relation(sign: str, left: Term, right: Term) -> Term | None:
+    if order_of(right):
+        sign = {"≲": "<=", "≳": ">=", "≍": "=", "~": "=", "≈": "="}.get(sign, sign)
     if sign in ("≲", "≳", "≍"):
         return _growth({"≲": "O", "≳": "Omega", "≍": "Theta"}[sign], left, right)
     *exact, rest = right.args if right.head == "add" else [right]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bounds.reading.formula import binders, conditions, symbols
 from bounds.reading.formula.nodes import Node, joined, unbraced, unbracketed
-from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, conjuncts, num, var
+from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, conjuncts, num, var, word
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
@@ -149,7 +149,9 @@ def _range(reader: Reader, name: str, facts: list[Term], high: Term | None, is_d
         found.is_over_arms, high = True, var("K")
     elif high is None and (low is None or found.vague or not low.free.isdisjoint(reader.bound)):
         found.vague.append(f"the range of {name} is not stated")
-        high = call("apply", var("last"), 1)
+        members = word(f'"all {name}"')
+        high = call("apply", var("size"), members)
+        found.member = None if name in COUNTERS or low else call("apply", var("member"), members, index)
     found.low, found.high = low or ONE, high or INFINITY
     if is_discrete and not found.is_over_arms:
         ends = [
@@ -202,7 +204,7 @@ def quantified(reader: Reader, head: str, binding: Node, body: Node) -> Term:
             return reader.quoted(
                 [Node("text", head, 0, 0), whole], "a quantifier over reals is not understood"
             )
-        if index.high.head == "apply" and index.member is None:
-            index.high, index.vague = INFINITY, []
+        if index.high.head == "apply" and index.high.args[-1].head == "word":
+            index.high, index.member, index.vague = INFINITY, None, []
         statement = binders.bound(reader, head, statement, index)
     return statement

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,6 +31,7 @@ class Reader:
         self.text = formula.text
         self.notes = [note.text for note in formula.notes]
         self.scope = scope  # from the hypotheses
+        self.is_lenient = scope.lenient
         self.seen = seen  # from an earlier pass over this formula
         self.decisions = decisions
         self.bound: list[str] = []
@@ -39,6 +41,7 @@ class Reader:
         self.values: set[str] = set()
         self.functions: set[str] = set()
         self.families: set[str] = set()
+        self.sets: set[str] = set()
         self.measures: set[str] = set()  # the subscripts of P and E
         self.differentials: set[str] = set()  # the variables of the integrals so far
         self.several_measures = False
@@ -65,7 +68,7 @@ class Reader:
         """A condition inside P or an indicator, where quantifiers bind and words may describe it."""
         outer, self.in_brackets = self.in_brackets, True
         try:
-            return self.condition(node)
+            return self.leniently(self.condition, node)
         finally:
             self.in_brackets = outer
 
@@ -90,7 +93,7 @@ class Reader:
         self._work += 1
         try:
             if self._depth > limits.MAX_NESTING + 5 or self._work > 10 * limits.MAX_TOKENS:
-                raise self.fail(f"the formula is nested too deeply; the limit is {limits.MAX_NESTING}", node)
+                raise self.too_large(limits.TOO_DEEP, node)
             yield
         finally:
             self._depth -= 1
@@ -105,13 +108,22 @@ class Reader:
         return call("apply", var(name), *arguments) if arguments else var(name)
 
     def quoted(self, nodes: Sequence[Node], why: str) -> Term:
-        """An atom named by its own spelling, which varies with the indices that it mentions."""
-        whole = joined("run", nodes)
-        words = {word for node in whole.walk() for word in node.text.replace("$", " ").split()}
-        indices = [var(name) for name in dict.fromkeys(self.bound) if name in words]
+        """An atom named by its own spelling. It varies with the indices and the capitals that it mentions."""
+        words = {word for node in joined("run", nodes).walk() for word in re.findall(r"\w+", node.text)}
         has_prose = any(node.kind == "text" for node in nodes)
+        capitals = {word for word in words if word in tuple("UVWXYZ") or word in self.scope.randoms}
+        varying = sorted(words.intersection(self.bound) | (set() if has_prose else capitals))
         spelling = (" " * has_prose).join(map(outline, nodes)).replace('"', "")
-        return self.opaque(f'"{spelling}"', indices, why)
+        return self.opaque(f'"{spelling}"', [var(name) for name in varying], why)
+
+    def leniently(self, read: Callable[[Node], Term], node: Node) -> Term:
+        """In a document, a fragment that cannot be read becomes an atom, and the step around it is kept."""
+        try:
+            return read(node)
+        except ReadError as error:
+            if not self.is_lenient or isinstance(error, limits.TooLarge):
+                raise
+            return self.quoted(node.items, error.message)
 
     def source(self, node: Node) -> str:
         shown = " ".join(self.text[node.start : node.end].split())
@@ -119,6 +131,9 @@ class Reader:
 
     def fail(self, message: str, node: Node, suggestion: str | None = None) -> ReadError:
         return ReadError(message, self.text, node.start, node.end, suggestion)
+
+    def too_large(self, message: str, node: Node) -> ReadError:
+        return limits.TooLarge(message, self.text, node.start, node.end)
 
     def unexpected(self, node: Node) -> ReadError:
         if node.kind == "text":

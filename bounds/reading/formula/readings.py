@@ -70,9 +70,14 @@ def _settled(
     """A first pass shows how each letter is used, and a second reads with that knowledge."""
     first = Reader(formula, scope, Scope(), decisions)
     result = read(first)
-    if not first.is_unsure and first.families.isdisjoint(first.values):
+    if not first.is_unsure and first.values.isdisjoint(first.families | first.sets):
         return result, first
-    seen = Scope(frozenset(first.values), frozenset(first.functions), frozenset(first.families))
+    seen = Scope(
+        frozenset(first.values),
+        frozenset(first.functions),
+        frozenset(first.families),
+        sets=frozenset(first.sets),
+    )
     second = Reader(formula, scope, seen, decisions)
     second.several_measures = len(first.measures) > 1
     return read(second), second

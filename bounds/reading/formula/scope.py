@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 from symbolic.terms import Term
 from symbolic.terms.vocabulary import BINDERS
@@ -20,29 +21,37 @@ class Scope:
     events: Names = frozenset()
     randoms: Names = frozenset()
     integers: Names = frozenset()
+    sets: Names = frozenset()
     bandit: bool = False
+    lenient: bool = False  # see Reader.leniently
 
     def __or__(self, other: Scope) -> Scope:
         return Scope(*(getattr(self, field.name) | getattr(other, field.name) for field in fields(self)))
 
-    @property
+    @cached_property
     def names(self) -> Names:
         return self.values | self.functions | self.families
 
 
+_SETS = [field.name for field in fields(Scope) if field.type == "Names"]
+
+
 def scope_of(given: Iterable[Term]) -> Scope:
+    return _merged(tuple(given))
+
+
+@lru_cache(maxsize=32)
+def _merged(given: tuple[Term, ...]) -> Scope:
     scopes = [_scope_of(hypothesis) for hypothesis in given]
-    merged = {
-        field.name: frozenset().union(*[getattr(scope, field.name) for scope in scopes])
-        for field in fields(Scope)
-        if field.name != "bandit"
+    sets: dict[str, Any] = {
+        name: frozenset().union(*[getattr(one, name) for one in scopes]) for name in _SETS
     }
-    return Scope(**merged, bandit=any(scope.bandit for scope in scopes))
+    return Scope(**sets, bandit=any(scope.bandit for scope in scopes))
 
 
 @lru_cache(maxsize=4096)
 def _scope_of(hypothesis: Term) -> Scope:
-    found: dict[str, set[str]] = {field.name: set() for field in fields(Scope) if field.name != "bandit"}
+    found: dict[str, set[str]] = {name: set() for name in _SETS}
 
     def visit(term: Term, bound: Names) -> None:
         rest = term.args
@@ -59,7 +68,7 @@ def _scope_of(hypothesis: Term) -> Scope:
             visit(arg, bound)
 
     visit(hypothesis, frozenset())
-    sets = {name: frozenset(names) for name, names in found.items()}
+    sets: dict[str, Any] = {name: frozenset(names) for name, names in found.items()}
     return Scope(**sets, bandit=hypothesis.head in ("arms", "policy"))
 
 

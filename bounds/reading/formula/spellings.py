@@ -38,7 +38,7 @@ FUNCTIONS = _table(
     "kl KL:Kl,DKL P:Pr,Prob,prob E Var:var,VAR Cov:cov indicator:Ind,ind "
     "Normal:Gaussian Bernoulli:Bern,Ber Binomial:Bin,Binom Poisson:Pois,Poi Uniform:Unif "
     "Exponential:Expo Exp Rademacher:Rad "
-    "derivative:diff independent max:Max min:Min sup inf",
+    "derivative:diff independent max:Max min:Min sup inf det tr:Tr,trace diag rank card",
 )
 del FUNCTIONS["P"], FUNCTIONS["E"]  # as bare letters, the reader decides what they are
 
@@ -140,6 +140,15 @@ SIGNS = (
     | _each("op", "∨", r"∨ \vee \lor")
     | _each("op", "∘", r"∘ \circ")
     | _each("op", "⊗", r"⊗ \otimes")
+    | _each("op", "⊙", r"⊙ \odot")
+    | _each("op", "⊕", r"⊕ \oplus")
+    | _each("op", "mod", r"\bmod \mod")
+    | _each("post", "°", r"° \degree")
+    | _each("rel", "≪", r"≪ \ll")
+    | _each("rel", "≫", r"≫ \gg")
+    | _each("rel", "⪯", r"⪯ ≼ ≺ \preceq \preccurlyeq \prec")
+    | _each("rel", "⪰", r"⪰ ≽ ≻ \succeq \succcurlyeq \succ")
+    | _each("rel", "∝", r"∝ \propto")
     | _each("and", "and", r"&& \&")
     | _each("not", "not", r"¬ \neg \lnot")
     | _each("qualifier", "forall", r"∀ \forall")
@@ -154,9 +163,11 @@ SIGNS = (
     | _each("colon", ":", r": \colon")
     | _each("colon", ";", ";")
     | _each("stop", ".", ".")
-    | _each("dots", "...", r"... … ⋯ \dots \ldots \cdots \dotsc \dotsb \dotsm \dotso")
+    | _each("dots", "...", r"... … ⋯ \dots \ldots \cdots \dotsc \dotsb \dotsm \dotso \hdots \vdots")
     | _each("infinity", "oo", r"∞ \infty \infin")
     | _each("name", "partial", r"∂ \partial")
+    | _each("name", "d", r"\dd \dif ⅆ")
+    | _each("name", "e", "ℯ ⅇ")
     | _each("name", "nabla", r"∇ \nabla")
     | _each("name", "star", r"⋆ ★ \star")
     | _each("name", "prime", r"\prime")
@@ -166,6 +177,7 @@ SIGNS = (
     | _each("name", "false", r"∅ \emptyset \varnothing")
     | _each("name", "Otilde", "Õ")
     | _each("name", "ell", "ℓ")
+    | {f"\\{word}": ("name", word) for word in ("dim", "deg", "gcd")}
     | _each("name", "Delta", r"∆ △ \triangle")
     | _each("name", "mu", "µ")
     | _each("name", "epsilon", "ϵ ɛ")
@@ -214,7 +226,6 @@ SIGNS = (
         for word, token in (_LETTERS | FUNCTIONS | _BIG).items()
         if word not in ("sqrt", "binom")
     }
-    | {f"\\{word}": ("name", word) for word in ("det", "dim", "deg", "gcd", "tr", "Tr", "diag", "rank")}
     | _each("func", "E", r"\E \EE \Ex")
     | _each("func", "P", r"\P \PP")
     | _each("func", "indicator", r"\1 \one \indic")
@@ -228,7 +239,7 @@ SIGNS = (
 
 # A letter in a font of its own. Others keep the font in their name, as Ecal and Xbb do.
 STYLED = {
-    **{("bb", name): ("set", name) for name in "RNZQ"},
+    **{("bb", name): ("set", name) for name in "RNZ"},
     **{(font, name): ("func", name) for font in ("bb", "bf", "sf") for name in "EP"},
     **{(font, "1"): ("func", "indicator") for font in ("bb", "bf")},
     ("bb", "I"): ("func", "indicator"),

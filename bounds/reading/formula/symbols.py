@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from bounds.reading.formula import arithmetic, experiment
-from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
+from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
 from bounds.reading.formula.spellings import GREEK
 from symbolic.terms import PI, E, Term, call, var
 
@@ -15,8 +16,10 @@ if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
 _MARKS = {"*": "star", "star": "star", "dagger": "dagger", "top": "top", "prime": "'", "'": "'", "''": "''"}
+_MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
 _USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "psi", "Psi", "phi", "Phi", "Lambda", "ell", "Q"])
 _USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
+_USUAL_STATES = frozenset(["u", "v", "w", "x", "y", "z", "theta", "A", "I", "S", "W", "X", "Y", "Z"])
 _ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
 
@@ -56,15 +59,17 @@ def _parts(node: Node) -> Symbol:
         symbol.stem = _decorated(symbol.stem, node.text)
     for script in node.scripts:
         content = unbraced(script.content) if script.children else script
-        marks = [_MARKS.get(item.text) for item in content.items]
-        if script.kind != "sub" and all(marks) and not symbol.scripts:
-            for mark in filter(None, marks):
+        marks = [_MARKS[item.text] for item in takewhile(lambda item: item.text in _MARKS, content.items)]
+        if script.kind != "sub" and marks and not symbol.scripts:
+            for mark in marks:
                 symbol.stem = _decorated(symbol.stem, mark)
+            if rest := content.items[len(marks) :]:
+                symbol.scripts.append(replace(script, children=(joined("run", rest),)))
         elif script.kind == "sub" and not content.is_("op", "+", "-"):
             symbol.indices += _subscripts(symbol, content)
-        elif script.kind == "sup" and script.content.is_("group", "{}") and _is_raised_index(content):
+        elif script.kind == "sup" and script.content.is_("group", "{}") and _is_raised_index(symbol, content):
             symbol.stem = _decorated(symbol.stem, "up")
-            symbol.indices += content.content.listed()
+            symbol.indices += [unbracketed(index) for index in unbracketed(content).listed()]
         elif (
             script.kind == "sup"
             and content.kind == "name"
@@ -95,9 +100,11 @@ def _subscripts(symbol: Symbol, content: Node) -> tuple[Node, ...]:
     return content.items if is_letters else content.listed()
 
 
-def _is_raised_index(content: Node) -> bool:
+def _is_raised_index(symbol: Symbol, content: Node) -> bool:
     """x^{(k)} and x^{(t+1)} are members of a sequence, while x^{(n-1)/2} and e^{(a+b)} are powers."""
-    if not content.is_("group", "()") or content.scripts:
+    if content.kind == "list":
+        return True
+    if not content.is_("group", "()") or content.scripts or symbol.stem == "e":
         return False
     return bool(re.fullmatch(r"\d+|[ijklmnrst]|ell|[kt][-+]1|[a-z],[a-z]", outline(content.content)))
 
@@ -127,14 +134,33 @@ def mentions(node: Node, names: list[str]) -> bool:
 def read_symbol(reader: Reader, cursor: Cursor) -> Term:
     node = cursor.take()
     symbol = _parts(node)
-    if symbol.stem.rstrip("'").endswith("top") or symbol.stem in ("nabla", "partial"):
-        reader.vague["vectors are not understood"] = None
+    _note_doubts(reader, cursor, symbol)
     bracket = cursor.peek()
     if bracket and _is_argument(reader, symbol, bracket):
         cursor.take()
         value = _applied(reader, symbol, _arguments(reader, bracket))
         return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
     return arithmetic.with_scripts(reader, _alone(reader, symbol), symbol.scripts)
+
+
+def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
+    """A superscript that is read as a power, but may well be a transposition or an index."""
+    power = next((outline(script.content) for script in symbol.scripts if script.kind == "sup"), "")
+    is_number = reader.is_declared(symbol.stem) or symbol.stem in ("e", "p", "q", *_USUAL_NUMBERS - {"Delta"})
+    if symbol.stem.rstrip("'").endswith(("top", "perp", "vec")) or symbol.stem in (
+        "nabla",
+        "partial",
+        "blank",
+    ):
+        reader.vague["vectors are not understood"] = None
+    elif power == "T" and cursor.operand and not is_number:
+        reader.vague["a raised T may be a transposition"] = None
+    elif power in ("0", "1") and symbol.stem not in ("e", "p", "q", "x"):
+        reader.vague["a superscript may be an index"] = None
+    elif re.match(r"(hat\()?[aijk](\W|_|$)", power) and symbol.stem.startswith(
+        ("mu", "Delta", "theta", "N", "B")
+    ):
+        reader.vague["a superscript may be an index"] = None
 
 
 def _name(symbol: Symbol) -> str | None:
@@ -161,7 +187,7 @@ def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:
     is_taken = stem in reader.scope.values - reader.scope.families and not reader.scope.bandit
     family = f"{stem}_" if is_taken or stem in reader.bound or f"{stem}_" in reader.scope.families else stem
     reader.families.add(family)
-    return var(family), *[reader.value(index) for index in varying]
+    return var(family), *[reader.leniently(reader.value, index) for index in varying]
 
 
 def _alone(reader: Reader, symbol: Symbol) -> Term:
@@ -202,7 +228,7 @@ def _arguments(reader: Reader, bracket: Node) -> tuple[Term, ...]:
         part.kind in ("dots", "chain") or any(item.kind == "text" for item in part.items) for part in parts
     ):
         return (reader.quoted([content], "the arguments of a function are not understood"),)
-    return tuple(reader.value(part) for part in parts)
+    return tuple(reader.leniently(reader.value, part) for part in parts)
 
 
 def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
@@ -212,7 +238,10 @@ def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
     content, name = bracket.content, _name(symbol) or symbol.stem
     if content.kind in ("list", "sections") or (content.kind == "chain" and bracket.text == "()"):
         return True
-    if bracket.gap >= Gap.THIN or name in ("e", "pi") or content.kind == "chain":
+    is_policy = name == "pi" and bracket.text == "()" and is_symbol(content) and not content.scripts
+    if bracket.gap >= Gap.THIN or (name in ("e", "pi") and not (is_policy and not bracket.scripts)):
+        return False
+    if content.kind == "chain":
         return False
     if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in experiment.FUNCTIONS):
         return True
@@ -237,7 +266,8 @@ def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
     if is_atom:
         return not (bracket.scripts and symbol.stem in _USUAL_NUMBERS | {"n"}) and "." not in content.text
     is_round = re.fullmatch(r"(.+)[-+]1", outline(content))
-    if is_round and is_round[1] in _ROUNDS and is_decorated and symbol.stem not in _USUAL_NUMBERS:
-        return True
+    if is_round and is_round[1] in _ROUNDS and symbol.stem not in _USUAL_NUMBERS:
+        if is_decorated or (is_round[1] == "t" and symbol.stem in _USUAL_STATES):
+            return True
     has_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
     return not has_sum and (symbol.stem[0].isupper() and symbol.stem not in ("K", "T", "C", "N", "Delta"))

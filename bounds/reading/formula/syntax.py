@@ -12,6 +12,7 @@ from bounds.reading.formula import limits
 from bounds.reading.formula.brackets import paired
 from bounds.reading.formula.lexer import Lexer
 from bounds.reading.formula.nodes import Gap, Node, Note, joined
+from bounds.reading.formula.tidy import tidied
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -38,7 +39,7 @@ _GRAMMAR = """
 %declare LEAF OP REL SUB SUP POST OPEN CLOSE FRAC ACCENT ROOT DEGREE
 %declare OVER COLON COMMA QUALIFIER IMPLIES OR AND NOT
 """
-_LEAVES = frozenset(["num", "name", "func", "big", "infinity", "set", "dots", "text", "keyword"])
+_LEAVES = frozenset(["num", "name", "func", "big", "infinity", "set", "dots", "text", "keyword", "matrix"])
 _NEEDS_MORE = frozenset(["rel", "and", "or", "not", "implies", "sub", "sup", "qualifier", "comma", "colon"])
 
 
@@ -65,7 +66,7 @@ class _Builder:
     def group(self, children: list[Any]) -> Node:
         opener, *inside, closer = _nodes(children)
         content = joined("run", inside)
-        if opener.text == "{}" and content.kind in ("func", "big") and not content.scripts:
+        if opener.text == "{}" and content.kind in ("func", "big", "set"):
             return replace(content, gap=opener.gap, end=closer.end)
         return Node("group", opener.text, opener.start, closer.end, opener.gap, (content,))
 
@@ -109,7 +110,7 @@ def _parse(text: str, declared: frozenset[str]) -> Formula:
     tokens = _trimmed(lexer.run(), lexer)
     if not tokens:
         raise ReadError("there is no formula here", text, 0, len(text))
-    tree = _tree(text, paired(text, tokens))
+    tree = _tree(text, paired(text, tidied(tokens)))
     _check_height(text, tree)
     return Formula(text, tree, tuple(lexer.notes))
 
@@ -169,7 +170,8 @@ def _unexpected(text: str, previous: Node | None, token: Node | None) -> ReadErr
         return ReadError(
             f"something is missing after `{shown(previous)}`", text, previous.start, previous.end
         )
-    assert token
+    if token is None:
+        return ReadError("there is no formula here", text, 0, len(text))
     if token.kind == "stop":
         return ReadError(
             "a full stop inside a formula", text, token.start, token.end, "write `*` for a product"
@@ -182,5 +184,4 @@ def _check_height(text: str, tree: Node) -> None:
     for _ in range(3 * limits.MAX_NESTING):
         layer = [child for node in layer for child in node.children + node.scripts]
     if layer:
-        message = f"the formula is nested too deeply; the limit is {limits.MAX_NESTING} levels"
-        raise ReadError(message, text, layer[0].start, layer[0].end)
+        raise limits.TooLarge(limits.TOO_DEEP, text, layer[0].start, layer[0].end)

@@ -14,7 +14,9 @@ _PIECE = re.compile("|".join([*_EMBEDDED, "[A-Za-z]"]))
 _DECORATED = re.compile(
     rf"(?:{'|'.join(GREEK)}|ell|[A-Za-z])(?:hat|bar|tilde|star|cal|bb|dagger|under|check)+"
 )
-_SHORT_NAMES = frozenset(["gap", "reg", "err", "opt", "std", "avg", "UCB", "LCB", "Reg", "Gap", "MSE", "OPT"])
+_SHORT_NAMES = frozenset(
+    ["Beta", "gap", "reg", "err", "opt", "std", "avg", "UCB", "LCB", "Reg", "Gap", "MSE", "OPT"]
+)
 _GUESSABLE = sorted(word for word, (kind, _) in WORDS.items() if kind in ("name", "func", "big", "keyword"))
 
 
