@@ -36,15 +36,24 @@ def check_file(
     given: str = "",
     *,
     macros: Iterable[str | PathLike[str]] = (),
-    timeout: float = 10,
-    seed: int = 0,
+    timeout: float | None = None,
+    seed: int | None = None,
 ) -> Document:
-    """Check every step of a document. For a file that cannot be read, `.error` gives the cause."""
+    """Check every step of a document, under the nearest bounds.toml.
+
+    For a file that cannot be read, `.error` gives the cause. Raises ReadError if `given` cannot be read.
+    """
     from bounds.documents import check_path
+    from bounds.project import find_project, load_project
 
     _require_text("given", given)
+    project = load_project(find_project(Path(path).parent), given=given)
+    settings = settings_for(
+        (project.timeout or Settings.timeout) if timeout is None else timeout,
+        (project.seed or Settings.seed) if seed is None else seed,
+    )
     preambles = [macros] if isinstance(macros, str | PathLike) else macros
-    return check_path(Path(path), settings_for(timeout, seed), given, tuple(map(Path, preambles))).document
+    return check_path(Path(path), project, settings, tuple(map(Path, preambles))).document
 
 
 def parse(text: str, given: str = "") -> Any:

@@ -102,7 +102,7 @@ def _of_chain(whole: Claim, steps: tuple[Step, ...], settings: Settings) -> Find
 def _find(claim: Claim, settings: Settings, *, repairs: bool = True) -> Finding:
     try:
         finding: Finding = workers.call(
-            "bounds.checker:first_look", claim, settings, timeout=settings.timeout
+            "bounds.checker:first_look", claim, settings, timeout=workers.time_limit(settings)
         )
     except workers.Stopped as stop:
         return Finding(Verdict.UNKNOWN, str(stop))
@@ -112,7 +112,8 @@ def _find(claim: Claim, settings: Settings, *, repairs: bool = True) -> Finding:
     task = (claim, finding.counterexample, settings)
     try:
         return replace(
-            finding, repairs=workers.call("symbolic.repairs:mend", *task, timeout=settings.timeout)
+            finding,
+            repairs=workers.call("symbolic.repairs:mend", *task, timeout=workers.time_limit(settings)),
         )
     except workers.Stopped:
         return finding

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bounds.reading.formula import read_given
+from bounds.project import Project
 from bounds.reading.sources import Source, SourceError, read_source, read_text
 from bounds.results import Document
 from bounds.workers import Progress
@@ -18,17 +18,17 @@ class Checked(NamedTuple):
 
 def check_path(
     path: Path,
+    project: Project,
     settings: Settings,
-    given: str = "",
     macros: Sequence[Path] = (),
     *,
     content: bytes | None = None,
     progress: Progress | None = None,
 ) -> Checked:
-    """With `content`, that is the document. Raises ReadError if `given` cannot be read."""
-    from bounds.judging import check_document
+    """With `content`, that is the document."""
+    from bounds.grading.checking import check_source
 
-    hypotheses = read_given(given)
+    macros = (*project.macros, *macros)
     try:
         source = (
             read_source(path, macros=macros)
@@ -37,4 +37,4 @@ def check_path(
         )
     except SourceError as error:
         return Checked(Document(path=str(path), error=str(error)), None)
-    return Checked(check_document(source, settings, given=hypotheses, progress=progress), source)
+    return Checked(check_source(source, project, settings, progress), source)

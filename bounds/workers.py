@@ -18,9 +18,9 @@ from pebble import ProcessExpired, ProcessPool
 
 from bounds import watchdog
 from bounds.watchdog import Stopped
-from symbolic.evidence import InputError
+from symbolic.evidence import InputError, Settings
 
-__all__ = ["CORES", "Progress", "Stopped", "as_done", "call", "each"]
+__all__ = ["CORES", "Progress", "Stopped", "as_done", "call", "each", "time_limit"]
 
 Function: TypeAlias = Callable[..., Any] | str  # or "module:name", which only the worker imports
 Progress: TypeAlias = Callable[[int, int], None]  # how many are done, of how many
@@ -41,6 +41,11 @@ _idle: list[ProcessPool] = []
 _free_cores = threading.Semaphore(CORES)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_idle.clear)
+
+
+def time_limit(settings: Settings) -> float:
+    """Ten times the simulation gets ten times as long."""
+    return settings.timeout * (10 if settings.thorough else 1)
 
 
 def call(function: Function, *args: Any, timeout: float) -> Any:

@@ -12,6 +12,7 @@ from bounds.cli.best import best
 from bounds.cli.catalogue import list_entries, show, verify
 from bounds.cli.check import check
 from bounds.cli.failure import COULD_NOT_RUN, complain, explain
+from bounds.cli.grade import grade
 from bounds.cli.recheck import recheck
 from bounds.cli.simulate import simulate
 
@@ -38,7 +39,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, best, simulate, verify, list_entries, show, recheck],
+    commands=[check, grade, best, simulate, verify, list_entries, show, recheck],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="boundcheck")

@@ -47,7 +47,9 @@ def best(
     name = _name_in(claim, symbol)
     settings = settings_for(timeout, seed, jobs=jobs, thorough=thorough)
     with showing(f"searching for the best {name}"):
-        found = workers.call("bounds.checker:sharpen", claim, name, settings, timeout=PATIENCE * timeout)
+        found = workers.call(
+            "bounds.checker:sharpen", claim, name, settings, timeout=PATIENCE * workers.time_limit(settings)
+        )
     if as_json:
         print_json(claim=str(claim.statement), given=list(map(str, claim.given)), constant=name, **found)
     else:

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bounds.cli import options
-from bounds.cli.failure import COULD_NOT_RUN, Failure
+from bounds.cli import options, sheet
+from bounds.cli.failure import COULD_NOT_RUN, Failure, complain, explain
 from bounds.cli.progress import showing
 
 if TYPE_CHECKING:
     from bounds.documents import Checked
+    from bounds.project import Project
     from bounds.results import Document
     from symbolic.evidence import Settings
 
@@ -31,6 +32,8 @@ _LIKE_A_PATH = re.compile(r"[\w./~-]+|[^<=>≤≥]*\.[A-Za-z]{1,8}")
 @click.argument("targets", metavar="CLAIM|FILE|FOLDER...", nargs=-1)
 @options.given
 @options.macros
+@sheet.goal
+@sheet.config
 @click.option("--out", type=options.FOLDER, metavar="DIR", help="Also write a Markdown report there.")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="What to print [text].")
 @options.as_json
@@ -41,6 +44,8 @@ def check(
     targets: tuple[str, ...],
     given: str,
     macros: tuple[Path, ...],
+    goal: str,
+    config: Path | None,
     out: Path | None,
     form: str,
     as_json: bool,
@@ -66,6 +71,8 @@ def check(
     """
     from bounds.api import settings_for
     from bounds.output import Folder
+    from bounds.project import find_project, load_project
+    from bounds.rendering.terminal import show_document
 
     if not targets and sys.stdin.isatty():
         raise click.UsageError("give a claim in quotes, a file or a folder")
@@ -77,11 +84,15 @@ def check(
         if checked and form == "text":
             click.echo()
         if isinstance(target, str):
+            if goal:
+                raise click.UsageError("--goal is for documents, and not for a typed claim")
             checked.append(_check_claim(target, given, settings, show=form == "text"))
-        else:
-            checked.append(
-                _check_file(target, given, macros, settings, show=form == "text", everything=everything)
-            )
+            continue
+        project = load_project(config or find_project(target.parent), given=given, goal=goal)
+        own = sheet.project_settings(project, timeout, seed, jobs, thorough=thorough)
+        checked.append(_check_file(target, project, macros, own))
+        if form == "text":
+            show_document(checked[-1].document, everything=everything)
     documents = [each.document for each in checked]
     _print(documents, form)
     if folder:
@@ -111,7 +122,6 @@ def _expanded(targets: Sequence[str]) -> Iterator[str | Path]:
 
 def _check_claim(text: str, given: str, settings: Settings, *, show: bool) -> Checked:
     from bounds import claims
-    from bounds.cli.failure import complain, explain
     from bounds.documents import Checked
     from bounds.reading.errors import ReadError
     from bounds.rendering.terminal import show_claim
@@ -133,20 +143,14 @@ def _check_claim(text: str, given: str, settings: Settings, *, show: bool) -> Ch
     return Checked(Document(path=claims.PATH, steps=result.steps), None)
 
 
-def _check_file(
-    path: Path, given: str, macros: Sequence[Path], settings: Settings, *, show: bool, everything: bool
-) -> Checked:
-    from bounds.cli.failure import complain
+def _check_file(path: Path, project: Project, macros: Sequence[Path], settings: Settings) -> Checked:
     from bounds.documents import check_path
-    from bounds.rendering.terminal import show_document
 
     content = sys.stdin.buffer.read() if str(path) == STANDARD_INPUT else None
     with showing(f"checking {path}") as progress:
-        checked = check_path(path, settings, given, macros, content=content, progress=progress)
+        checked = check_path(path, project, settings, macros, content=content, progress=progress)
     if checked.document.error:
         complain(checked.document.error)
-    elif show:
-        show_document(checked.document, everything=everything)
     return checked
 
 
@@ -181,4 +185,5 @@ def _status(checked: Sequence[Checked]) -> int:
     if Verdict.REFUTED in verdicts:
         return REFUTED
     lost_text = any(problem.loses_text for _, source in checked if source for problem in source.problems)
-    return ALL_UPHELD if all(verdict in UPHELD for verdict in verdicts) and not lost_text else UNDECIDED
+    missed_goal = any(goal.outcome != "reached" for document, _ in checked for goal in document.goals)
+    return UNDECIDED if lost_text or missed_goal or not set(verdicts) <= set(UPHELD) else ALL_UPHELD

@@ -43,7 +43,7 @@ def simulate(
     from bounds.output import Folder
     from bounds.reading.formula import read_expression, read_given
     from bounds.rendering.terminal import print_json, say, show_rows
-    from bounds.reporting.experiments import PAGE, run, with_error
+    from bounds.reporting.experiments import PAGE, run
 
     if not given:
         raise click.UsageError(
@@ -68,12 +68,12 @@ def simulate(
     with showing("simulating"):
         found = workers.call(run, hypotheses, runs, limit, settings, command, timeout=PATIENCE * timeout)
     if as_json:
-        estimates = {name: {"mean": mean, "stderr": error} for name, (mean, error) in found.estimates.items()}
-        print_json(runs=found.runs, estimates=estimates, experiment=found.description, seed=seed)
+        print_json(**found.to_json(), seed=seed)
     else:
         say((found.description, "bold"), f": {found.runs:,} runs, ± one standard error")
-        show_rows((name, with_error(*estimate)) for name, estimate in found.estimates.items())
-        show_rows([("the bound", f"{found.bound:.6g}" if found.bound is not None else "")])
+        show_rows(
+            [*found.worded().items(), ("the bound", "" if found.bound is None else f"{found.bound:.6g}")]
+        )
     if folder:
         folder.write_all(found.files, replacing=lambda name: name.startswith("figures/simulation-"))
         click.echo(f"wrote {folder.path / PAGE}", err=True)

@@ -141,12 +141,22 @@ def document_report(document: Document, reports: Sequence[str] = (), figures: Se
         )
         for step in document.steps
     ]
+    goals = [
+        (
+            escape(goal.problem),
+            code(goal.claim),
+            f"**{goal.outcome}**: {escape(goal.reason)}",
+            code(", ".join(goal.added)),
+        )
+        for goal in document.goals
+    ]
     return page(
         title,
         f"{verdict(document.verdict)}: {tally(document.counts) or 'no step was found'}",
         "\n".join(
             f"- Warning: {escape(f'{p.place or document.path}: {p.message}')}" for p in document.problems
         ),
+        *["## Goals", table(("problem", "goal", "outcome", "hypotheses added"), goals)] * bool(goals),
         *["## Mistakes", *mistakes] * bool(mistakes),
         *["## Every step", table(("line", "verdict", "step"), rows)] * (len(rows) > 1),
         *["## Figures", *figures] * bool(figures),

@@ -1,6 +1,6 @@
 """One step as plain text, for the formats that have neither colour nor markup."""
 
-from bounds.rendering.terminal import _evidence
+from bounds.rendering.terminal import evidence_rows
 from bounds.rendering.text import hypotheses, line_ranges, pointing, printable
 from bounds.results import Step
 
@@ -11,7 +11,7 @@ def step_rows(step: Step) -> list[tuple[str, str]]:
         ("given", ", ".join(hypotheses(step.read))),
         ("uses", line_ranges(step.uses) if step.uses else ""),
         ("convention", ", ".join(step.conventions)),
-        *_evidence(step),
+        *evidence_rows(step),
         ("assumes", ", ".join(step.assumes)),
     ]
     return [(label, printable(text)) for label, text in rows if text]

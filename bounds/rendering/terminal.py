@@ -71,7 +71,7 @@ def show_claim(result: Result, proofs: Sequence[Sequence[str]]) -> None:
             say(f"step {number}, ", badge(step.verdict), ": ", step.claim)
         rest = len(proof) - MOST_PROOF_LINES
         told = [*proof[:MOST_PROOF_LINES], f"… and {counted(rest, 'more line')}; --out DIR writes them all"]
-        show_rows([*_evidence(step), *[("proof", line) for line in (told if rest > 1 else proof)]])
+        show_rows([*evidence_rows(step), *[("proof", line) for line in (told if rest > 1 else proof)]])
 
 
 def show_document(document: Document, *, everything: bool = False) -> None:
@@ -85,6 +85,10 @@ def show_document(document: Document, *, everything: bool = False) -> None:
         say(f"{problem.place or document.path}: ", ("warning", "bold yellow"), f": {problem.message}")
     if not everything:
         _show_folded([step for step in urgent_first if step.verdict not in MISTAKES])
+    for goal in document.goals:
+        style = STYLES[Verdict.PROVED if goal.outcome == "reached" else Verdict.UNKNOWN]
+        say(f"goal {goal.problem}".strip() + ": ", (goal.outcome, style), f": {goal.claim}")
+        show_rows([("why", goal.reason), ("added", ", ".join(goal.added))])
     if document.steps:
         steps = f"{counted(len(document.steps), 'step')} in {counted(len(document.chains), 'chain')}"
         say((document.path, "bold"), ": ", badge(document.verdict), f": {steps}: {tally(document.counts)}")
@@ -130,7 +134,7 @@ def _show_step(step: Step, document: Document) -> None:
                 ", ".join(hypotheses(step.read)) + (f" ({line_ranges(step.uses)})" if step.uses else ""),
             ),
             ("convention", ", ".join(step.conventions)),
-            *_evidence(step),
+            *evidence_rows(step),
             ("assumes", ", ".join(step.assumes)),
             ("leans on", f"{line_ranges(leaned_on)}, not proved" if leaned_on else ""),
             ("chain", _place_in_chain(step, document)),
@@ -139,7 +143,7 @@ def _show_step(step: Step, document: Document) -> None:
     say()
 
 
-def _evidence(step: Step) -> list[tuple[str, str]]:
+def evidence_rows(step: Step) -> list[tuple[str, str]]:
     finding = step.finding
     rows = [("defined if", ", ".join(step.conditions))]
     if found := finding.counterexample:

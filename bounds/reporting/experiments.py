@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bounds.rendering import markdown as md
 from bounds.rendering.drawing import Chart, Series, svg
@@ -25,8 +25,20 @@ class Experiment:
     description: str
     runs: int
     estimates: dict[str, tuple[float, float]]  # each mean, with its standard error
+    exact: dict[str, float]
     bound: float | None
     files: dict[str, str]
+
+    def worded(self) -> dict[str, str]:
+        exactly = {name: f" (exactly {value:.13g})" for name, value in self.exact.items()}
+        return {name: with_error(*each) + exactly.get(name, "") for name, each in self.estimates.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        estimates = {
+            name: {"mean": mean, "stderr": error, "exact": self.exact.get(name)}
+            for name, (mean, error) in self.estimates.items()
+        }
+        return {"runs": self.runs, "estimates": estimates, "experiment": self.description}
 
 
 def with_error(mean: float, error: float) -> str:
@@ -46,7 +58,14 @@ def run(
     found = simulate(given, runs, settings, bound)
     estimates = {name: (float(each.mean), float(each.stderr)) for name, each in found.estimates.items()}
     last = found.regret[-1].bound if found.regret else None
-    experiment = Experiment(found.description, found.runs, estimates, last, {})
+    experiment = Experiment(
+        found.description,
+        found.runs,
+        estimates,
+        {name: float(value) for name, value in found.exact.items()},
+        last,
+        {},
+    )
     if not command:
         return experiment
     charts = {f"figures/simulation-{name}.svg": chart for name, chart in _charts(found, bound).items()}
@@ -54,7 +73,7 @@ def run(
         f"# {md.escape(found.description)}",
         f"Means of {found.runs:,} independent runs, with one standard error. Bands and whiskers show two.",
         md.table(
-            ("quantity", "estimate"), [(md.code(name), with_error(*each)) for name, each in estimates.items()]
+            ("quantity", "estimate"), [(md.code(name), text) for name, text in experiment.worded().items()]
         ),
         *[md.image(chart.title, name) for name, chart in charts.items()],
         md.fence(command, "sh"),

@@ -23,7 +23,7 @@ COLOURS = {
 def explain_all(steps: Sequence[Step], in_depth: Sequence[bool], settings: Settings) -> list[Explanation]:
     """Every proof is told; only the steps chosen get the rest. One that cannot be explained stays bare."""
     tasks = [(step, deep, replace(settings, jobs=1)) for step, deep in zip(steps, in_depth, strict=True)]
-    found = workers.each(_explain, tasks, timeout=PATIENCE * settings.timeout, jobs=settings.jobs)
+    found = workers.each(_explain, tasks, timeout=PATIENCE * workers.time_limit(settings), jobs=settings.jobs)
     return [each if isinstance(each, Explanation) else Explanation() for each in found]
 
 

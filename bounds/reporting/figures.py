@@ -31,7 +31,7 @@ class Drawn:
 def draw_all(source: Source, stem: str, settings: Settings) -> Drawn:
     directives = [block for block in source.blocks if block.kind == Kind.DIRECTIVE and block.name == "figure"]
     tasks = [(block.text.value, replace(settings, jobs=1)) for block in directives[:MOST_FIGURES]]
-    timeout = PATIENCE * settings.timeout * (10 if settings.thorough else 1)
+    timeout = PATIENCE * workers.time_limit(settings)
     outcomes = workers.each(_draw, tasks, timeout=timeout, jobs=settings.jobs)
     outcomes += [f"a document may have at most {MOST_FIGURES}"] * (len(directives) - len(tasks))
     drawn = Drawn()
