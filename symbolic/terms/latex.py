@@ -19,6 +19,7 @@ from symbolic.terms.plain import (
     is_chain,
     is_quotation,
     over_a_set,
+    scientific,
 )
 from symbolic.terms.term import INFINITY, TRUE, E, Term
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
@@ -107,7 +108,7 @@ def _number(value: Fraction) -> tuple[str, int]:
     text = decimal(value) or str(value)
     zeros = len(text) - len(text.rstrip("0"))
     if value.denominator == 1 and zeros >= 6:
-        text = f"{text[:-zeros]}e{zeros}"
+        text = scientific(value.numerator)
     digits, _, exponent = text.partition("e")
     if exponent:
         return (

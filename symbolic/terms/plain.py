@@ -42,11 +42,18 @@ def decimal(value: Fraction) -> str | None:
     return f"{sign}{digits[:-places]}.{digits[-places:]}"
 
 
+def scientific(whole: int) -> str:
+    """1.6e8, for a whole number that ends in zeros."""
+    digits = str(abs(whole))
+    rest = digits[1:].rstrip("0")
+    return f"{'-' * (whole < 0)}{digits[0]}{'.' * bool(rest)}{rest}e{len(digits) - 1}"
+
+
 def _number(value: Fraction) -> tuple[str, int]:
     text = decimal(value) or str(value)
     zeros = len(text) - len(text.rstrip("0"))
     if value.denominator == 1 and zeros >= 7:
-        text = f"{text[:-zeros]}e{zeros}"
+        text = scientific(value.numerator)
     return text, SUM if value < 0 else PRODUCT if "/" in text else POWER if "e" in text else ATOM
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 
 from bounds.reading.formula import chance, experiment, functions, symbols
-from bounds.reading.formula.nodes import Node, joined
+from bounds.reading.formula.nodes import Node, joined, outline
 from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Reader
 from bounds.reading.formula.scope import Scope
