@@ -77,7 +77,7 @@ def read_given(
 
 
 def _parsed(text: str, scope: Scope) -> Formula:
-    return parse(text, [name.partition("_")[0] for name in scope.names if name[1:2].isalpha()])
+    return parse(text, [name.partition("_")[0] for name in scope.names])
 
 
 def _families_in(claim: str, scope: Scope) -> frozenset[str]:

@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import commands, limits
+from bounds.reading.formula.brackets import ENDS_OPERAND
 from bounds.reading.formula.nodes import Gap, Node, Note
-from bounds.reading.formula.spellings import COMBINING_ACCENTS, GREEK, PHRASES, SIGNS, STYLED, WORDS
+from bounds.reading.formula.spellings import COMBINING_ACCENTS, GREEK, PHRASES, PROSE, SIGNS, STYLED, WORDS
 from bounds.reading.formula.words import misspelling, split_letters, subscript_length
 
 _NUMBER = re.compile(r"(?:\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+(?![\d.]))?", re.A)
@@ -25,6 +26,8 @@ _SIGN = re.compile(
 )
 _QUOTED = re.compile(r'"[^"\n]+"')
 _CALLED = re.compile(r"\s*\(")
+_ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:left|[bB]ig|\{|!))| \w")
+_OPERAND = re.compile(r"\s*[\w(\[|]|\s+\\(?![lg]e|cdot|times|right)")
 _DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
 _LATEX = re.compile(r"\\[A-Za-z]")
 _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
@@ -168,6 +171,9 @@ class Lexer:
             self.emit(*PHRASES[match[0].lower()], match.end())
         elif letters in ("forall", "exists", "if") and self.text.startswith("(", end):
             self.emit("big", letters, end)
+        elif len(letters) == 2 and self._is_product(letters, end):
+            for letter in letters:
+                self.emit("name", letter, self.position + 1)
         elif match := _COMPOUND.match(self.text, here):
             self.emit(*WORDS[match[0]], match.end())
         elif self.follows("keyword") and self.tokens[-1].text in ("arms", "alternative", "policy"):
@@ -178,6 +184,30 @@ class Lexer:
             for piece, (kind, text) in split_letters(letters, self.declared):
                 self.emit(kind, text, self.position + len(piece))
             self._numbered_name()
+
+    def _is_product(self, letters: str, end: int) -> bool:
+        """Two letters that spell a word, but stand where only a product can: e^{it}, ax + by, 2nu."""
+        kind = "text" if letters in PROSE else WORDS.get(letters, ("",))[0]
+        ahead = self.text[end : end + 12]
+        if kind == "name":
+            are_declared = letters not in self.declared and all(letter in self.declared for letter in letters)
+            return are_declared or (
+                self.is_latex and letters in ("nu", "xi") and letters not in self.declared
+            )
+        if kind == "func":
+            return letters not in ("ln", "Ln") and not _ARGUMENT.match(ahead)
+        if kind in ("", "infinity"):
+            return False
+        if self.follows("op", "rel", "sup", "frac") and not (
+            self.gap and ahead[:1] == " " and _OPERAND.match(ahead)
+        ):
+            return True
+        if not ahead.strip():
+            return True
+        is_between = self.gap > Gap.NONE and self.follows(*ENDS_OPERAND, "comma", "bar", "op")
+        return not (ahead[0] in " ([" or ahead.startswith(("\\{", "\\ ", "\\,"))) or not (
+            is_between or _OPERAND.match(ahead)
+        )
 
     def _is_label(self, letters: str, end: int) -> bool:
         """A word in a braced script, as in E_{in} and N_{out}."""

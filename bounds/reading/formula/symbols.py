@@ -41,7 +41,7 @@ def is_symbol(node: Node) -> bool:
 
 
 def is_word(node: Node) -> bool:
-    return len(node.text) > 2 and node.text not in GREEK and node.text.isalpha()
+    return node.kind == "name" and len(node.text) > 2 and node.text not in GREEK and node.text.isalpha()
 
 
 def simple_name(node: Node) -> str | None:
