@@ -1,0 +1,151 @@
+"""The laws that are tried for a claim's random variables, and how they are told to a reader."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+
+from symbolic.counterexamples.confirmation import at_point
+from symbolic.kernel.points import truth_at
+from symbolic.kernel.probability.named_cases import Choice, NamedCase, named_case
+from symbolic.kernel.probability.space import space_of
+from symbolic.kernel.probability.syntax import OVER_INTEGERS, members
+from symbolic.kernel.probability.tables import Table
+from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import context_of
+from symbolic.terms import ONE, ZERO, Claim, Term, call, fresh, map_args, num, plain, subterms
+
+Point = dict[str, Term]
+
+# What stands in for "any law", the most telling first.
+KINDS = ("two points", "normal", "uniform", "exponential", "Poisson")
+
+
+@dataclass(frozen=True)
+class Case:
+    named: NamedCase
+    choices: dict[str, Choice]
+    families: frozenset[str]
+
+    def laws_at(self, point: Mapping[str, Term]) -> dict[str, str]:
+        return dict(self._told(name, choice, point) for name, choice in self.choices.items())
+
+    def _told(self, name: str, choice: Choice, point: Mapping[str, Term]) -> tuple[str, str]:
+        point = dict.fromkeys(choice.shift.free, ZERO) | dict(point)  # what nothing depends on
+        shift, scale = (value_at(term, point) for term in (choice.shift, choice.scale))
+        law = map_args(choice.law, lambda parameter: value_at(parameter, point))
+        is_plain = (shift, scale) == (ZERO, ONE)
+        if choice.seed != name:
+            seed = Term("var", (), choice.seed + "_i" * (name in self.families))
+            text = plain(value_at(shift + scale * seed, {}))
+        elif law.head == "Bernoulli" and not is_plain:
+            p = law.args[0]
+            text = _weighted([(shift, value_at(1 - p, {})), (value_at(shift + scale, {}), p)])
+        else:
+            text = plain(law) if is_plain else f"{shift} + {law}"
+        if name not in self.families:
+            return name, text
+        return f"{name}_i", text + (", all equal" if choice.is_repeated else ", independently" * (choice.seed == name))
+
+
+def value_at(term: Term, point: Mapping[str, Term]) -> Term:
+    return context_of(()).algebra.simplify(at_point(term, point))
+
+
+def _weighted(pairs: list[tuple[Term, Term]]) -> str:
+    merged: dict[Term, Term] = {}
+    for value, weight in pairs:
+        merged[value] = value_at(merged.get(value, ZERO) + weight, {})
+    if len(merged) == 1:
+        return f"{pairs[0][0]} surely"
+    return f"{' or '.join(map(plain, merged))} with probabilities {', '.join(map(plain, merged.values()))}"
+
+
+def table_text(table: Table, point: Mapping[str, Term], iid: frozenset[Term]) -> dict[str, str]:
+    weights = [value_at(weight, point) for weight in table.weights]
+    found = {}
+    for variable, column in table.columns.items():
+        point = {name: ZERO for value in column for name in value.free} | dict(point)  # what nothing depends on
+        is_event = column[0].head == "gt"
+        values = [call(str(truth_at(v, point)).lower()) if is_event else value_at(v, point) for v in column]
+        is_copy = variable.head == "at" and variable.args[0] in iid
+        if len(table.columns) == 1 or len(set(values)) == 1:
+            text = _weighted(list(zip(values, weights, strict=True)))
+        else:
+            text = f"({', '.join(map(plain, values))}) on outcomes of probability ({', '.join(map(plain, weights))})"
+        found[f"{variable.args[0]}_i" if is_copy else plain(variable)] = text + ", independently" * is_copy
+    return found
+
+
+def sizes(claim: Claim, counts: tuple[int, ...]) -> Iterator[tuple[Point, Claim]]:
+    """The claim with small numbers for the variables that say how many members there are, or which."""
+    terms = (claim.statement, *claim.given)
+    ranges = [p for term in terms for p in subterms(term) if p.head in OVER_INTEGERS and "at" in p.args[0].heads]
+    ends = [end for binder in ranges for end in binder.args[2:]] + [m.args[1] for t in terms for m in members(t)]
+    names = sorted(set().union(*[end.free for end in ends]) & (claim.free - space_of(claim).random))
+    for values in sorted(product(counts, repeat=len(names)), key=sum)[: 2 * len(counts)] if len(names) < 4 else []:
+        point = dict(zip(names, map(num, values), strict=True))
+        fixed = Claim(at_point(claim.statement, point), tuple(at_point(h, point) for h in claim.given))
+        if all(truth_at(h, {}) is not False for h in fixed.given if not h.free):
+            yield point, fixed
+
+
+def named_cases(claim: Claim, kinds: tuple[str, ...] = KINDS) -> Iterator[Case]:
+    """Independent variables first, and then dependent ones where the hypotheses allow it."""
+    space = space_of(claim)
+    parts = [part for term in (claim.statement, *claim.given) for part in subterms(term)]
+    families = frozenset(part.args[0].name for part in parts if part.head == "at") & space.random
+    stated = {
+        (subject.args[0] if subject.head == "at" else subject).name: _without_members(law)
+        for subject, law in [part.args for h in claim.given for part in subterms(h) if part.head == "distributed"]
+        if subject.head in ("var", "at")
+    }
+    for kind in kinds if space.random - stated.keys() else kinds[:1]:
+        taken = set(claim.free)
+        drawn = {name: _stand_in(name, kind, taken) for name in sorted(space.random - stated.keys())}
+        base = {name: Choice(name, law) for name, law in stated.items()} | {n: c for n, (c, _) in drawn.items()}
+        extra = tuple(condition for _, conditions in drawn.values() for condition in conditions)
+        for choices in [base, *_couplings(base, families)]:
+            try:
+                yield Case(named_case(claim, choices, extra), choices, families)
+            except Rejected:
+                continue
+
+
+def _without_members(term: Term) -> Term:
+    return term.args[0] if term.head == "at" else map_args(term, _without_members)
+
+
+def _stand_in(name: str, kind: str, taken: set[str]) -> tuple[Choice, list[Term]]:
+    def parameter(stem: str) -> Term:
+        symbol = fresh(f"{stem}'", taken)
+        taken.add(symbol.name)
+        return symbol
+
+    place, size = parameter("place"), parameter("size")
+    spread = [call("gt", size, 0)]
+    if kind == "two points":
+        p = parameter("share")
+        return Choice(name, call("Bernoulli", p), place, size), [*spread, call("gt", p, 0), call("lt", p, 1)]
+    choices = {
+        "normal": Choice(name, call("Normal", place, size)),
+        "uniform": Choice(name, call("Uniform", place, place + size)),
+        "exponential": Choice(name, call("Exponential", size), place),
+        "Poisson": Choice(name, call("Poisson", size)),
+    }
+    return choices[kind], spread
+
+
+def _couplings(base: dict[str, Choice], families: frozenset[str]) -> Iterator[dict[str, Choice]]:
+    if families:
+        yield {name: Choice(c.seed, c.law, c.shift, c.scale, name in families) for name, c in base.items()}
+    if len(base) != 2 or len(families) == 1:
+        return
+    (first, one), (second, other) = base.items()
+    if one.law.head == other.law.head == "Normal":
+        for sign in (1, -1):
+            scale = sign * call("sqrt", other.law.args[1] / one.law.args[1])
+            yield {first: one, second: Choice(first, one.law, other.law.args[0] - scale * one.law.args[0], scale)}
+    elif one.law == other.law:
+        yield {first: one, second: Choice(first, one.law)}

@@ -1,0 +1,107 @@
+"""A sampled P or E, with a confidence interval that holds at any sample size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import brentq
+
+from empirical.chance.sampling import MOST_CELLS, Outcomes, Unsampled, number
+from empirical.statistics import Tally, betting, clopper_pearson
+from symbolic.kernel.probability.events import tidy
+from symbolic.kernel.probability.polynomials import length
+from symbolic.kernel.probability.space import Space
+from symbolic.terms import Term, subterms
+
+MOST_RUNS = 400_000
+LEAST_RUNS = 50
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    runs: int = 0
+    # The paths were cut short, so the true value may lie beyond this end of the interval: 1 high, -1 low.
+    open_end: int = 0
+    ceiling: float = math.inf  # what the estimator could not have exceeded
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Each end of an interval is wrong with chance at most `level`. `cells` bounds the numbers drawn."""
+
+    space: Space
+    laws: Mapping[str, Term]
+    cells: float
+    level: float
+    generator: np.random.Generator
+
+    def estimate(self, mean: Term) -> Estimate:
+        if mean.head not in ("P", "E") or mean.args[0].head == "conditioned":
+            raise Unsampled(f"{mean} is not sampled")
+        return self._chance(tidy(self.space, mean.args[0])) if mean.head == "P" else self._mean(mean.args[0])
+
+    def _batches(self, term: Term) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        # The number of runs is fixed by a pilot, whose outcomes are not used.
+        pilot = Outcomes(self.laws, 2, self.generator)
+        pilot.value(term)
+        width = pilot.cells // 2
+        runs = min(int(self.cells / width), int(MOST_RUNS * max(1, self.cells / 1e7)))
+        if runs < LEAST_RUNS:
+            raise Unsampled("the paths are too long")
+        batch = max(2, min(runs, MOST_CELLS // (16 * width)))
+        for _ in range(runs // batch):
+            outcomes = Outcomes(self.laws, batch, self.generator)
+            yield outcomes.value(term), outcomes.is_unsure
+
+    def _chance(self, event: Term) -> Estimate:
+        endless = {part.head for part in subterms(event) if part.args and part.args[-1].head == "oo"}
+        if endless not in (set(), {"exists"}, {"forall"}):
+            raise Unsampled("cutting the path could move the chance either way")
+        sure = possible = runs = 0
+        for happened, is_unsure in self._batches(event):
+            sure += int(np.sum(happened & ~is_unsure))
+            possible += int(np.sum(happened | is_unsure))
+            runs += len(happened)
+        low, high = clopper_pearson(sure, runs, self.level).low, clopper_pearson(possible, runs, self.level).high
+        return Estimate(sure / runs, low, high, runs, ("exists" in endless) - ("forall" in endless))
+
+    def _mean(self, subject: Term) -> Estimate:
+        tally = Tally()
+        for values, is_unsure in self._batches(subject):
+            if is_unsure.any() or not np.isfinite(values).all() or "oo" in subject.heads:
+                raise Unsampled("some paths do not end")
+            tally += Tally.of(values)
+        known = self.space.context.range(subject)
+        low, high = betting(tally, float(known.low), float(known.high), self.level)
+        return Estimate(tally.mean, low, high, tally.count)
+
+    def tilted(self, event: Term) -> Estimate:
+        """A far tail of a sum of uniform variables, drawn from the law under which it is typical.
+
+        Every other named law has an exact tail.
+        """
+        match tidy(self.space, event):
+            case Term("ge" | "gt" | "le" | "lt" as sign, (Term("sum", (Term("at", (x, i)), k, first, last)), a)) if (
+                i == k and self.laws[x.name].head == "Uniform" and not (a.free or first.free or last.free)
+            ):
+                count, (low, high) = round(number(length(self.space, first, last))), map(number, self.laws[x.name].args)
+            case _:
+                raise Unsampled("only sums of uniform variables are tilted")
+        # By symmetry, the event is that a sum of variables on (0, 1) stays below count*share.
+        share = (high - number(a) / count if sign[0] == "g" else number(a) / count - low) / (high - low) if count else 0
+        runs = min(int(self.cells / max(count, 1)), MOST_CELLS // max(count, 1))
+        if not 1e-9 < share < 0.499 or runs < LEAST_RUNS:
+            raise Unsampled("the event is not a far tail")
+        rate = brentq(lambda r: 1 / r + math.exp(-r) / math.expm1(-r) - share, 1e-3, 2 / share)
+        sums = (-np.log1p(self.generator.random((count, runs)) * math.expm1(-rate)) / rate).sum(axis=0)
+        ceiling = math.exp(count * (rate * share + math.log(-math.expm1(-rate) / rate)))
+        excess = sums - count * share
+        tally = Tally.of(np.where(excess <= 0, np.exp(rate * np.minimum(excess, 0)), 0))
+        least, most = betting(tally, 0, 1, self.level)
+        return Estimate(ceiling * tally.mean, ceiling * least, ceiling * most, runs, ceiling=ceiling)

@@ -1,0 +1,174 @@
+"""Terms evaluated on many sampled outcomes at once. The last axis of an array runs over the outcomes."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy import special
+
+from symbolic.kernel.points import ball
+from symbolic.kernel.probability.syntax import OVER_INTEGERS
+from symbolic.terms import Term
+
+Array: TypeAlias = Any
+
+HORIZON = 400  # where a path with no end is cut
+MOST_CELLS = 4_000_000  # in one array
+_TIE = 1e-12  # 3/10 is not 0.1 + 0.2, but a mean of coins can equal it
+
+
+class Unsampled(Exception):
+    """The term cannot be evaluated on samples, or not within the limit on memory."""
+
+
+def _kl(p: Array, q: Array) -> Array:
+    return special.rel_entr(p, q) + special.rel_entr(1 - p, 1 - q)
+
+
+def _tied(a: Array, b: Array) -> Array:
+    return np.abs(a - b) <= _TIE * np.abs(b)
+
+
+_FUNCTIONS: dict[str, Callable[..., Array]] = {
+    **{name: getattr(np, name) for name in "exp log sqrt abs floor ceil sin cos tan sinh cosh tanh".split()},  # noqa: SIM905
+    **{name: getattr(special, name) for name in ("erf", "erfc", "gamma")},
+    "atan": np.arctan, "neg": operator.neg, "div": np.divide, "pow": np.float_power, "not": np.logical_not,
+    "Phi": special.ndtr, "phi": lambda x: np.exp(-x * x / 2) / math.sqrt(2 * math.pi), "kl": _kl,
+    "factorial": lambda x: special.gamma(x + 1), "binomial": special.binom, "if": np.where,
+    "indicator": lambda holds: holds * 1.0, "integer": lambda x: x == np.round(x),
+    "implies": lambda a, b: np.logical_not(a) | b, "iff": operator.eq, "true": lambda: np.True_, "false": lambda: np.False_,
+    "eq": _tied, "ne": lambda a, b: ~_tied(a, b),
+    "le": lambda a, b: (a <= b) | _tied(a, b), "lt": lambda a, b: (a < b) & ~_tied(a, b),
+    "ge": lambda a, b: (a >= b) | _tied(a, b), "gt": lambda a, b: (a > b) & ~_tied(a, b),
+}  # fmt: skip
+_FOLDS: dict[str, tuple[Any, float]] = {
+    **dict.fromkeys(["add", "sum"], (np.add, 0.0)),
+    **dict.fromkeys(["mul", "product"], (np.multiply, 1.0)),
+    **dict.fromkeys(["max", "max_over"], (np.maximum, -math.inf)),
+    **dict.fromkeys(["min", "min_over"], (np.minimum, math.inf)),
+    **dict.fromkeys(["or", "exists"], (np.logical_or, False)),
+    **dict.fromkeys(["and", "forall"], (np.logical_and, True)),
+}
+
+
+def number(term: Term) -> float:
+    """Of a term with no variables."""
+    return float(ball(term, {}))
+
+
+def draw(law: Term, size: int | tuple[int, ...], generator: np.random.Generator) -> Array:
+    """Samples of a named law whose parameters are numbers, as floats."""
+    match law.head, *map(number, law.args):
+        case "Normal", mean, variance:
+            return generator.normal(mean, math.sqrt(variance), size)
+        case "Bernoulli", p:
+            return (generator.random(size) < p) * 1.0
+        case "Binomial", n, p if n < 2**53:
+            return generator.binomial(round(n), p, size) * 1.0
+        case "Poisson", mean if mean < 2**53:
+            return generator.poisson(mean, size) * 1.0
+        case "Uniform", low, high:
+            return generator.uniform(low, high, size)
+        case "Exponential", rate:
+            return generator.exponential(1 / rate, size)
+        case ("Rademacher",):
+            return (generator.random(size) < 0.5) * 2.0 - 1
+    raise Unsampled(f"{law} cannot be sampled")
+
+
+class Outcomes:
+    """A batch of outcomes. The members of a family are drawn when they are first needed."""
+
+    def __init__(self, laws: Mapping[str, Term], runs: int, generator: np.random.Generator) -> None:
+        self.laws, self.runs, self.generator = laws, runs, generator
+        self.drawn: dict[str, Array] = {}  # a row for each member
+        self.is_unsure = np.zeros(runs, dtype=bool)  # where a value was undefined, or a stopping time too late
+        self.cells = runs
+
+    def value(self, term: Term) -> Array:
+        with np.errstate(all="ignore"):
+            return np.broadcast_to(self._value(term, {}), (self.runs,))
+
+    def _rows(self, name: str, count: int) -> Array:
+        rows = self.drawn.get(name, np.empty((0, self.runs)))
+        if len(rows) < count:
+            self._spend((count - len(rows)) * self.runs)
+            more = draw(self.laws[name], (count - len(rows), self.runs), self.generator)
+            rows = self.drawn[name] = np.concatenate([rows, more]) if len(rows) else more
+        return rows
+
+    def _spend(self, cells: int) -> None:
+        if cells > MOST_CELLS:
+            raise Unsampled("the paths are too long")
+        self.cells = max(self.cells, cells)
+
+    def _value(self, term: Term, indices: dict[str, Array]) -> Array:
+        match term:
+            case Term("var") if term.name in indices:
+                return indices[term.name]
+            case Term("var") if term.name in self.laws:
+                return self._rows(term.name, 1)[0]
+            case Term("num" | "pi"):
+                return np.float64(number(term))
+            case Term("at", (family, index)) if family.name in self.laws:
+                return self._member(family.name, self._value(index, indices))
+            case Term("inf", (body, index, condition)) if body == index and "at" in condition.heads and not indices:
+                return self._first_time(index, condition)
+            case Term(head) if head in OVER_INTEGERS:
+                return self._over(term, indices)
+        values = [self._value(arg, indices) for arg in term.args]
+        if term.head in _FOLDS:
+            return reduce(_FOLDS[term.head][0], values)
+        if term.head not in _FUNCTIONS:
+            raise Unsampled(f"{term} cannot be sampled")
+        if term.head in ("eq", "ne", "le", "lt", "ge", "gt"):
+            for side in values:
+                self._doubt(~np.isfinite(side))
+        return _FUNCTIONS[term.head](*values)
+
+    def _doubt(self, where: Array) -> None:
+        self.is_unsure |= np.any(where, axis=tuple(range(np.ndim(where) - 1))) if np.ndim(where) > 1 else where
+
+    def _member(self, name: str, index: Array) -> Array:
+        if not np.all((index >= 1) & (index == np.round(index)) & (index < MOST_CELLS)):
+            raise Unsampled("an index is not a count")
+        return self._picked(self._rows(name, int(np.max(index))), np.asarray(index).astype(int) - 1)
+
+    def _picked(self, rows: Array, positions: Array) -> Array:
+        if positions.ndim and positions.shape[-1] > 1:
+            return rows[positions, np.arange(self.runs)]
+        return rows[positions[..., 0] if positions.ndim else positions]
+
+    def _first_time(self, index: Term, condition: Term) -> Array:
+        self._spend(HORIZON * self.runs)
+        holds = self._value(condition, {index.name: np.arange(1.0, HORIZON + 1)[:, None]})
+        self._doubt(~holds.any(axis=0))
+        return holds.argmax(axis=0) + 1.0
+
+    def _over(self, binder: Term, indices: dict[str, Array]) -> Array:
+        body, index, low, high = binder.args
+        join, neutral = _FOLDS[binder.head]
+        first = np.ceil(self._value(low, indices))
+        last = first + HORIZON - 1 if high.head == "oo" else np.floor(self._value(high, indices))
+        start, count = np.min(first), np.max(last) - np.min(first) + 1
+        if not count < MOST_CELLS:
+            raise Unsampled("the paths are too long")
+        steps = start + np.arange(max(count, 1))
+        if (body.free - index.free).isdisjoint(indices) and not np.ndim(first):
+            # One running total serves every upper end, so a whole path costs no more than its last sum.
+            self._spend(len(steps) * self.runs)
+            values = np.broadcast_to(self._value(body, {index.name: steps[:, None]}), (len(steps), self.runs))
+            if not np.ndim(last):
+                return join.reduce(values, axis=0) if last >= first else neutral
+            running = np.concatenate([np.full((1, self.runs), neutral), join.accumulate(values, axis=0)])
+            return self._picked(running, np.maximum(last - first + 1, 0).astype(int))
+        shape = np.broadcast_shapes((self.runs,), *[np.shape(value) for value in indices.values()])
+        self._spend(len(steps) * math.prod(shape))
+        steps = steps.reshape(-1, *[1] * len(shape))
+        values = self._value(body, {**indices, index.name: steps})
+        return join.reduce(np.where((first <= steps) & (steps <= last), values, neutral), axis=0)
