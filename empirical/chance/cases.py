@@ -32,7 +32,7 @@ class Case:
         return dict(self._told(name, choice, point) for name, choice in self.choices.items())
 
     def _told(self, name: str, choice: Choice, point: Mapping[str, Term]) -> tuple[str, str]:
-        point = dict.fromkeys(choice.shift.free, ZERO) | dict(point)  # what nothing depends on
+        point = dict.fromkeys(choice.shift.free | choice.law.free, ZERO) | dict(point)  # what nothing depends on
         shift, scale = (value_at(term, point) for term in (choice.shift, choice.scale))
         law = map_args(choice.law, lambda parameter: value_at(parameter, point))
         is_plain = (shift, scale) == (ZERO, ONE)

@@ -33,11 +33,14 @@ class Integrability:
         self.known: dict[Term, Weight] = {}
         self.light: set[Term] = set()
         self.limits: set[tuple[Term, bool]] = set()  # (L, True) if L is bounded above, (L, False) if below
+        # The space under a binder reads the same hypotheses, so it is not consulted until they are read.
+        self._is_ready = False
         for fact in space.facts:
             self._note_range(fact)
         # What one mention says can depend on another, as E[X + Y] does on E[Y].
         for fact in space.facts * 2:
             self._note_mention(fact)
+        self._is_ready = True
 
     def has_mean(self, term: Term) -> bool:
         return self.weight(term) <= 1
@@ -171,7 +174,7 @@ class Integrability:
                 return self.weight(inner) / 2
             case Term("pow", (inner, Term("num") as power)) if power.value > 0:
                 return self.weight(inner) * power.value
-            case Term("sum" | "product" | "max_over" | "min_over") if self.space.is_fixed(factor):
+            case Term("sum" | "product" | "max_over" | "min_over") if self._is_ready and self.space.is_fixed(factor):
                 under, (body, k, _, _) = self.space.enter(factor)
                 weight = integrability(under).weight(body)
                 is_tame = factor.head != "product" or weight == BOUNDED or under.has_independent_terms(body, k)
@@ -186,7 +189,7 @@ class Integrability:
         match self.space.laws.get(base):
             case Term("Exponential", (most,)) if self.space.below(rate, most):
                 return Fraction(1)
-        if base.head == "sum" and self.space.is_fixed(base):
+        if base.head == "sum" and self._is_ready and self.space.is_fixed(base):
             under, (body, k, _, _) = self.space.enter(base)
             if under.has_independent_terms(body, k):
                 return integrability(under).weight(exponential(rate, body))
