@@ -76,6 +76,7 @@ def grade(
     from bounds.grading.submissions import find_submissions
     from bounds.output import Folder
     from bounds.project import find_project, load_project
+    from bounds.rendering.text import counted
 
     # A bounds.toml is never taken from where a student could have put it.
     start = submissions if submissions.is_dir() and not single else submissions.resolve().parent
@@ -100,10 +101,9 @@ def grade(
         if decided[name].dismiss or decided[name].comment:
             click.echo(f"warning: {decisions}: no student made the mistake {name!r}", err=True)
     _show(report, as_json)
+    new = counted(examiner.judged, "new step")
     main = {"html": outputs.CLASS_PAGE}.get(form, outputs.SUMMARY)
-    click.echo(
-        f"judged {examiner.judged:,} new steps; wrote {out / outputs.GRADEBOOK} and {out / main}", err=True
-    )
+    click.echo(f"judged {new}; wrote {out / outputs.GRADEBOOK} and {out / main}", err=True)
 
 
 def _show(report: Report, as_json: bool) -> None:

@@ -78,12 +78,17 @@ def graph_of(moves: Iterable[Move]) -> Graph:
     return graph
 
 
+def _letters(term: Term) -> int:
+    return (term.head == "var") + sum(map(_letters, term.args))
+
+
 class Search:
     """For one relation of a goal. `given` is the sheet's; `definitions` are the student's."""
 
     def __init__(self, goal: Relation, given: tuple[Term, ...], definitions: Sequence[Term]) -> None:
         self.goal, self.given = goal, given
         self.free = [relation for fact in (*given, *definitions) for relation in relations(fact)]
+        self._given_gists = {(r.head, gist(r)) for fact in given for r in relations(fact)}
         self.names = {
             r.left: r.right for r in self.free if r.head == "eq" and r.left.head in ("var", "apply")
         }
@@ -94,7 +99,17 @@ class Search:
 
     def asserts(self, relation: Relation) -> bool:
         """Whether it says the goal at a glance, perhaps calling a side by a name that it was given."""
+        # In an identity, writing out terms that then cancel is the whole of the work.
+        if self.goal.head == "eq" and self._letters(relation) > self._letters(self.goal):
+            return False
         return not self._gists(relation).isdisjoint(self._gists(self.goal))
+
+    def _letters(self, relation: Relation) -> int:
+        return sum(_letters(self.names.get(side, side)) for side in relation[1:])
+
+    def _is_given(self, move: Move) -> bool:
+        """Repeating a hypothesis is no work."""
+        return all((r.head, gist(r)) in self._given_gists for r in relations(move.relation))
 
     def _gists(self, relation: Relation) -> set[str]:
         lefts, rights = ({side, self.names.get(side, side)} for side in relation[1:])
@@ -109,7 +124,7 @@ class Search:
     def find(self, moves: Sequence[Move]) -> Chain | None:
         leaps = self.leaps(moves)
         leaping = {move.index for move in leaps}
-        graph = graph_of(move for move in moves if move.index not in leaping)
+        graph = graph_of(move for move in moves if move.index not in leaping and not self._is_given(move))
         for relation in self.free:
             if not self.asserts(relation):
                 graph.add(_Known(relation, frozenset()))

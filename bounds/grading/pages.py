@@ -89,8 +89,9 @@ def _shared(report: Report, group: Shared) -> str:
     makers = (
         f"{_link(review)} ({escape(review.where(review.steps[m.step].place))})" for review, m in group.makers
     )
+    title = f"{escape(report.title(group.problem))}: {counted(len(group.makers), 'student')}"
     return page(
-        f"### {escape(report.title(group.problem))}: {counted(len(group.makers), 'student')} (`{group.name}`)",
+        f"### {title} (`{group.name}`)",
         verdict(step.verdict),
         fence(latex(step.read.statement), "math") if step.read else "",
         evidence(step),

@@ -1,0 +1,82 @@
+import pytest
+
+from bounds.grading.checking import check_source
+from bounds.project import load_project
+from bounds.reading.sources import read_text
+from symbolic.evidence import Settings
+
+SQUARE = ("x > 0", "x^2 + 1 >= 2*x")
+MISSES = ("0 < p < 1, n >= 1", "(1-p)^n <= exp(-n*p)")
+IDENTITY = ("a > 0, b > 0", "(a+b)^2 - (a-b)^2 = 4*a*b")
+WIDTH = ("T > 1, Delta > 0, n >= 8*log(T)/Delta^2", "2*sqrt(2*log(T)/n) <= Delta")
+
+
+def goal_of(problem, text):
+    project = load_project(None, given=problem[0], goal=problem[1])
+    (goal,) = check_source(read_text(text, syntax="markdown"), project, Settings(timeout=30)).goals
+    return goal
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (SQUARE, r"$$x^2 + 1 = (x-1)^2 + 2x \ge 2x$$"),
+        (SQUARE, r"$$2x \le 2x + (1-x)^2 = 1 + x^2$$"),
+        (SQUARE, r"$$x^2 + 1 - 2x = (x-1)^2 \ge 0$$"),
+        (SQUARE, r"We have $(x-1)^2 \ge 0$. Hence $$x^2 + 1 \ge 2x.$$"),
+        (SQUARE, r"$$(x-1)^2 \ge 0 \implies x^2 - 2x + 1 \ge 0 \implies x^2 + 1 \ge 2x$$"),
+        (SQUARE, r"$$x^2 + 1 \ge 2x \iff x^2 - 2x + 1 \ge 0 \iff (x-1)^2 \ge 0$$"),
+        (SQUARE, r"We need to show $$x^2 + 1 \ge 2x.$$ Indeed $$x^2 + 1 - 2x = (x-1)^2 \ge 0.$$"),
+        (SQUARE, r"Let $f = x^2 + 1$. Then $$f = (x-1)^2 + 2x \ge 2x.$$"),
+        (MISSES, r"First $$(1-p)^n = e^{n \log(1-p)}.$$ Next $$\exp(n \log(1-p)) \le e^{-pn}.$$"),
+        (MISSES, r"Since $1 - p \le e^{-p}$, we get $$(1-p)^n \le (e^{-p})^n = e^{-np}.$$"),
+        (MISSES, r"We have $$\log(1-p) \le -p,$$ and so $$(1-p)^n \le e^{-np}.$$"),
+        (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - (a-b)^2 = 4ab$$"),
+        (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab - b^2 = 4ab$$"),
+        (WIDTH, r"$$\sqrt{8 \log T / n} \le \sqrt{\Delta^2} = \Delta$$"),
+        (
+            ("a > 0, b > 0", "a^2 + b^2 + 2 >= 2*a + 2*b"),
+            r"We have $a^2+1 \ge 2a$ and $b^2+1 \ge 2b$. So $$a^2+b^2+2 \ge 2a+2b$$",
+        ),
+        (
+            ("X random, X >= 0, a > 0", "P(X >= a) <= E[X]/a"),
+            r"$$P(X \ge a) = E[1\{X \ge a\}] \le E[X/a] = \frac{E[X]}{a}$$",
+        ),
+    ],
+)
+def test_a_chain_reaches_the_goal(problem, text):
+    assert goal_of(problem, text).outcome == "reached"
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "outcome"),
+    [
+        (SQUARE, r"Let $x > 0$. Show that $$x^2 + 1 \ge 2x.$$", "not reached"),
+        (SQUARE, r"$$x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"$$2x \le 1 + x \cdot x$$ Therefore $$x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"$$x^2 + 1 = 1 + x^2 \ge x + x = 2x$$", "leap"),
+        (SQUARE, r"$$x^2 + 1 - 2x \ge 0 \implies 2x^2 + 2 \ge 4x \implies x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"Let $f = x^2 + 1$. Then $$f \ge 2x.$$", "leap"),
+        (SQUARE, r"$$x^2 + 1 \ge 1 > 0, \quad e^x \ge 1 + x$$ So $$x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"$$(x+1)^2 = x^2 + 2x + 1$$ So $$x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"Assume $x^2 + 1 \ge 2x$. Then $$x^2 + 1 \ge 2x$$", "leap"),
+        (SQUARE, r"$$x^2 + 1 \ge x^2 \ge 0$$", "not reached"),
+        (SQUARE, r"$$x^2 + 1 \ge 1$$ and $$2x \ge x$$", "not reached"),
+        (SQUARE, r"$$x^2 + 1 = (x+1)^2 \ge 2x$$", "broken"),
+        (SQUARE, r"Assume $x \ge 2$. Then $$x^2 + 1 \ge x^2 \ge 2x$$", "reached with added hypotheses"),
+        (SQUARE, r"Take $x = 1$. Then $$x^2 + 1 = 2 \ge 2x$$", "reached with added hypotheses"),
+        (SQUARE, r"$$x^2 + 1 \ge \wobble \ge 2x$$", "unconfirmed"),
+        (("x > 1", "x^2 + 1 > 2*x"), r"$$x^2 + 1 = (x-1)^2 + 2x \ge 2x$$", "not reached"),
+        (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = 4ba = 4ab$$", "leap"),
+        (IDENTITY, r"$$(a+1)^2 = a^2 + 2a + 1$$ $$(a+b)^2 - (a-b)^2 = 4ab$$", "leap"),
+        (MISSES, r"$$(1-p)^n \le 1$$ so $$(1-p)^n \le e^{-np}$$", "leap"),
+        (WIDTH, r"$$n \ge 8\log T/\Delta^2$$ so $$2\sqrt{2\log T/n} \le \Delta$$", "leap"),
+    ],
+)
+def test_true_is_not_derived(problem, text, outcome):
+    assert goal_of(problem, text).outcome == outcome
+
+
+def test_only_what_the_sheet_does_not_give_is_an_added_hypothesis():
+    text = r"Let $0 < x$, $x \ge -1$ and $x \le 5$, and put $y = x - 1$. Then $$x^2 + 1 = y^2 + 2x \ge 2x$$"
+    assert goal_of(SQUARE, text).added == ("x <= 5",)

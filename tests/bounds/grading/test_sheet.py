@@ -1,0 +1,83 @@
+import re
+
+import pytest
+
+from bounds.cli.failure import explain
+from bounds.grading.chains import Move
+from bounds.grading.checking import check_source
+from bounds.grading.mistakes import name_of
+from bounds.grading.sections import split
+from bounds.project import Exercise, load_project
+from bounds.reading.sources import Kind, read_text
+from symbolic.evidence import Settings
+from tests.helpers import claim
+
+SHEET = [Exercise("1"), Exercise("2a"), Exercise("2(b)"), Exercise("12", headings=("Union bound",))]
+
+
+def project_of(tmp_path, text):
+    (tmp_path / "bounds.toml").write_text(text, encoding="utf-8-sig")
+    return load_project(tmp_path / "bounds.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "owners"),
+    [
+        (
+            "a.md",
+            "# Homework 2\n$x$\n## Problem 1: Markov\n$x$\n## Exercise 12\n$x$\n## Notes\n$x$",
+            ",1,12,",
+        ),
+        ("a.md", "# Q1\n## 2. A subheading\n$x$\n# Solution\n$x$\n# The union bound\n$x$", "1,1,12"),
+        ("a.md", "Problem 2\n\n$x$\n\n(a) $x$\n\n(b) $x$\n\n(c) $x$", ",2a,2(b),"),
+        ("a.md", "# 1.\n(b) $x$\n# 2(b)\n$x$\n# 2\n## Part a\n$x$\n# 2024 notes\n$x$", "1,2(b),2a,"),
+        ("a.md", "1. $x$\n2. (a) $x$", "1,2a"),
+        ("a.tex", r"\begin{problem}\end{problem}$x$\begin{problem}{12}\end{problem}$x$", "1,12"),
+        ("a.tex", r"\section{Question 2}\begin{enumerate}\item $x$ \item $x$\end{enumerate}", "2a,2(b)"),
+        ("problem12.tex", "$x$", "12"),
+        ("hw1.tex", "$x$", ""),
+    ],
+)
+def test_sections_are_matched_to_problems(name, text, owners):
+    sections = split(read_text(text, name), SHEET)
+    assert [s.name for s in sections for block in s.blocks if block.kind == Kind.INLINE] == owners.split(",")
+
+
+def test_each_problem_has_its_own_hypotheses_and_sees_the_introduction(tmp_path):
+    project = project_of(tmp_path, "[problems.1]\ngiven = '0 < x < 1'\n[problems.2]\ngiven = ['x > 1']")
+    step = "$$x^2 y \\le x y$$"
+    source = read_text(f"Let $y > 0$. Then $$y < 2y.$$\n# Problem 2\n{step}\n# Problem 1\n{step}")
+    steps = check_source(source, project, Settings(timeout=30)).steps
+    assert [(s.line, s.verdict) for s in steps] == [(1, "proved"), (3, "refuted"), (5, "proved")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[problems.1]\ngaol = 'x'", "problems.1.gaol is not known. Did you mean goal?"),
+        ("[problems.1]\ngoal = 'x <= ('", "problems.1.goal: "),
+        ('given = "\\delta > 0"', "single quotes"),
+        ('given = "\\theta > 0"', "given has a backslash between double quotes"),
+        ("given = 3", "given must be text"),
+        ("timeout = -1", "timeout must be a positive"),
+        ("macros = 'gone.sty'", "gone.sty, which is no file"),
+        ("[[problems]]", "problems must be a table"),
+        ("format = 2", "later release"),
+        ("x = ", "Invalid value"),
+    ],
+)
+def test_a_bad_sheet_names_the_key_and_the_cause(tmp_path, text, message):
+    with pytest.raises(ValueError) as raised:
+        project_of(tmp_path, text)
+    assert re.search(f"bounds.toml: .*{re.escape(message)}", explain(raised.value))
+
+
+def test_a_mistake_keeps_its_name_however_it_is_written():
+    def name(text, problem="2"):
+        return name_of(problem, Move(0, claim(text).statement))
+
+    # Users' decisions are stored under such names, so this one must hold in every release.
+    same = ["(1-p)^n = 1 - n*p", "1 - p*n = (-p + 1)^n", "2*(1-p)^n + c = 2 - 2*n*p + c"]
+    assert {name(text) for text in same} == {"8a2668fb"}
+    others = ["(1-p)^n <= 1 - n*p", "(1-p)^n >= 1 - n*p", "(1-p)^n = 1 + n*p", "1 + 1 = 3", "2*2 = 5"]
+    assert len({"8a2668fb", name(same[0], "3"), *map(name, others)}) == 7
