@@ -10,7 +10,7 @@ from symbolic.search import Search
 from symbolic.tactics.strategy import attack
 from symbolic.terms import Claim
 
-WORK = 8_000  # at an effort of 1: a few seconds
+WORK = 7_000  # at an effort of 1: a few seconds
 
 # Each round tries every tactic again with more work, so that an easy proof that is not the first one
 # tried does not wait for hard ones to fail.

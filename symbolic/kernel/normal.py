@@ -200,7 +200,7 @@ class Algebra:
         if exponent.denominator > 1:
             return atom(base, exponent)
         if base.head == "abs" and exponent % 2 == 0:
-            base = base.args[0]
+            return raised(self.form(base.args[0]), int(exponent))
         return raised(
             poly.factored(base.monomials) if isinstance(base, Polynomial) else atom(base), int(exponent)
         )
@@ -223,7 +223,7 @@ class Algebra:
                     case []:
                         result.append(atom(E, part.coefficient))
                     case [(Term("log", (base,)), 1)]:
-                        result.append(self._whole(base, part.coefficient))
+                        result.append(self._power(base, num(part.coefficient)))
                     case _:
                         result.append(atom(call("exp", to_term(unit)), part.coefficient))
         return times(*result)

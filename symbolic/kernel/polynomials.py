@@ -38,11 +38,17 @@ class Polynomial(Term):
     __slots__ = ("monomials",)
     monomials: Monomials
 
-    def __init__(self, monomials: Monomials) -> None:
-        ordered = sorted(monomials.items(), key=lambda item: (item[1] < 0, monomial_order(item[0])))
-        parts = tuple(to_term(Form(c, monomial)) for monomial, c in ordered)
-        super().__init__("add", parts)
-        object.__setattr__(self, "monomials", dict(ordered))
+    def __new__(cls, monomials: Monomials) -> Polynomial:
+        return _polynomial(frozenset(monomials.items()))
+
+
+@lru_cache(maxsize=20_000)
+def _polynomial(items: frozenset[tuple[Monomial, Rational]]) -> Polynomial:
+    ordered = sorted(items, key=lambda item: (item[1] < 0, monomial_order(item[0])))
+    base = object.__new__(Polynomial)
+    base._fill("add", tuple(to_term(Form(c, monomial)) for monomial, c in ordered), None)
+    object.__setattr__(base, "monomials", dict(ordered))
+    return base
 
 
 @lru_cache(maxsize=100_000)

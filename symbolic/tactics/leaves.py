@@ -26,10 +26,9 @@ def by_z3(most_work: float) -> Tactic:
                 script = polynomial.Script(goal, integers=over == "integers")
             except Rejected:
                 return None
-            closed, used = polynomial.is_unsatisfiable(
-                script, int(work * _RESOURCES_PER_WORK) + 1, seconds=0.3 + work / 400
-            )
-            search.spend(3 + used / _RESOURCES_PER_WORK)
+            resources = int(work * _RESOURCES_PER_WORK) + 1
+            closed, used = polynomial.is_unsatisfiable(script, resources, seconds=0.25 + work / 600)
+            search.spend(6 + used / _RESOURCES_PER_WORK * (1 if used < resources else 3))
             if closed:
                 return Proof(polynomial.polynomial, (word(over),))
         return None

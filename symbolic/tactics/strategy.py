@@ -6,6 +6,8 @@ from symbolic.kernel.rules import algebra, logic
 from symbolic.search import Search, Tactic, first_of, step
 from symbolic.tactics import hypotheses, integers, lemmas, piecewise, sides, tidying, variables
 from symbolic.tactics.angles import by_angle_sums
+from symbolic.tactics.calculus import prove_calculus
+from symbolic.tactics.calculus.shapes import is_improper
 from symbolic.tactics.extremes import by_extremes
 from symbolic.tactics.factors import by_factors, open_factors
 from symbolic.tactics.leaves import by_bisection, by_z3, closing
@@ -25,23 +27,17 @@ def attack(goal: Claim, search: Search) -> Proof | None:
         return prove_chance(goal, search)
     if goal.statement.head == "and":
         return search.by(logic.both, goal)
-    if not goal.heads.isdisjoint(_ASYMPTOTIC):
-        return _by_calculus(goal, search)
+    if not goal.heads.isdisjoint(_ASYMPTOTIC) or is_improper(goal.statement):
+        return prove_calculus(goal, search)
     if proof := search.by(algebra.signs, goal):
         return proof
     if tactic := tidying.connective(goal, search):
         return tactic(goal, search)
     if not goal.statement.heads.isdisjoint(_CALCULUS):
-        return first_of(goal, search, [_by_calculus, closing], share=0.95)
+        return first_of(goal, search, [prove_calculus, closing], share=0.95)
     if not goal.heads.isdisjoint(_CALCULUS):
-        return first_of(goal, search, [_by_real_analysis, _by_calculus])
+        return first_of(goal, search, [_by_real_analysis, prove_calculus])
     return _by_real_analysis(goal, search)
-
-
-def _by_calculus(goal: Claim, search: Search) -> Proof | None:
-    from symbolic.tactics.calculus import prove_calculus
-
-    return prove_calculus(goal, search)
 
 
 def _by_real_analysis(goal: Claim, search: Search) -> Proof | None:

@@ -11,6 +11,10 @@ from symbolic.terms.vocabulary import ANY, ARITY, BINDERS, CONDITION_BINDERS
 
 Operand: TypeAlias = "Term | int | Fraction"
 
+# Equal terms are mostly one object, which makes comparing them quick. Nothing relies on that.
+_RECENT: dict[tuple[Any, ...], Term] = {}
+_MOST_RECENT = 100_000
+
 
 class Term:
     """A head from the vocabulary, and its arguments. Match one with `case Term("exp", (x,))`."""
@@ -26,7 +30,18 @@ class Term:
     size: int
     _hash: int
 
-    def __init__(self, head: str, args: tuple[Term, ...] = (), label: Fraction | str | None = None) -> None:
+    def __new__(cls, head: str, args: tuple[Term, ...] = (), label: Fraction | str | None = None) -> Term:
+        key = head, args, label
+        term = _RECENT.get(key)
+        if term is None:
+            if len(_RECENT) > _MOST_RECENT:
+                _RECENT.clear()
+            term = object.__new__(cls)
+            term._fill(head, args, label)
+            _RECENT[key] = term
+        return term
+
+    def _fill(self, head: str, args: tuple[Term, ...], label: Fraction | str | None) -> None:
         _check_shape(head, args, label)
         put = object.__setattr__
         put(self, "head", head)
