@@ -185,9 +185,12 @@ def estimate(goal: Claim, lemma: Term, slope: Term) -> list[Claim]:
 
 @rule("calculus", "The factors are non-negative: compare them one by one.")
 def factorwise(goal: Claim, index: Term) -> list[Claim]:
-    _, small, large = sides(goal, ["le"])
-    require(small.head == large.head == "product" and small.args[2:] == large.args[2:], "the ranges differ")
+    """One product is at most another, or 0 is at most a product."""
+    relation, left, right = sides(goal, ["le", "ge"])
+    small, large = (left, right) if relation == "le" else (right, left)
+    require(large.head == "product", "the larger side must be a product")
+    require(small == ZERO or (small.head, small.args[2:]) == ("product", large.args[2:]), "the ranges differ")
     new_variable(goal, index)
-    first, second = opened(small, index), opened(large, index)
-    facts = [*in_range("product", index, *small.args[2:]), *defined(first, second)]
+    first, second = ZERO if small == ZERO else opened(small, index), opened(large, index)
+    facts = [*in_range("product", index, *large.args[2:]), *defined(first, second)]
     return asked(goal, [call("le", 0, first), call("le", first, second)], facts)

@@ -1,0 +1,119 @@
+"""Guessing antiderivatives. The kernel checks the guess by differentiating it."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from symbolic.kernel.derivative import derivative
+from symbolic.kernel.polynomials import Polynomial
+from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import Context, context_of
+from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, pieces, shape_term
+from symbolic.terms import PI, ZERO, Term, call, num, subterms, total
+
+BY_PARTS = ("log", "erfc", "atan", "asin")
+MOST_PARTS = 4
+MOST_FOR_SYMPY = 40
+
+
+@lru_cache(maxsize=2_000)
+def antiderivative_of(body: Term, x: Term, given: tuple[Term, ...]) -> Term | None:
+    if any(part.head in CALCULUS and x.name in part.free for part in subterms(body)):
+        return None
+    context = context_of(given)
+    try:
+        derivative(body, x)
+        found = _direct(body, x, context, MOST_PARTS)
+    except Rejected:
+        return None
+    if found or body.size > MOST_FOR_SYMPY or _is_hopeless(body, x, context):
+        return found
+    from symbolic.tactics.calculus.oracle import integrate
+
+    return integrate(body, x, given)
+
+
+def _is_hopeless(body: Term, x: Term, context: Context) -> bool:
+    """An exponential beside a root or a pole seldom has an elementary antiderivative."""
+    for _, shape in pieces(body, x, context):
+        if any(base.head == "exp" for base, _ in shape) and any(base == x for base, _ in shape):
+            return True
+    return False
+
+
+def _direct(body: Term, x: Term, context: Context, depth: int) -> Term | None:
+    found = [_of_piece(factor, shape, x, context, depth) for factor, shape in pieces(body, x, context)]
+    return total(filter(None, found)) if all(found) else _by_substitution(body, x, context)
+
+
+def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int) -> Term | None:
+    weights = coefficients(factor, x, context)
+    if weights is None:
+        return None
+    if not shape:
+        return total(weight * x ** (j + 1) / (j + 1) for j, weight in enumerate(weights) if weight != ZERO)
+    if all(base.head == "exp" for base, _ in shape):
+        exponent = coefficients(
+            total(base.args[0] * num(Fraction(e)) for base, e in shape), x, context, most=2
+        )
+        if exponent:
+            return _times_exponential(weights, exponent, shape_term(shape), x, context)
+    singles = [weight * x**j * shape_term(shape) for j, weight in enumerate(weights) if weight != ZERO]
+    found = [_by_substitution(single, x, context) for single in singles]
+    if all(found):
+        return total(filter(None, found))
+    return _by_parts(factor, shape, x, context, depth)
+
+
+def _times_exponential(
+    weights: list[Term], exponent: list[Term], exp: Term, x: Term, context: Context
+) -> Term | None:
+    """Of p(x) exp(q(x)): it is r(x) exp(q(x)), plus a multiple of Phi if q is quadratic."""
+    degree, left, front = len(exponent) - 1, list(weights), []
+    for top in range(len(left) - 1, degree - 2, -1):
+        power = top - degree + 1
+        weight = context.algebra.simplify(left[top] / (degree * exponent[degree]))
+        front.append(weight * x**power)
+        if degree == 2:
+            left[power] = left[power] - weight * exponent[1]
+        if power:
+            left[power - 1] = left[power - 1] - power * weight
+    if degree == 1 or context.algebra.is_zero(left[0]):
+        return total(front) * exp
+    constant, linear, width = exponent[0], exponent[1], -exponent[2]
+    if context.nonpositive(width):
+        return None
+    height = left[0] * call("exp", constant + linear**2 / (4 * width)) * call("sqrt", PI / width)
+    standard = context.algebra.simplify(call("sqrt", 2 * width) * (x - linear / (2 * width)))
+    return total(front) * exp + context.algebra.simplify(height) * call("Phi", standard)
+
+
+def _by_substitution(body: Term, x: Term, context: Context) -> Term | None:
+    """The body is a constant times u' u^a, u'/u, u' exp(u), u' sin(u) or u' cos(u) for a part u of it."""
+    algebra = context.algebra
+    simple = algebra.simplify(body)
+    inner = [x, *(u for u in subterms(simple) if x.name in u.free and u.head in ("add", "log", "sin", "cos"))]
+    for u in inner:
+        slope = derivative(u, x)
+        if algebra.is_zero(slope):
+            continue
+        guesses = [simple * u / slope, call("log", -u if context.nonpositive(u) else u), simple / slope]
+        if u.head in ("sin", "cos"):
+            guesses.append(call("cos" if u.head == "sin" else "sin", *u.args))
+        for guess in map(algebra.simplify, guesses):
+            actual = derivative(guess, x)
+            if (
+                not algebra.is_zero(actual)
+                and x.name not in (ratio := algebra.simplify(simple / actual)).free
+            ):
+                return ratio * guess
+    return None
+
+
+def _by_parts(factor: Term, shape: Shape, x: Term, context: Context, depth: int) -> Term | None:
+    hard = [(base, e) for base, e in shape if base.head in BY_PARTS and e > 0 and e.denominator == 1]
+    easy = [item for item in shape if item not in hard]
+    if not hard or not depth or any(isinstance(base, Polynomial) for base, _ in easy):
+        return None
+    kept, raised = shape_term(hard), _direct(factor * shape_term(easy), x, context, 0)
+    rest = raised and _direct(raised * derivative(kept, x), x, context, depth - 1)
+    return raised * kept - rest if raised and rest else None

@@ -1,0 +1,161 @@
+"""Inequalities with factorials, gamma and binomial coefficients."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from symbolic.kernel.calculus.comparison import single_term
+from symbolic.kernel.calculus.facts import gamma_log_convex
+from symbolic.kernel.calculus.quantifiers import gap_grows
+from symbolic.kernel.calculus.steps import WEAK, opened
+from symbolic.kernel.rule import Proof
+from symbolic.kernel.rules.algebra import gap, logarithms, rearrange, sides, signs
+from symbolic.kernel.rules.logic import cases, instance, rewrite
+from symbolic.kernel.signs import context_of
+from symbolic.tactics.calculus.atoms import as_real_variables
+from symbolic.tactics.calculus.bounding import bounded, directions
+from symbolic.tactics.calculus.induction import counters, downwards, upwards
+from symbolic.tactics.calculus.session import Session
+from symbolic.tactics.calculus.shapes import ENCLOSING, GAMMAS, ORDERS, outermost, simplified, unused
+from symbolic.terms import ONE, PI, ZERO, Claim, Term, call, num, replace, subterms, var
+
+_Z = var("z")
+_STIRLING = (_Z - num("1/2")) * call("log", _Z) - _Z + call("log", 2 * PI) / 2
+# For z > 0. They are proved afresh, by descent from Stirling's limit, whenever they are used.
+LOG_GAMMA_BOUNDS = {"ge": _STIRLING, "le": _STIRLING + 1 / (12 * _Z)}
+
+
+def _applies(goal: Claim) -> bool:
+    heads = goal.statement.heads
+    return goal.statement.head in WEAK and heads.isdisjoint(ENCLOSING) and not heads.isdisjoint(GAMMAS)
+
+
+def binomials_in_range(goal: Claim, session: Session) -> Proof | None:
+    """Outside its range a coefficient is 0, and inside it is a quotient of factorials."""
+    context = context_of(goal.given)
+    for term in outermost(goal.statement, ["binomial"]):
+        n, k = term.args
+        if simplified(term, goal) == ZERO:
+            return session.by(rewrite, goal, term, ZERO)
+        for inside in (call("ge", k, 0), call("ge", n - k, 0)):
+            if not context.holds(inside):
+                return (
+                    session.have(goal, inside)
+                    if session.holds(goal, inside)
+                    else session.by(cases, goal, inside)
+                )
+    return None
+
+
+def by_recurrence(goal: Claim, session: Session) -> Proof | None:
+    """The factorials cancel, or only their signs matter."""
+    return as_real_variables(goal, session) if _applies(goal) else None
+
+
+def by_ratios(goal: Claim, session: Session) -> Proof | None:
+    """Take logarithms, so that a step of the variable changes the gap by something elementary."""
+    if not _applies(goal):
+        return None
+
+    def attempts(rest: Claim) -> Iterator[Proof | None]:
+        for n in counters(rest, whole=False):
+            yield downwards(rest, session, n)
+            if call("integer", n) in rest.given:
+                yield upwards(rest, session, gap_grows, n)
+
+    def additive(rest: Claim) -> Proof | None:
+        return next(filter(None, attempts(rest)), None)
+
+    return additive(goal) if _is_additive(goal) else session.by(logarithms, goal, then=additive)
+
+
+def _is_additive(goal: Claim) -> bool:
+    """Whether gamma occurs only under logarithms."""
+    return all(t.head == "log" for t in outermost(goal.statement, ["log", *GAMMAS]))
+
+
+def by_stirling(goal: Claim, session: Session) -> Proof | None:
+    if not _applies(goal) or goal.statement.head not in ORDERS:
+        return None
+
+    def expanded(rest: Claim) -> Proof | None:
+        relation = call(sides(rest.statement)[0], ZERO, simplified(gap(rest.statement), rest))
+        return session.by(rearrange, rest, ONE, relation, then=lambda last: _stirling(last, session))
+
+    return session.once(
+        "stirling",
+        lambda: expanded(goal) if _is_additive(goal) else session.by(logarithms, goal, then=expanded),
+    )
+
+
+def _stirling(goal: Claim, session: Session) -> Proof | None:
+    term = next(
+        (t for t in subterms(goal.statement) if t.head == "log" and t.args[0].head == "gamma" and t.free),
+        None,
+    )
+    if term is None:
+        return session.prove(goal)
+    [relation, *_], [z] = directions(goal, term), term.args[0].args
+    general = call(relation, call("log", call("gamma", _Z)), LOG_GAMMA_BOUNDS[relation])
+    positive = call("gt", _Z, 0)
+
+    def special_case(lemma: Claim) -> Proof | None:
+        return session.by(instance, lemma, positive, general, _Z, z)
+
+    return bounded(
+        goal, session, replace(general, {_Z: z}), special_case, lambda rest: _stirling(rest, session)
+    )
+
+
+def by_log_convexity(goal: Claim, session: Session) -> Proof | None:
+    if not _applies(goal):
+        return None
+    context = context_of(goal.given)
+    points = [
+        t.args[0] + 1 if t.head == "factorial" else t.args[0]
+        for t in outermost(goal.statement, ["gamma", "factorial"])
+    ]
+    points += [ONE, num(2)] if len(points) == 1 else []
+    for a, middle, b in permutations(points[:4], 3):
+        if str(a) > str(b) or not middle.free or context.algebra.is_zero(a - b):
+            continue
+        weight = simplified((middle - b) / (a - b), goal)
+        if proof := session.by(
+            gamma_log_convex, goal, a, b, middle, weight, then=lambda g: as_real_variables(g, session)
+        ):
+            return proof
+    return None
+
+
+def by_the_binomial_theorem(goal: Claim, session: Session) -> Proof | None:
+    """Chernoff's trick: for 0 < t <= 1, the coefficients up to d add up to at most (1 + t)^n / t^d."""
+
+    def attempts() -> Iterator[Proof | None]:
+        for term in outermost(goal.statement, ["binomial", "sum"]):
+            j = unused("j", goal)
+            coefficient = term if term.head == "binomial" else opened(term, j)
+            if coefficient.head != "binomial" or "le" not in directions(goal, term):
+                continue
+            n, d = coefficient.args[0], term.args[-1]
+            for t in (ONE, d / n, d / (n - d)):
+                tilted = call("binomial", n, j) * t ** (j - d)
+                hope = goal.asking(replace(goal.statement, {term: (1 + t) ** n / t**d}))
+                if (
+                    j.name not in n.free
+                    and session.plausible(hope)
+                    and session.holds(goal, call("defined", t))
+                ):
+                    yield _tilted(goal, session, term, call("sum", tilted, j, 0, n))
+
+    return session.once("binomial", lambda: next(filter(None, attempts()), None))
+
+
+def _tilted(goal: Claim, session: Session, term: Term, full: Term) -> Proof | None:
+    def one_term(lemma: Claim) -> Proof | None:
+        return session.have(
+            lemma,
+            call("ge", full, term),
+            lemma=lambda flipped: session.by(single_term, flipped, unused("i", flipped), term.args[1]),
+            then=lambda rest: session.by(signs, rest),
+        )
+
+    return bounded(goal, session, call("le", term, full), one_term if term.head == "binomial" else None)

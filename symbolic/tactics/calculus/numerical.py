@@ -1,0 +1,100 @@
+"""Sums and integrals with no parameters: enclose a finite part, and bound the tail."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from symbolic.kernel.calculus.quadrature import enclose, enclosure
+from symbolic.kernel.calculus.ranges import reindex, split_range
+from symbolic.kernel.calculus.steps import is_infinite, opened
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.samples import fraction
+from symbolic.tactics.calculus.bounding import bounded, directions
+from symbolic.tactics.calculus.estimates import after_peeling, by_euler_maclaurin, rest_of
+from symbolic.tactics.calculus.existence import by_alternation
+from symbolic.tactics.calculus.session import Session
+from symbolic.tactics.calculus.shapes import (
+    ORDERS,
+    RANGES,
+    count_of,
+    is_finite,
+    outermost,
+    simplified,
+    unused,
+    with_ends,
+)
+from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num
+
+MOST_TERMS = 20_000
+DIGITS = (4, 10, 22, 33)
+
+
+def _closed(goal: Claim) -> list[Term]:
+    return [
+        b for b in outermost(goal.statement, RANGES) if not b.free and goal.statement.head in (*ORDERS, "ne")
+    ]
+
+
+def by_enclosure(goal: Claim, session: Session) -> Proof | None:
+    for binder in filter(is_finite, _closed(goal)):
+        count = count_of(binder, goal)
+        if binder.head != "integral" and (count.head != "num" or count.value > MOST_TERMS):
+            continue
+        try:
+            value = enclosure(binder)
+        except Rejected:
+            continue
+        if not value.is_finite():
+            continue
+        middle, radius = fraction(value), 2 * fraction(value.rad())
+        for digits in DIGITS:
+            unit = Fraction(1, 10**digits)
+            low, high = (
+                (ceil((middle - radius) / unit) - 1) * unit,
+                (floor((middle + radius) / unit) + 1) * unit,
+            )
+            if proof := session.by(enclose, goal, binder, num(low), num(high), unused("s", goal)):
+                return proof
+    return None
+
+
+def by_tails(goal: Claim, session: Session) -> Proof | None:
+    for binder in _closed(goal):
+        if binder.args[2] == -INFINITY and binder.head == "integral":
+            if is_infinite(binder.args[3]):
+                return session.by(split_range, goal, binder, ZERO)
+            return session.by(reindex, goal, binder, -ONE * binder.args[1] + ZERO, -ONE, ZERO)
+        if binder.head == "sum" and (proof := by_euler_maclaurin(goal, session, ((20, 4), (60, 14)))):
+            return proof
+        if binder.args[3] == INFINITY and binder.head != "product":
+            for length in (10, 60, 1000):
+                if proof := session.once("tail", lambda: _beyond(goal, session, binder, length)):  # noqa: B023
+                    return proof
+    return None
+
+
+def _beyond(goal: Claim, session: Session, binder: Term, length: int) -> Proof | None:
+    if binder.head == "sum":
+        tail = rest_of(goal, binder, length)
+        return after_peeling(
+            goal,
+            session,
+            binder,
+            length,
+            lambda split: by_alternation(split, session, tail) or _small(split, session, tail),
+        )
+    middle = simplified(call("abs", binder.args[2]) + length, goal)
+    tail = with_ends(binder, middle, INFINITY)
+    return session.by(split_range, goal, binder, middle, then=lambda split: _small(split, session, tail))
+
+
+def _small(goal: Claim, session: Session, tail: Term) -> Proof | None:
+    """The tail keeps its sign, and its body falls at least as fast as an inverse square."""
+    x, start = tail.args[1:3]
+    square = x * (x + 1) / (start * (start + 1)) if tail.head == "sum" else (x / start) ** 2
+    majorant = call(tail.head, opened(tail, start) / square, x, start, INFINITY)
+    attempts = (
+        bounded(goal, session, call(relation, tail, bound))
+        for relation in directions(goal, tail)
+        for bound in (ZERO, majorant)
+    )
+    return next(filter(None, attempts), None)
