@@ -47,6 +47,8 @@ def _is_announcement(case: Case) -> bool:
 
 def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
     claim = case.claim(*case.conventions)
+    if not case.symbols:
+        return Finding(Verdict.REFUTED, counterexample=failure)
     edit = _mending_edit(case, engines, set(Slip)) if case.line.head == "eq" or case.other else None
     repairs = (edit,) if edit else () if case.is_assumed else engines.repairs(claim, failure)
     return Finding(Verdict.REFUTED, counterexample=failure, repairs=repairs)
@@ -170,7 +172,10 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
     if shown is None or not all(case.sides) and not _has_named_laws(case):
         return None
     if case.line.head == "eq" and (edit := _mending_edit(case, engines, {Slip.SIGN, Slip.FACTOR}, positive)):
-        return _suspect(shown, edit)
+        # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
+        is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
+        if not (is_tautology and (case.protection or usual_hypothesis(case, engines))):
+            return _suspect(shown, edit)
     pinned = list(_pinned(case, case.claim(*case.conventions, *positive)))
     failing = [claim for claim in pinned if engines.counterexample(claim)]
     if case.protection and not (case.protection.reach == Reach.CHOICE and case.has_same_symbols):

@@ -63,7 +63,7 @@ def in_workers(
 ) -> list[Judgement]:
     if not tasks:
         return []
-    timeout = tasks[0].settings.timeout
+    timeout = workers.time_limit(tasks[0].settings)
     answers = workers.each(
         "bounds.judging.judge:judge",
         [(task,) for task in tasks],

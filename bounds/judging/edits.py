@@ -36,7 +36,8 @@ def edits(line: Term) -> list[Edit]:
     """The likelier slips first, and the right side before the left, since that is what was just written."""
     if line.head not in RELATIONS:
         return []
-    found = list(_of_relation(line, lambda new: new, ""))
+    relation = list(_of_relation(line, lambda new: new, ""))
+    found = [] if line.head == "eq" else relation
     for side in (1, 0):
         places = list(_places(line.args[side], _putting(line, side, lambda new: new)))
         found += [edit for part, put in places for edit in _of_relation(part, put, f" in {part}")]
@@ -47,6 +48,9 @@ def edits(line: Term) -> list[Edit]:
                 edit for part, put in places for edit in _of_factor(part, put, line, part is line.args[1])
             ]
             found += [edit for part, put in places for edit in _of_letter(part, put, line)]
+    if line.head == "eq":
+        # Nearly every false equation holds as some inequality, so that says the least.
+        found = found[: MOST_EDITS - 2] + relation
     unique = {edit.line: edit for edit in reversed(found) if edit.line != line}
     return [edit for edit in found if unique.get(edit.line) is edit][:MOST_EDITS]
 
@@ -104,7 +108,7 @@ def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
             if value.denominator == 1 or part.value.denominator > 1:
                 yield Edit(Slip.FACTOR, put(num(value)), f"{num(value)} for {part}")
     elif part.head == "pow" and part.args[1] == num(2):
-        yield Edit(Slip.FACTOR, put(part.args[0]), f"{part.args[0]} for {part}")
+        yield Edit(Slip.LETTER, put(part.args[0]), f"{part.args[0]} for {part}")
 
 
 def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[Edit]:
@@ -127,7 +131,7 @@ def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[
             for changed in (2 * summand, summand / 2):
                 yield Edit(Slip.FACTOR, _putting(part, at, put)(changed), f"{changed} for {summand}")
     if part.head == "var" and part.name in line.free:
-        yield Edit(Slip.FACTOR, put(part**2), f"{part**2} for {part}")
+        yield Edit(Slip.LETTER, put(part**2), f"{part**2} for {part}")
 
 
 def _of_letter(part: Term, put: Rebuild, line: Term) -> Iterator[Edit]:

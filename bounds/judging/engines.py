@@ -6,8 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bounds import checker
-from symbolic.counterexamples import find_counterexample, find_point, survives
+from symbolic.counterexamples import find_counterexample, survives
+from symbolic.counterexamples.search import survey
+from symbolic.decide import decide
 from symbolic.evidence import Counterexample, Finding, InputError, Repair, Settings, Verdict
+from symbolic.kernel.rule import Rejected
 from symbolic.terms import Claim, Term
 
 SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colours its verdict
@@ -18,10 +21,17 @@ UPHELD = (Verdict.PROVED, Verdict.SUPPORTED)
 class Engines:
     settings: Settings
 
-    def examine(self, claim: Claim, share: float = 1.0) -> Finding:
+    def examine(self, claim: Claim, share: float = 1.0, *, deep: bool = False) -> Finding:
+        """Only a `deep` look searches long, or simulates, where there is no proof."""
         settings = replace(self.settings, timeout=self.settings.timeout * share)
         try:
-            return checker.examine(claim, settings, repairs=False)
+            if deep or claim.is_about_bandits:
+                return checker.examine(claim, settings, repairs=False)
+            if claim.is_about_chance:
+                from empirical import chance
+
+                return chance.examine(claim, settings, repairs=False, simulate=False)
+            return decide(claim, settings, repairs=False, deep=False)
         except InputError as error:
             return Finding(Verdict.UNKNOWN, str(error))
 
@@ -30,15 +40,28 @@ class Engines:
 
     def counterexample(self, claim: Claim) -> Counterexample | None:
         """From a short search."""
-        if not claim.is_about_chance:
-            return find_counterexample(claim, self.settings)
-        return self.glance(claim).counterexample
+        if claim.is_about_chance:
+            return self._search_laws(claim)[0]
+        return find_counterexample(claim, self.settings)
 
     def survives(self, claim: Claim) -> bool:
         """Whether a short search finds points that meet the hypotheses, and no failure among them."""
         if claim.is_about_chance:
-            return self.glance(claim).verdict in UPHELD
-        return survives(claim) and survives(claim, 20_000) and find_point(claim.given) is not None
+            found, tried = self._search_laws(claim)
+            return tried and found is None
+        if not survives(claim):
+            return False
+        seen = survey(claim, self.settings)
+        return seen.tried > 0 and seen.counterexample is None and not seen.doubts
+
+    def _search_laws(self, claim: Claim) -> tuple[Counterexample | None, bool]:
+        from empirical.chance.refutation import search
+
+        try:
+            seen = search(claim, self.settings)
+        except (InputError, Rejected):
+            return None, False
+        return seen.counterexample, any(seen.tried.values())
 
     def fewest(self, terms: Sequence[Term], claim: Callable[[Sequence[Term]], Claim]) -> tuple[Term, ...]:
         """Drop each term that the claim survives without."""

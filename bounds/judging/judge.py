@@ -89,7 +89,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             as_rounded(case, engines)
             or Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
         )
-    finding = engines.examine(case.claim())
+    finding = engines.examine(case.claim(), deep=case.is_stated or case.task.literal)
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
         wider = engines.examine(case.claim(whole=True), 0.4)
         finding = wider if wider.verdict != Verdict.UNKNOWN else finding
@@ -99,7 +99,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         return Judgement(finding)
     usual = engines.examine(case.claim(*case.conventions), 0.4) if case.conventions else finding
     if usual.verdict in UPHELD:
-        needs = engines.fewest(case.conventions, lambda kept: case.claim(*kept))
+        needs = engines.fewest(case.conventions[::-1], lambda kept: case.claim(*kept))
         reason = f"{'holds' if usual.verdict == Verdict.PROVED else 'seems to hold'} by the convention {_listed(needs)}"
         return Judgement(Finding(Verdict.CONDITIONAL, reason), conventions=needs, needs=needs, quiet=True)
     if finding.verdict == Verdict.UNKNOWN and not usual.counterexample:

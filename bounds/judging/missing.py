@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bounds.judging.case import Case
-from bounds.judging.conventions import Kind
+from bounds.judging.conventions import WHOLE, Kind
 from bounds.judging.engines import Engines
 from bounds.reading.derivation.symbols import INDEX, families_in
 from symbolic.kernel.signs import Context, context_of
@@ -22,7 +22,8 @@ def missing_facts(case: Case, engines: Engines) -> tuple[Term, ...]:
     if usual:
         return usual
     claim = case.claim(*case.conventions)
-    return (cancelled(claim.statement, context_of(claim.given)),)
+    as_written = case.task.definitions and not case.other
+    return (cancelled(case.written if as_written else claim.statement, context_of(claim.given)),)
 
 
 def usual_hypothesis(case: Case, engines: Engines) -> tuple[Term, ...]:
@@ -40,8 +41,9 @@ def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
         yield positive
     yield from (positive + laws for laws in _usual_laws(case))
     if not case.is_about_one_symbol and not case.random and not case.other:
-        yield from ((*positive, call("le", var(name), 1)) for name in case.kinds if name not in case.ranged)
-        large = [name for name, kind in case.kinds.items() if kind in (Kind.COUNT, Kind.HORIZON, Kind.ARMS)]
+        small = [name for name, kind in case.kinds.items() if name not in case.ranged and kind not in WHOLE]
+        yield from ((*positive, call("le", var(name), 1)) for name in small)
+        large = [name for name, kind in case.kinds.items() if kind in WHOLE]
         yield from (
             (*positive, *[call("ge", var(name), least) for name in large]) for least in (2, 3) if large
         )

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bounds.judging.lemmas import instances
 from bounds.judging.task import Earlier, Judgement, Protection, Task
 from bounds.reading.derivation import Hypothesis, Link, Role
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.symbols import name_of
 from bounds.results import MISTAKES
 from symbolic.evidence import Settings, Verdict
-from symbolic.terms import Claim, Term
+from symbolic.terms import Claim, Term, subterms
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
 MOST_EARLIER = 4  # of each kind
@@ -65,11 +66,15 @@ def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothes
 def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selection:
     stated = [*link.readings, *([link.premise] if link.premise else [])]
     names = set().union(*map(_names, stated))
-    experiment = [h for h in link.hypotheses if h.term.head in ("arms", "policy")]
+    experiment = [h for h in link.hypotheses if h.term.head in ("arms", "policy", "alternative")]
     is_experiment = any(term.heads & BANDITS.keys() or "Delta_m" in str(term.free) for term in stated)
     if experiment and is_experiment:
         names |= {"K", "T", "Delta_min", "Delta_max"}.union(*[h.term.free for h in experiment])
-    near = _bearing(names, [h for h in link.hypotheses if h not in experiment])
+    varying = {part.args[1] for part in subterms(link.readings[0]) if part.head == "derivative"}
+    others = [
+        h for h in link.hypotheses if h not in experiment and not (h.defines and h.term.args[0] in varying)
+    ]
+    near = _bearing(names, others)
     hypotheses = (*(experiment if is_experiment else ()), *near)
     symbols = _definitions(names, near)[1]
     stems = {stem(name) for name in symbols}
@@ -122,7 +127,7 @@ def earlier_for(
         # A true step changes no counterexample, so it can only help a proof.
         if is_open if before in (Verdict.PROVED, Verdict.SUPPORTED) else verdict != Verdict.SUPPORTED:
             kinds[kind].append(term)
-    kinds["unproved"] += [lemma.statement for lemma in lemmas if lemma.statement.free & selection.symbols]
+    kinds["unproved"] += instances(lemmas, link.readings[0])
     proved, unproved, mistaken = (tuple(terms[-MOST_EARLIER:]) for terms in kinds.values())
     previous = _line_above(at, links) if verdict == Verdict.CONDITIONAL else None
     previous = previous if previous in unproved else None

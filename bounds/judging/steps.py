@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bounds.judging.lemmas import instances
 from bounds.judging.selection import Selection
 from bounds.judging.task import Judgement
 from bounds.reading.derivation import Fact, Link, Role
@@ -58,7 +59,7 @@ def as_step(
     if informed is None or not informed.facts:
         return step
     facts = [fact for fact in link.facts if fact.term in informed.facts]
-    cited = [lemma.statement for lemma in lemmas if lemma.statement in informed.facts]
+    cited = [term for term in instances(lemmas, link.readings[0]) if term in informed.facts]
     return _building_on(step, informed, facts, cited, before)
 
 

@@ -23,9 +23,9 @@ _PHRASES = {
     Reach.CITATION: r"(?:lemma|theorem|proposition|corollary|part|exercise|problem|question|equation|eq\.?) ?\(?[\w.]*\d|part \(?\w\)?"
     r"|(?:by|from|using|with|in|into) \([\w.:*-]+\)|assumptions?|hypothes[ie]s|definition|construction|previous|above|earlier"
     r"|plugg?(?:ing)?|substitut\w+|induct\w+|hint|constraint|condition|recurrence|recursion",
-    Reach.DATA: r"(?:good|clean|this|that|the|nice|bad) event|high probability|w\.h\.p|w\.p\.|with probability|almost surely"
+    Reach.DATA: r"(?:on|under|given|within|outside) (?:the|this|that|our) (?:\w+ )?event|event (?:holds|occurs)|high probability|w\.h\.p|w\.p\.|with probability|almost surely"
     r"|condition(?:ed|al|ing|ally)|algorithm|(?:is|was|were|been|gets?) (?:played|pulled|selected|picked)|policy|ucb|index|greedy"
-    r"|disjoint|mutually exclusive|uncorrelated|symmetr\w+|cent(?:e?red|ered)|zero.mean|mean.zero|martingale|partition"
+    r"|disjoint|exclusive|can(?:not|['’]t) both|exactly one|cases|uncorrelated|symmetr\w+|cent(?:e?red|ered)|zero.mean|mean.zero|martingale|partition"
     r"|(?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|sub-?gaussian|gaussian|normal)|identically"
     r"|same (?:law|distribution|mean|variance)|copy|copies|indicator",
 }
@@ -48,6 +48,7 @@ def stems_in(formula: str) -> frozenset[str]:
     """The letters in a formula, whether or not it can be read."""
     found = set()
     formula = re.sub(r"\\(?:text|operatorname|mathbb|begin|end)\w*\s*\{[^{}]*\}", " ", formula)
+    formula = re.sub(r"\\mathrm\s*\{[^{}]{2,}\}", " ", formula)
     for word in re.findall(r"\\?[A-Za-z]+|[α-ωΑ-Ωϵ]", formula):
         name = word.removeprefix("\\").removeprefix("var")
         if not word.isascii():

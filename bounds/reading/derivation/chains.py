@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed
 from bounds.reading.derivation.layout import Chain, Side, Sign
-from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Link, Role
+from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Link, Reach, Role
 from bounds.reading.derivation.parts import ORDER, Cast, Part, definition_in
 from bounds.reading.derivation.scope import Context, Scopes
 from bounds.reading.derivation.sentences import SLOT, Sentence
@@ -69,6 +69,7 @@ class Chains:
 
     def forget(self) -> None:
         self.last_side: Side | None = None
+        self.skipped: Sign | None = None  # the sign before a side that is only dots
         self.last: list[Term | None] = []  # the relations of the last chain, for an arrow to start from
         self.premise: Term | None = None  # what the whole of the open chain rests on
         self.requirement: Term | None = None  # the last line of the requirement that is being solved
@@ -94,6 +95,9 @@ class Chains:
             return
         context = self._context(setting)
         relations = self._relations(member, setting.reader(context))
+        if not relations:
+            self.last_side = self.last_side if chain.continues else chain.sides[0]
+            return
         if chain.beside:
             for relation in relations if member.part == Part.ASSERTION else ():
                 self._step(relation, member, setting)
@@ -116,11 +120,11 @@ class Chains:
         if member.part in (Part.ASSERTION, Part.REQUIREMENT):
             self._steps(member, setting, relations)
         elif member.part == Part.HYPOTHESIS and definition_in(member, setting.reader(context)):
-            for relation in relations[1:]:
-                if relation.sign.name in ("eq", "approx") or not chain.inline:
+            for at, relation in enumerate(relations[1:]):
+                if relation.sign.name in ("eq", "approx") or (at and not chain.inline):
                     self._step(relation, member, setting)
         self.last = [*self.last, *terms] if chain.continues else terms
-        self.last_side = chain.sides[-1]
+        self.last_side = relations[-1].right
 
     def _context(self, setting: Setting) -> Context:
         context = self.scopes.context
@@ -136,10 +140,16 @@ class Chains:
         if chain.continues and self.last_side and not chain.beside:
             sides[0] = self.last_side
         wanted = member.part != Part.MENTION and (member.part != Part.GOAL or not chain.inline)
-        return [
-            _read(left, sign, right, reader if wanted else None)
-            for left, sign, right in zip(sides, chain.signs, sides[1:], strict=False)
-        ]
+        found, left, skipped = [], sides[0], self.skipped if chain.continues else None
+        for sign, right in zip(chain.signs, sides[1:], strict=True):
+            sign = replace(sign, name=skipped.name) if skipped and sign.name == "eq" else sign
+            if _is_elided(right) and (right is not sides[-1] or not chain.inline or not right.value):
+                skipped = sign
+                continue
+            found.append(_read(left, sign, right, reader if wanted else None))
+            left, skipped = right, None
+        self.skipped = self.skipped if chain.beside else skipped
+        return found
 
     def _next(self, member: Cast, setting: Setting) -> Cast | None:
         return next(
@@ -250,7 +260,7 @@ class Chains:
         if sum(other.is_assumed for other in setting.members) > 1:
             return False
         relations = self._relations(member, setting.reader(self._context(setting)))
-        if relations[0].readings and relations[0].readings[0].free & self.requirement.free:
+        if relations and relations[0].readings and relations[0].readings[0].free & self.requirement.free:
             self._step(relations[0], member, setting, Role.SUFFICIENT, self.requirement)
         return False
 
@@ -301,6 +311,8 @@ class Chains:
             return
         shown = Text.join([relation.sign.text, relation.right.text] if relation.left not in chain.sides else
                           [relation.left.text, relation.sign.text, relation.right.text])  # fmt: skip
+        if role == Role.STEP and readings and self._is_solved_next(readings[0], member, setting):
+            context = context.warning(Caveat("an equation that is solved next", Reach.FIRM))
         hypotheses, facts = context.hypotheses, context.facts
         if role != Role.STEP and readings:
             own = {readings[0], premise}
@@ -342,6 +354,15 @@ class Chains:
         if readings and role not in (Role.SUFFICIENT, Role.SOLVING) and directives.get("expect") != "refuted":
             self._remember(readings[0], sign, role, setting, context)
 
+    def _is_solved_next(self, line: Term, member: Cast, setting: Setting) -> bool:
+        following = self._next(member, setting)
+        if line.head != "eq" or len(member.chain.signs) > 1 or member.chain.continues or not following:
+            return False
+        solutions = [
+            term for term in following.terms if term.head in ("eq", "or") and not following.is_assumed
+        ]
+        return any(term.free <= line.free and len(following.chain.sides[0].value) < 12 for term in solutions)
+
     def _remember(self, term: Term, place: Place, role: Role, setting: Setting, context: Context) -> None:
         """A step is a fact for later ones, unless it held only under a condition of its own sentence."""
         local = [
@@ -353,6 +374,11 @@ class Chains:
         self.scopes.context = self.scopes.context.knowing(
             Fact(term, place, len(self.links) - 1 if checked else None)
         )
+
+
+def _is_elided(side: Side) -> bool:
+    """As in `a <= ... <= b`, and where a row ends with the sign that the next one repeats."""
+    return bool(re.fullmatch(r"(\\[lcv]?dots\w?|\.{2,}|[…⋯⋮])?", side.value))
 
 
 def _spelt(sign: Sign) -> str:

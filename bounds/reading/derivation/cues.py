@@ -39,7 +39,7 @@ _TABLE: list[tuple[Cue, re.Pattern[str], str, str]] = [
                          r"(?: to (?:have|get|make|find|choose|pick|ensure|satisfy|solve|obtain|achieve|set))?|^\W*(?:want|need|require)"
                          r"|(?:want|need)s? to (?:have|get|make|ensure)|(?:must|should|has to|have to|needs? to) (?:have|satisfy|be|hold)"
                          r"|to (?:ensure|guarantee|satisfy|achieve|make|force)|(?:requir|ensur|demand|impos)(?:e|es|ing)"
-                         r"|requirement|suffices(?: that| to have)?|(?:enough|sufficient) (?:that|to have|if)|solv(?:e|es|ing)(?! for)"
+                         r"|requirement|suffices(?: that| to have)?|(?:enough|sufficient) (?:that|to have|if)|solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|obtain|find)\b)"
                          r"|equat(?:e|ing)|(?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to|equal to|equal) (?:zero|it)"
                          r"|first.order condition|(?:critical|stationary) points?|(?:roots?|solutions?) (?:of|to)|the equation"),
      r"[^,;]*$", r"[^;]*$"),

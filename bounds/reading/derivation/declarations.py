@@ -225,6 +225,7 @@ class _Phrase:
         subjects = [subject for subject, _ in named]
         chance = said.is_random or said.sort == "event"
         found.families |= {subject.term.name for subject in subjects if subject.family}
+        self.reader.families |= found.families
         for subject, slot in named:
             found.terms += [(term, slot) for term in self._about(subject)]
             if said.sort == "real" and not chance:
@@ -273,11 +274,10 @@ class _Phrase:
             centred = member if said.mean in (None, ZERO) else member - said.mean
             facts.append(call("subgaussian", self.subject or centred, said.proxy))
         for fact in facts:
-            yield (
-                call("forall", self.reader.with_index(fact, subject), INDEX, 1, INFINITY)
-                if subject.family
-                else fact
-            )
+            if subject.family:
+                yield call("forall", self.reader.with_index(fact, subject), INDEX, 1, INFINITY)
+            else:
+                yield self.reader.for_every_member(self.reader.settle(fact))
 
 
 def _squared(scale: Term) -> Term:

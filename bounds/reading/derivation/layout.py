@@ -10,6 +10,7 @@ from bounds.reading.derivation.marks import Mark, Scanner, Token
 from bounds.reading.sources.text import Text
 
 _OPERATOR = r"([-+−*/·×]|\\(cdot|times|pm|cup|cap)\b)"
+_REASON = re.compile(r"(\\left)?\(\s*\\text\w*\s*\{[^{}]*\}\s*(\\right)?\)")
 _EQUATION_NUMBER = re.compile(r"\(\s*(\d+(\.\d+)?[a-z]?|[*†]+|\\(ast|star|dagger)|[ivx]+|[a-h])\s*\)")
 
 
@@ -171,7 +172,14 @@ class _Cutter:
     def _separates(self, comma: Token, index: int) -> bool:
         """`a < 1, b < 1` are two relations, while `0 < a, b < 1` and `i = 1, 2` are one."""
         following, has_sign = self._ahead(index, Mark.ROW, Mark.WORDS, Mark.ARROW)
-        if not self.signs or not has_sign:
+        if not has_sign:
+            return False
+        if not self.signs:
+            quantified = any(isinstance(piece, Words) and "for " in piece.value for piece in self.found[-1:])
+            return self.clean[comma.start] == ":" or (
+                quantified and len(self._ahead(index, Mark.SIGN)[0]) > 12
+            )
+        if re.match(r"\\[lc]?dots|\.\.|…|\w+\s*,", following) and self.clean[comma.start] == ",":
             return False
         symbol = r"\\?[A-Za-zα-ω]+(_\w|_\{\w+\})?"
         listed = re.fullmatch(symbol, self._open_side(comma.start)) and re.match(
@@ -227,6 +235,8 @@ class _Cutter:
     def _close(self, end: int, resume: int) -> None:
         edges = [self.start, *[at for sign in self.signs for at in (sign.start, sign.end)], end]
         sides = [self._side(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True)]
+        if self.signs and self.found and _REASON.fullmatch(sides[0].value):
+            sides[0] = self._side(self.start, self.start)
         if self.signs or sides[0].value.strip("()[]"):
             signs = [self._sign(token) for token in self.signs]
             whole = self._side(self.start, end)

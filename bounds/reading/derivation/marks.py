@@ -141,7 +141,7 @@ class Scanner:
         self, mark: Mark, start: int, end: int, name: str = "", note: tuple[int, int] | None = None
     ) -> int:
         self.tokens.append(Token(mark, start, end, name, note))
-        if mark in (Mark.SIGN, Mark.ARROW, Mark.WORDS, Mark.COMMA):
+        if mark in (Mark.SIGN, Mark.ARROW, Mark.WORDS, Mark.COMMA, Mark.ROW):
             self._operand = False
         return end if mark in (Mark.SIGN, Mark.COMMA) else self._blank(start, end)
 
@@ -149,6 +149,14 @@ class Scanner:
         lexeme, start, end = match[0], match.start(), match.end()
         if (after := self._layout(lexeme, start, end)) is not None:
             return after
+        if (
+            lexeme == r"\right"
+            and self._braces == 0
+            and self._brackets == 1
+            and self.text[end : end + 1] == ">"
+        ):
+            self._brackets = 0
+            return end + 1
         if self._outermost and (after := self._structure(lexeme, start, end)) is not None:
             return after
         self._braces += (lexeme == "{") - (lexeme == "}")
@@ -161,6 +169,8 @@ class Scanner:
         text = self.text
         if lexeme in (r"\begin", r"\end"):
             return self._environment(lexeme, start, end)
+        if lexeme == "{" and text.startswith("}", end) and not self._operand and self._outermost:
+            return None if text[end + 1 : end + 2] in ("^", "_") else self._blank(start, end + 1)
         if lexeme in _IGNORED or lexeme in _THIN:
             return self._blank(start, end)
         if lexeme in _IGNORED_WITH_ARGUMENT:
@@ -210,6 +220,9 @@ class Scanner:
             return self._add(Mark.SIGN, start, end, "sim")
         if lexeme == "~":
             return self._blank(start, end) if not re.compile(r"\s*[A-Z]\w*\(").match(text, end) else None
+        if lexeme == r"\left" and text.startswith("<", end):
+            self._brackets += 1
+            return end + 1
         if lexeme in _STACKED:
             return self._stacked(start, end)
         if lexeme in _WRAPPERS:
@@ -222,7 +235,7 @@ class Scanner:
             return self._add(Mark.GAP, start, end)
         if lexeme == r"\hspace":
             return self._add(Mark.GAP, start, group_end(text, end + text.startswith("*", end)))
-        if lexeme in (",", ";") and not re.compile(r"\d,\d{3}(?!\d)").match(text, max(0, start - 1)):
+        if lexeme in (",", ";", ":") and not re.compile(r"\d,\d{3}(?!\d)").match(text, max(0, start - 1)):
             return self._add(Mark.COMMA, start, end)
         if lexeme in _TEXT or lexeme in _BETWEEN_ROWS:
             return self._text(lexeme, start, end)

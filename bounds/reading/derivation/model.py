@@ -22,6 +22,7 @@ class Hypothesis:
     term: Term
     place: Place | None = None  # None where it comes from outside the document
     defines: bool = False  # it is `symbol = value`, and gives the symbol its meaning
+    is_directive: bool = False  # it ends with its own section, whatever follows
     any_real: bool = False  # it is `x = x`, for "x is a real number"
 
 

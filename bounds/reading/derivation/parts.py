@@ -12,7 +12,7 @@ from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader, bounded_by, defined_by, name_of
-from symbolic.terms import Term, conjuncts
+from symbolic.terms import Term, all_of, conjuncts
 
 ORDER = frozenset(["eq", "le", "lt", "ge", "gt", "ne"])
 
@@ -72,6 +72,11 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         ):
             _inherit(member, peers[-1])
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
+        if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
+            peers[-1].part = member.part = Part.ASSERTION
+        if side := next((side for side in chain.sides[::-1] if side.value and not member.is_assumed), None):
+            term = all_of(member.terms) if member.terms else reader.expression(side.value)
+            context = replace(context, used=context.used | (term.free if term else frozenset()))
         found.append(member)
     return found
 
@@ -102,15 +107,20 @@ def _inherit(member: Cast, last: Cast) -> None:
     elif not last.is_assumed:
         member.cue = last.cue if bare else member.cue
     elif chain.inline:
-        and_or_let = "and" in member.lead.split() or (last.cue == Cue.SUPPOSE and not _is_compound(chain))
+        and_or_let = "and" in member.lead.split() or (
+            last.part == Part.HYPOTHESIS and _is_declaring(last) and len(chain.signs) <= 2
+        )
         if listing or (bare and and_or_let):
             member.cue, member.cue_words = last.cue, last.cue_words
     elif bare and ("and" in member.lead.split() or (not last.chain.inline and last.cue != Cue.CONDITION)):
         member.cue, member.cue_words = last.cue, last.cue_words
 
 
-def _is_compound(chain: Chain) -> bool:
-    return len(chain.signs) > 2
+def _is_declaring(member: Cast) -> bool:
+    """As in "Let A, B", where B is assumed too; in "Taking A, B" it follows."""
+    return member.cue_words in ("with", "where") or (
+        member.cue != Cue.CHOOSE and not member.cue_words.endswith("ing")
+    )
 
 
 def is_range(member: Cast) -> bool:
@@ -197,13 +207,7 @@ def _part(
             if is_identity or (rewrites and not chain.inline and member.cue_words != "where")
             else Part.HYPOTHESIS
         )
-    wanted = frozenset().union(*[_symbols(other, reader) for other in earlier[-8:] if not other.is_assumed])
-    return _unmarked(member, reader, replace(context, used=context.used | wanted))
-
-
-def _symbols(member: Cast, reader: Reader) -> frozenset[str]:
-    sides = [reader.expression(side.value) for side in member.chain.sides[-2:] if side.value]
-    return frozenset().union(*[side.free for side in sides if side])
+    return _unmarked(member, reader, context)
 
 
 def _such_that(member: Cast, before: str) -> Part:

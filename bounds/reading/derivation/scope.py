@@ -88,7 +88,7 @@ def _introduced(hypothesis: Hypothesis) -> str | None:
 
 
 def _supersedes(new: Hypothesis, old: Hypothesis, renewed: str | None) -> bool:
-    if new.term.head in ("arms", "policy", "tends"):
+    if new.term.head in ("arms", "policy", "alternative", "tends"):
         return old.term.head == new.term.head and (
             new.term.head != "tends" or old.term.args[0] == new.term.args[0]
         )
@@ -177,7 +177,11 @@ class Scopes:
             asked = next(
                 (frame for frame in reversed(headings) if not _ANSWER.match(frame.title)), headings[0]
             )
-            level = max(level, asked.level + 0.5)
+            if level <= asked.level:
+                kept = (
+                    h for h in self.context.hypotheses if not h.is_directive or h in asked.outer.hypotheses
+                )
+                self.context, level = replace(self.context, hypotheses=tuple(kept)), asked.level + 0.5
         else:
             self.statement = None
         self._close_from(

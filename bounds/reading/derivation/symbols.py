@@ -45,7 +45,7 @@ class Reader:
 
     def readings(self, text: str) -> list[Reading]:
         """Raises ReadError."""
-        return read_claim(text, self.given, families=self.families)
+        return read_claim(text, self.given, families=self.families, lenient=True)
 
     def hypotheses(self, text: str) -> list[Term] | None:
         try:

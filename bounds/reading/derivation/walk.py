@@ -30,7 +30,7 @@ _RUN_IN = re.compile(
 _CASE = re.compile(r"\W*case\b", re.IGNORECASE)
 _REMARKS = re.compile(f"{REMARK_START}[^{REMARK_END}]*{REMARK_END}?")
 _LASTING = re.compile(
-    r"\b(let|suppose|assume|fix|choose|pick|take|condition|from now|throughout|work)\b", re.IGNORECASE
+    r"\b(let|suppose|assume|fix|choose|pick|take|condition on|from now|throughout|work on)\b", re.IGNORECASE
 )
 
 
@@ -82,7 +82,7 @@ class _Walk:
             )
             return
         for term in terms:
-            self._state(replace(Assumed.outside(term), place=block.place))
+            self._state(replace(Assumed.outside(term), place=block.place, is_directive=True))
 
     def _state(self, hypothesis: Hypothesis, *, afresh: bool = False) -> None:
         self.scopes.context = self.scopes.context.assuming(hypothesis, afresh=afresh)
@@ -197,9 +197,14 @@ class _Walk:
             self.scopes.context = context.knowing(Fact(hypothesis.term, hypothesis.place))
 
     def _carry(self, sentence: Sentence, caveats: list[Caveat], *, has_steps: bool) -> None:
-        if _LASTING.search(sentence.words):
+        if verb := _LASTING.search(sentence.words):
+            after = sentence.words[verb.end() :]
+            spelt_out = any(chain.signs for chain in sentence.chains)
+            caveats_after = [
+                c for c in caveats if c.stems or (c.words in after and not (spelt_out and has_steps))
+            ]
             lasting = [
-                caveat for caveat in caveats if caveat.reach in (Reach.FIRM, Reach.DATA) or caveat.stems
+                caveat for caveat in caveats_after if caveat.reach in (Reach.FIRM, Reach.DATA) or caveat.stems
             ]
             self.scopes.context = self.scopes.context.warning(*lasting)
         self.lead_in = [] if has_steps else [*self.lead_in[-12:], *caveats]
