@@ -37,7 +37,7 @@ class Best:
 
 def best(claim: Claim, name: str, settings: Settings) -> Best:
     """Raises InputError, with the reason, if there is no sharpest constant to be found."""
-    if name not in claim.statement.free:
+    if name not in related(claim)[0].free:
         raise InputError(f"the claim does not mention {name}")
     claim = related(claim)[0]
     if any(link.head not in ("le", "lt", "ge", "gt") for link in conjuncts(claim.statement)):

@@ -184,7 +184,10 @@ def _constants(claim: Claim, seed: int) -> Iterator[tuple[float, Candidate]]:
     for (numeral, put), direction in product(numerals[:MOST_CONSTANTS], (1, -1)):
         for value in _replacements(claim.asking(put(c)), c.name, float(ball(numeral, {})), direction, seed):
             ratio, mended = float(ball(value / numeral, {})), claim.asking(put(value))
-            if 0.01 < ratio < 100 and call("log", 1) not in subterms(mended.statement):
+            # A round number was meant as it stands: 2.01 for 2 says nothing that a narrower range does not.
+            is_round = numeral.value.denominator <= 2
+            is_quibble = is_round and abs(ratio - 1) < SLIGHT and value.head == "num"
+            if 0.01 < ratio < 100 and not is_quibble and call("log", 1) not in subterms(mended.statement):
                 is_unique = sum(abs(other.value) == abs(numeral.value) for other, _ in numerals) == 1
                 words = f"with {value} for {numeral}" if is_unique else f"as {mended.statement}"
                 yield abs(ratio - 1), (words, mended)

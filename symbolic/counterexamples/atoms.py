@@ -50,12 +50,17 @@ def _is_endless(term: Term) -> bool:
     return term.head == "forall" and term.args[3] == INFINITY
 
 
+def _families(terms: list[Term]) -> set[Term]:
+    return {part.args[0] for term in terms for part in subterms(term) if part.head in OPAQUE}
+
+
 def sizes(claim: Claim) -> frozenset[str]:
     """The variables that must have values before the sums can be written out."""
     binders = [part for part in _parts(claim) if part.head in RANGE_BINDERS and part.heads & OPAQUE]
     ends = [end for binder in binders for end in binder.args[2:]]
-    if binders:
-        ends += [index for part in _parts(claim) if part.head == "at" for index in part.args[1:]]
+    ranging = _families(binders)
+    members = [part for part in _parts(claim) if part.head in OPAQUE and part.args[0] in ranging]
+    ends += [index for member in members for index in member.args[1:]]
     families = {part.args[0].name for part in _parts(claim) if part.head in OPAQUE}
     return frozenset(name for end in ends for name in end.free if name in claim.free) - families
 
@@ -64,9 +69,12 @@ def written_out(claim: Claim) -> Claim:
     """The sizes must be numbers. A point of the result gives one of the claim. Raises Unsearchable."""
     finite = Claim(_unrolled(claim.statement), tuple(_unrolled(h) for h in claim.given if not _is_endless(h)))
     endless = [h for h in claim.given if _is_endless(h)]
-    indices = [part.args[1] for part in _parts(finite) if part.head in OPAQUE and len(part.args) == 2]
-    last = max([1, *(math.ceil(index.value) for index in indices if index.head == "num")])
-    finite = finite.assuming(*(_for_all_members(hypothesis, last) for hypothesis in endless))
+    bound = _families(endless)
+    indices = [i for p in _parts(finite) if p.head in OPAQUE and p.args[0] in bound for i in p.args[1:]]
+    if any(index.head != "num" or index.value.denominator > 1 for index in indices):
+        raise Unsearchable("a hypothesis on a whole family cannot be matched to the members in the claim")
+    mentioned = [1, *(int(index.value) for index in indices)]
+    finite = finite.assuming(*(_for_all_members(h, min(mentioned), max(mentioned)) for h in endless))
     atoms: dict[Term, Term] = {}
     statement, *given = [_named(term, atoms) for term in (finite.statement, *finite.given)]
     return Claim(statement, (*given, *_consistency(atoms)))
@@ -103,16 +111,21 @@ def _unrolled(term: Term) -> Term:
     return _WRITTEN_OUT[term.head]([_unrolled(replace(term.args[0], {bound: num(k)})) for k in members])
 
 
-def _for_all_members(hypothesis: Term, last: int) -> Term:
+def _for_all_members(hypothesis: Term, earliest: int, last: int) -> Term:
     """The hypothesis, for a family that stays constant from its last mentioned member on."""
     body, index, low, _ = hypothesis.args
     shifted = [index, *(index + k for k in range(-LARGEST_SHIFT, LARGEST_SHIFT + 1))]
     members = {
         p: num(0) for p in subterms(body) if p.head in OPAQUE and len(p.args) == 2 and p.args[1] in shifted
     }
-    if low.head != "num" or last - low.value > 2 * MOST_MEMBERS or index.name in replace(body, members).free:
+    if (
+        low.head != "num"
+        or last - min(earliest, low.value) > 2 * MOST_MEMBERS
+        or index.name in replace(body, members).free
+    ):
         raise Unsearchable(f"{hypothesis} speaks of infinitely many unknown values")
-    first = math.ceil(low.value)
+    # "For all i" is read as from 1, but its writer meant X_0 too.
+    first = min(earliest, 1) if low.value == 1 else math.ceil(low.value)
     instances = []
     for k in range(first, max(first, last + LARGEST_SHIFT) + 1):
         places = {member: _simplified(replace(member.args[1], {index: num(k)})) for member in members}

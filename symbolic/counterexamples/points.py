@@ -9,7 +9,7 @@ from itertools import islice
 from flint import ctx
 
 from symbolic.counterexamples import atoms
-from symbolic.counterexamples.confirmation import tidied
+from symbolic.counterexamples.confirmation import at_point, is_shown, tidied
 from symbolic.counterexamples.hunt import Hunt
 from symbolic.counterexamples.landscape import OUTSIDE, PRECISIONS, Landscape
 from symbolic.counterexamples.margins import margin
@@ -128,8 +128,10 @@ def _hunt_point(claim: Claim, seed: int) -> Point | None:
         landscape.meter.spend(WORK / 20)
         is_simple = all(isinstance(coordinate, Term) for coordinate in spot)
         point = exact_point(landscape, spot if is_simple else shrink(landscape, spot))
-        truths = [(truth_at(h, point), h) for h in claim.given]
-        if all(truth or (truth is None and h.heads.intersection(BINDERS)) for truth, h in truths):
+        if all(
+            truth_at(h, point) or (h.heads & BINDERS.keys() and is_shown(at_point(h, point)))
+            for h in claim.given
+        ):
             raise Found(point)
 
     landscape = Landscape(claim, Meter(WORK))

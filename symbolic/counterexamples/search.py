@@ -68,6 +68,8 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
     landscape = Landscape(claim, Meter(work))
     is_strict = not claim.statement.heads.isdisjoint(("lt", "gt", "ne"))
 
+    most_doubts = MOST_DOUBTS if claim.heads.isdisjoint(BINDERS) else 1  # each costs the prover's time
+
     def attempt(point: Point) -> None:
         if (counterexample := confirm(claim, point)) is not None:
             seen.counterexample, seen.instance = counterexample, claim
@@ -79,7 +81,7 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
         if claim.heads.isdisjoint(BINDERS):
             attempt(exact_point(landscape, spot))
         seen.doubts.append((claim, simplest))
-        if len(seen.doubts) >= MOST_DOUBTS or any(point == simplest for _, point in seen.doubts[:-1]):
+        if len(seen.doubts) >= most_doubts or any(point == simplest for _, point in seen.doubts[:-1]):
             raise Exhausted
 
     def tie(spot: Spot) -> None:

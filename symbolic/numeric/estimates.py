@@ -45,6 +45,8 @@ def add(a: Number, b: Number) -> Number:
 def multiply(a: Number, b: Number) -> Number:
     if isinstance(a, Fraction) and isinstance(b, Fraction) and _bits(a) < LARGEST_EXACT_BITS:
         return a * b
+    if a == 0 or b == 0:
+        return Fraction(0)
     a, b = estimate(a), estimate(b)
     return rounded(a.value * b.value, abs(a.value) * b.error + abs(b.value) * a.error + a.error * b.error)
 

@@ -174,7 +174,7 @@ def _series(term: Term, scope: Scope) -> Estimate:
             raise NoValue("the series does not settle") from error
         values = [mp.fsum(at(first + k) for k in range(skip)) + tail for skip, tail in tails]
         # Extrapolation also gives values to divergent series, and misses a peak that lies far out.
-        if any(abs(at(first + 2**k)) > abs(at(first + 100)) for k in range(8, 18, 3)):
+        if any(abs(at(first + 2**k)) > 0.99 * abs(at(first + 100)) for k in range(8, 18, 3)):
             raise NoValue("the terms do not shrink")
         return _agreed(values)
 

@@ -1,0 +1,98 @@
+import pytest
+
+from symbolic import decide as deciding
+from symbolic import second_opinion
+from symbolic.counterexamples import confirmation
+from symbolic.decide import decide
+from symbolic.evidence import Settings, Verdict
+from symbolic.terms import num
+from tests.helpers import claim
+
+
+def verdict(statement, given="", **options):
+    return decide(claim(statement, given), Settings(timeout=3), **({"repairs": False} | options))
+
+
+def test_what_being_defined_adds_is_reported():
+    finding = verdict("log(x) <= x - 1")
+    assert (finding.verdict, list(map(str, finding.conditions))) == (Verdict.PROVED, ["x > 0"])
+    assert verdict("log(x) <= x - 1", "x > 2").conditions == ()
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["x > 1, x < 0", "y > 1, y < 0", "x < y, y < x", "0 < x < 1, x integer", "exp(x) < x", "x^2 + y^2 = -1", "1 = 2",
+     "x + y = 1, x + y = 2", "f(x) > 1, f(x) < 0", "x > 0, x < 0, x -> oo"],
+)  # fmt: skip
+@pytest.mark.parametrize("statement", ["x <= x + 1", "x >= x + 1"])
+def test_contradictory_hypotheses_decide_nothing(statement, given):
+    finding = verdict(statement, given)
+    assert (finding.verdict, finding.reason) == (Verdict.UNKNOWN, "the hypotheses contradict each other")
+
+
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [("log(x) <= 0", "x < 0"), ("sqrt(-1 - x^2) >= 0", ""), ("1/(x - x) = 0", ""), ("1/0 = 1/0", ""), ("kl(p, 2) >= 0", "")],
+)  # fmt: skip
+def test_a_claim_defined_nowhere_is_unknown(statement, given):
+    finding = verdict(statement, given)
+    assert finding.verdict == Verdict.UNKNOWN
+    assert "defined nowhere" in finding.reason
+
+
+@pytest.mark.parametrize(
+    "statement", ["sum(1/k, k, 1, oo) <= 5", "sum(1/k, k, 1, oo) >= 0", "sum(k, k, 1, oo) = -1/12"]
+)
+def test_a_divergent_series_is_neither_proved_nor_supported(statement):
+    assert verdict(statement).verdict == Verdict.UNKNOWN
+
+
+def test_support_states_its_extent(monkeypatch):
+    monkeypatch.setattr(deciding, "prove", lambda *_: None)
+    finding = verdict("exp(x) >= 1 + x", deep=False)
+    assert finding.verdict == Verdict.SUPPORTED
+    assert finding.support.extent.startswith("no failure at ")
+
+
+def test_a_failure_that_the_kernel_does_not_confirm_is_neither_refuted_nor_supported(monkeypatch):
+    monkeypatch.setattr(confirmation, "violates", lambda *_: False)
+    finding = verdict("x^2 >= x")
+    assert (finding.verdict, finding.counterexample) == (Verdict.UNKNOWN, None)
+    assert "x = 1/2" in finding.reason
+
+
+def test_mpmath_objects_to_a_wrong_proof(monkeypatch):
+    monkeypatch.setattr(confirmation, "violates", lambda *_: False)
+    monkeypatch.setattr(deciding, "prove", lambda *_: {"format": 1})
+    with pytest.raises(second_opinion.Disagreement, match="x = 1/2"):
+        verdict("x^2 >= x")
+
+
+@pytest.mark.parametrize("value", [3, -1])
+def test_mpmath_objects_to_a_wrong_counterexample(value):
+    with pytest.raises(second_opinion.Disagreement):
+        second_opinion.check_counterexample(claim("x >= 2", "x >= 0"), {"x": num(value)})
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "reason"),
+    [
+        ("n^2 = O(n*log(n))", "n -> oo", "unbounded as n -> oo"),
+        ("n^2 = O(n)", "n >= 1", "unbounded"),
+        ("x^a = O(x)", "x -> oo, a > 0", "unbounded as x -> oo"),
+        ("K*T = O(sqrt(K*T*log(T)))", "K >= 2, T >= K", "unbounded along"),
+        ("1 - cos(x) ~ x^2", "x -> 0", "tends to 1/2"),
+        ("limit(x/log(x), x, oo) = 0", "", ""),
+        ("limit((1 + a/n)^n, n, oo) = e", "", ""),
+    ],
+)
+def test_claims_about_growth_are_refuted(statement, given, reason):
+    finding = verdict(statement, given)
+    assert finding.verdict == Verdict.REFUTED
+    assert reason in finding.reason
+    assert finding.counterexample.values.keys() == claim(statement, given).free
+
+
+@pytest.mark.parametrize(("statement", "given"), [("log(n) = O(n)", "n -> oo"), ("log(x) <= x/3", "x -> oo")])
+def test_what_holds_eventually_is_not_refuted(statement, given):
+    assert verdict(statement, given).verdict != Verdict.REFUTED
