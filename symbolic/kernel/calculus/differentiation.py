@@ -3,7 +3,8 @@
 from symbolic.kernel.calculus.steps import asked, defined, finite, opened, rewritten
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import require, rule
-from symbolic.terms import Claim, Term, call, fresh, replace, subterms, total
+from symbolic.terms import Claim, Term, call, fresh, map_args, replace, subterms, total
+from symbolic.terms.vocabulary import BINDERS
 
 
 @rule("calculus", "Work out {0} by the rules of differentiation.")
@@ -13,8 +14,20 @@ def differentiate(goal: Claim, term: Term) -> list[Claim]:
     for hypothesis in goal.given:
         tied = hypothesis.head == "eq" and x.name in hypothesis.free and hypothesis.free & body.free - x.free
         require(not tied, f"by {hypothesis}, another variable may move with {x}")
-    slope, needs = _slope(goal, body, x)
-    return [*needs, *asked(goal, defined(slope)), rewritten(goal, term, slope)]
+    needs: list[Claim] = []
+
+    def worked_out(part: Term) -> Term:
+        if part.head in BINDERS or "derivative" not in part.heads:
+            return part
+        inner = map_args(part, worked_out)
+        if part.head != "derivative":
+            return inner
+        slope, more = _slope(goal, *inner.args)
+        needs.extend([*more, *asked(goal, defined(slope))])
+        return slope
+
+    slope = worked_out(term)
+    return [*needs, rewritten(goal, term, slope)]
 
 
 def _slope(goal: Claim, body: Term, x: Term) -> tuple[Term, list[Claim]]:

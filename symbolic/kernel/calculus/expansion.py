@@ -102,7 +102,7 @@ class Expansion:
             return self.of(base).power(self._constant(exponent), self.length)
         sign = self.of(base).sign()
         if sign == 0 and self.of(exponent).sign() > 0:
-            return self.of(base)
+            return Series(self.scale)
         if sign < 0 and self._at_infinity and context_of((call("integer", self.x),)).integer(exponent):
             return self.of((-base) ** exponent).size()  # a sequence such as (-1)^n
         if sign <= 0:

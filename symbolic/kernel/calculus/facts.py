@@ -1,4 +1,4 @@
-"""The textbook facts that are trusted: log-convexity of gamma, four series, one integral, Cauchy-Schwarz."""
+"""The textbook facts that are trusted: log-convexity of gamma, five series, one integral, Cauchy-Schwarz."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -73,16 +73,15 @@ def _zeta(k: Term, power: Term, scale: Term) -> Fact:
     return "sum", scale / k**power, ONE, INFINITY, scale * num(ratio) * PI**power, []
 
 
-def _gamma(x: Term, shape: Term, rate: Term, scale: Term) -> Fact:
-    body, value = x ** (shape - 1) * call("exp", -rate * x), call("gamma", shape) / rate**shape
-    return (
-        "integral",
-        scale * body,
-        ZERO,
-        INFINITY,
-        scale * value,
-        [call("gt", shape, 0), call("gt", rate, 0)],
-    )
+def _cosh(k: Term, square: Term, scale: Term) -> Fact:
+    body, value = square**k / call("factorial", 2 * k), call("cosh", call("sqrt", square))
+    return "sum", scale * body, ZERO, INFINITY, scale * value, [call("ge", square, 0)]
+
+
+def _gamma(x: Term, shape: Term, rate: Term, power: Term, scale: Term) -> Fact:
+    body = scale * x ** (shape - 1) * call("exp", -rate * x**power)
+    value = scale * call("gamma", shape / power) / (power * rate ** (shape / power))
+    return "integral", body, ZERO, INFINITY, value, [call("gt", each, 0) for each in (shape, rate, power)]
 
 
 KNOWN: dict[str, Callable[..., Fact]] = {
@@ -90,6 +89,7 @@ KNOWN: dict[str, Callable[..., Fact]] = {
     "the binomial theorem": _binomial,
     "the logarithmic series": _logarithmic,
     "Euler's values of zeta": _zeta,
+    "the series of cosh": _cosh,
     "the gamma integral": _gamma,
 }
 

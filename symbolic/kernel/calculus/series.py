@@ -169,7 +169,7 @@ class Series:
         if leading is None:
             if scale.sign(exponent) < 0:
                 raise Undefined("division by 0")
-            return self if scale.sign(exponent) else self.single(Fraction(1))
+            return Series(scale) if scale.sign(exponent) else self.single(Fraction(1))
         coefficient, monomial, small = leading
         if not scale.context.integer(as_term(exponent)) and scale.sign(coefficient) < 0:
             raise (Undefined if isinstance(exponent, Fraction) else Unsure)("a power of a negative number")

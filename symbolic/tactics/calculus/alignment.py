@@ -55,6 +55,10 @@ def _reindexings(goal: Claim, session: Session) -> Iterator[Proof | None]:
     for moved, fixed in _pairs(goal):
         (low, high), (start, end) = moved.args[2:], fixed.args[2:]
         maps: list[tuple[Term, Term]] = []
+        if (low, high) == (start, end) and (
+            len(outermost(goal.statement, RANGES)) > 2 or goal.statement.head != "eq"
+        ):
+            continue
         if is_finite(moved) and is_finite(fixed):
             ratio = count_of(moved, goal), count_of(fixed, goal)
             slope = simplified(ratio[0] / ratio[1], goal) if ratio[1] != num(0) else num(0)

@@ -7,7 +7,7 @@ from symbolic.kernel.derivative import derivative
 from symbolic.kernel.polynomials import Polynomial
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
-from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, pieces, shape_term
+from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, monomial, pieces, shape_term
 from symbolic.terms import PI, ZERO, Term, call, num, subterms, total
 
 BY_PARTS = ("log", "erfc", "atan", "asin")
@@ -33,11 +33,9 @@ def antiderivative_of(body: Term, x: Term, given: tuple[Term, ...]) -> Term | No
 
 
 def _is_hopeless(body: Term, x: Term, context: Context) -> bool:
-    """An exponential beside a root or a pole seldom has an elementary antiderivative."""
-    for _, shape in pieces(body, x, context):
-        if any(base.head == "exp" for base, _ in shape) and any(base == x for base, _ in shape):
-            return True
-    return False
+    """What the direct methods leave of exponentials and logarithms seldom has an elementary antiderivative."""
+    bases = [base for _, shape in pieces(body, x, context) for base, _ in shape]
+    return any(base.head in ("exp", "log", "pow") for base in bases) and body.heads.isdisjoint({"sin", "cos"})
 
 
 def _direct(body: Term, x: Term, context: Context, depth: int) -> Term | None:
@@ -57,7 +55,9 @@ def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int)
         )
         if exponent:
             return _times_exponential(weights, exponent, shape_term(shape), x, context)
-    singles = [weight * x**j * shape_term(shape) for j, weight in enumerate(weights) if weight != ZERO]
+    singles = [
+        weight * monomial(x, j) * shape_term(shape) for j, weight in enumerate(weights) if weight != ZERO
+    ]
     found = [_by_substitution(single, x, context) for single in singles]
     if all(found):
         return total(filter(None, found))
@@ -72,7 +72,7 @@ def _times_exponential(
     for top in range(len(left) - 1, degree - 2, -1):
         power = top - degree + 1
         weight = context.algebra.simplify(left[top] / (degree * exponent[degree]))
-        front.append(weight * x**power)
+        front.append(weight * monomial(x, power))
         if degree == 2:
             left[power] = left[power] - weight * exponent[1]
         if power:
@@ -93,6 +93,18 @@ def _by_substitution(body: Term, x: Term, context: Context) -> Term | None:
     simple = algebra.simplify(body)
     inner = [x, *(u for u in subterms(simple) if x.name in u.free and u.head in ("add", "log", "sin", "cos"))]
     for u in inner:
+        square = (
+            coefficients(u, x, context, most=2) if x.name not in algebra.simplify(simple * u).free else None
+        )
+        if (
+            square
+            and len(square) == 3
+            and context.positive(spread := 4 * square[0] * square[2] - square[1] ** 2)
+        ):
+            root = call("sqrt", spread)
+            return algebra.simplify(2 * simple * u / root) * call(
+                "atan", algebra.simplify(derivative(u, x) / root)
+            )
         slope = derivative(u, x)
         if algebra.is_zero(slope):
             continue

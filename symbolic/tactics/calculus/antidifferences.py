@@ -1,11 +1,14 @@
 """Guessing F with F(k + 1) - F(k) = f(k). The kernel checks the guess."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product as cartesian
 from math import factorial
 
 from symbolic.kernel.calculus.facts import falling
-from symbolic.kernel.polynomials import Polynomial
+from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
 from symbolic.tactics.calculus.shapes import Shape, addends, coefficients, pieces, shape_term
 from symbolic.terms import ONE, ZERO, Term, num, product, replace, total
@@ -18,7 +21,19 @@ def antidifference(body: Term, k: Term, given: tuple[Term, ...]) -> Term | None:
     found = [_of_piece(factor, shape, k, context) for factor, shape in parts]
     if all(found):
         return total(filter(None, found))
-    return _visible(body, k, context) or _by_gosper(body, parts, k, given)
+    for guess in _guesses(body, k, context):
+        if guess and context.algebra.equal(replace(guess, {k: k + 1}) - guess, body):
+            return guess
+    return None
+
+
+def _guesses(body: Term, k: Term, context: Context) -> Iterator[Term | None]:
+    # The body may be written as a difference already, perhaps once its logarithms are expanded.
+    expanded = [factor * shape_term(shape) for factor, shape in pieces(body, k, context)]
+    yield from (-part for part in (*addends(body), *expanded) if len(expanded) > 1 or part != body)
+    with suppress(Rejected):
+        yield _by_partial_fractions(body, k, context)
+    yield from _by_ratio(body, k, context)
 
 
 def differences(polynomial: Term, k: Term, context: Context) -> list[Term]:
@@ -58,24 +73,35 @@ def _of_piece(factor: Term, shape: Shape, k: Term, context: Context) -> Term | N
     return context.algebra.simplify(front) * shape_term(shape)
 
 
-def _visible(body: Term, k: Term, context: Context) -> Term | None:
-    """The body is written as a difference already, perhaps once its logarithms are expanded."""
-    expanded = [factor * shape_term(shape) for factor, shape in pieces(body, k, context)]
-    for part in (*addends(body), *expanded):
-        if context.algebra.equal(body, part - replace(part, {k: k + 1})):
-            return -part
-    return None
-
-
-def _by_gosper(body: Term, parts: list[tuple[Term, Shape]], k: Term, given: tuple[Term, ...]) -> Term | None:
-    """Importing sympy takes longer than most proofs, so it is asked only about hopeful shapes."""
-    bases = {(base, power) for _, shape in parts for base, power in shape}
-    if any(power.denominator > 1 or base.head not in ("var", "add", "gamma", "exp") for base, power in bases):
+def _by_partial_fractions(body: Term, k: Term, context: Context) -> Term | None:
+    """Simple poles that lie whole steps apart: 1/(k + j) - 1/k is the difference of 1/k + ... + 1/(k + j - 1)."""
+    algebra = context.algebra
+    lines = [
+        coefficients(b, k, context, most=1) for b, e in algebra.factors(body)[1] if e < 0 and k.name in b.free
+    ]
+    offsets = [algebra.simplify(line[0] / line[1]) for line in lines if line]
+    steps = [algebra.simplify(offset - offsets[0]) for offset in offsets]
+    if len(steps) < max(2, len(lines)) or any(
+        s.head != "num" or s.value not in range(-20, 21) for s in steps
+    ):
         return None
-    poles = {base for base, _ in bases if base == k or isinstance(base, Polynomial)}
-    quadratic = any(coefficients(base, k, context_of(given), most=1) is None for base in poles)
-    if len(poles) < 2 and not quadratic and all(base.head != "gamma" for base, _ in bases):
-        return None
-    from symbolic.tactics.calculus.oracle import gosper
+    least, parts = min(int(step.value) for step in steps), []
+    for offset, step in zip(offsets, steps, strict=True):
+        residue = algebra.simplify(replace(algebra.simplify(body * (k + offset)), {k: -offset}))
+        parts += [residue / (k + offsets[0] + j) for j in range(least, int(step.value))]
+    return total(parts)
 
-    return gosper(body, k, given)
+
+def _by_ratio(body: Term, k: Term, context: Context) -> Iterator[Term]:
+    """For factorials and higher poles: the body times, or over, a factor of the ratio of its terms."""
+    algebra = context.algebra
+    ratio = algebra.factors(replace(body, {k: k + 1}) / body)[1]
+    above = [base for base, e in ratio if e > 0 and k.name in base.free]
+    below = [replace(base, {k: k - 1}) for base, e in ratio if e < 0 and k.name in base.free]
+    if len(above) + len(below) > 4 or any(coefficients(b, k, context) is None for b in above + below):
+        return
+    for top, bottom in cartesian([ONE, *below, *(b**2 for b in below)], [ONE, *below]):
+        guess = algebra.simplify(body * top / bottom)
+        step = replace(guess, {k: k + 1}) - guess
+        if not algebra.is_zero(step) and k.name not in (scale := algebra.simplify(body / step)).free:
+            yield scale * guess

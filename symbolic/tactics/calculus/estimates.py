@@ -30,10 +30,14 @@ STRICT = {"le": "lt", "ge": "gt"}
 MOST_ATTEMPTS = 3
 
 
-def explicit(goal: Claim, heads: tuple[str, ...]) -> list[Term]:
+def explicit(goal: Claim, heads: tuple[str, ...], *, factorials: bool = False) -> list[Term]:
     if goal.statement.head not in ORDERS:
         return []
-    return [b for b in outermost(goal.statement, heads) if b.heads.isdisjoint({*UNKNOWNS, *GAMMAS})]
+    return [
+        b
+        for b in outermost(goal.statement, heads)
+        if b.heads.isdisjoint(UNKNOWNS if factorials else UNKNOWNS | GAMMAS)
+    ]
 
 
 def after_peeling(goal: Claim, session: Session, series: Term, count: int, then: Prover) -> Proof | None:
@@ -88,7 +92,7 @@ def _by_bracket(goal: Claim, session: Session, series: Term, bracket: Bracket) -
 
 def by_the_whole_series(goal: Claim, session: Session) -> Proof | None:
     """A partial sum against a bound that does not move with its end."""
-    for series in filter(is_finite, explicit(goal, ("sum", "integral"))):
+    for series in filter(is_finite, explicit(goal, ("sum", "integral"), factorials=True)):
         index, body, _ = inside(goal, series)
         others = replace(goal.statement, {series: num(0)})
         if not series.args[3].free or series.args[3].free & (others.free | body.free | series.args[2].free):

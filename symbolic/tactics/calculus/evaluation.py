@@ -19,6 +19,7 @@ from symbolic.tactics.calculus.shapes import (
     RANGES,
     everywhere,
     inside,
+    is_in_hypotheses,
     members_in,
     outermost,
     simplified,
@@ -38,7 +39,7 @@ class Value(NamedTuple):
 def closed_forms(goal: Claim, session: Session) -> Proof | None:
     for binder in everywhere(goal, ("sum", "integral")):
         if value := value_of(binder, goal, session):
-            in_given = any(binder in outermost(h, RANGES) for h in goal.given)
+            in_given = is_in_hypotheses(goal, binder)
             proof = session.by(
                 substitute if in_given else rewrite, goal, binder, value.term, lemma=value.prove
             )

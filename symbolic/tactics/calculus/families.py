@@ -25,6 +25,7 @@ from symbolic.tactics.calculus.shapes import (
     everywhere,
     inside,
     is_finite,
+    is_in_hypotheses,
     outermost,
     unused,
 )
@@ -85,7 +86,7 @@ def _expanded(goal: Claim, session: Session, binder: Term, combination: Term) ->
     def term_by_term(lemma: Claim) -> Proof | None:
         return session.by(termwise, lemma, word(binder.head), unused("k", lemma), *binder.args[2:], WEAKLY)
 
-    in_given = any(binder in outermost(h, RANGES) for h in goal.given if h.head != "defined")
+    in_given = is_in_hypotheses(goal, binder)
     return session.by(substitute if in_given else rewrite, goal, binder, combination, lemma=term_by_term)
 
 

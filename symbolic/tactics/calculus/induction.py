@@ -11,10 +11,9 @@ from symbolic.kernel.rules.logic import cases, forget, substitute
 from symbolic.kernel.signs import context_of
 from symbolic.samples import fraction
 from symbolic.tactics.calculus.session import Prover, Session, settled
-from symbolic.tactics.calculus.shapes import GAMMAS, outermost, simplified, unused
+from symbolic.tactics.calculus.shapes import COUNTED, GAMMAS, UNKNOWNS, outermost, simplified, unused
 from symbolic.terms import Claim, Term, call, num, var
 
-COUNTED = ("sum", "product", "max_over", "min_over")
 MOST_VALUES = 40
 LATER_STARTS = (0, 1, 2, 4, 9, 20)
 
@@ -149,3 +148,9 @@ def by_induction(goal: Claim, session: Session) -> Proof | None:
             yield upwards(goal, session, induction, n)
 
     return session.once("induction", lambda: next(filter(None, attempts()), None))
+
+
+def products_by_induction(goal: Claim, session: Session) -> Proof | None:
+    """The step of an explicit product is often algebraic, where the sum of its logarithms is not."""
+    explicit = "product" in goal.statement.heads and goal.statement.heads.isdisjoint(UNKNOWNS)
+    return by_induction(goal, session) if explicit else None

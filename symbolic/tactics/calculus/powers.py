@@ -21,6 +21,9 @@ def whole_powers(goal: Claim, session: Session) -> Proof | None:
 
 def _splits(power: Term, others: list[Term], goal: Claim) -> list[tuple[Term, Term]]:
     (base, exponent), algebra, found = power.args, context_of(goal.given).algebra, []
+    coefficient, factors = algebra.factors(base)
+    if coefficient == 1 and len(factors) == 1 and factors[0][1] == 2 and len(others) > 1:
+        found.append((factors[0][0] ** exponent,) * 2)
     for other_base, other_exponent in (other.args for other in others if other != power):
         excess = simplified(exponent - other_exponent, goal)
         if algebra.equal(base, other_base):

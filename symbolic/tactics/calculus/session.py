@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, TypeVar
 
-from symbolic.counterexamples import survives
 from symbolic.kernel.calculus.limits import known_limit
 from symbolic.kernel.calculus.scale import Unsure
 from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import cases, have
 from symbolic.kernel.signs import context_of
-from symbolic.tactics.calculus.shapes import UNKNOWNS, is_elementary, is_improper
+from symbolic.tactics.calculus.screening import passes
+from symbolic.tactics.calculus.shapes import CALCULUS, is_elementary, is_improper
 from symbolic.terms import Claim, Term, call
 
 if TYPE_CHECKING:
@@ -148,13 +148,10 @@ class Session:
             return True
         if goal.statement.heads & {"big_o", "asymptotic"} or context_of(goal.given).holds(goal.statement):
             return True
-        if goal.heads.isdisjoint({*UNKNOWNS, "sum", "product"}):
+        if goal.heads.isdisjoint(CALCULUS):
             return self.search.plausible(goal)
         if goal not in self._screened:
-            self.search.spend(2)
-            self._screened[goal] = survives(
-                Claim(goal.statement, tuple(h for h in goal.given if h.head != "defined"))
-            )
+            self._screened[goal] = passes(goal, self.search)
         return self._screened[goal]
 
     def limit(self, term: Term, x: Term, point: Term, side: str, goal: Claim) -> Term | None:

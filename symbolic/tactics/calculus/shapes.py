@@ -8,7 +8,7 @@ from symbolic.kernel.calculus.steps import MIRRORED, defined, in_range, is_infin
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import ZERO, Claim, Term, call, fresh, replace, subterms, total, var
+from symbolic.terms import ONE, ZERO, Claim, Term, call, fresh, replace, subterms, total, var
 from symbolic.terms.vocabulary import BINDERS
 
 GAMMAS = frozenset({"gamma", "factorial", "binomial"})
@@ -16,6 +16,7 @@ UNKNOWNS = frozenset({"at", "apply"})
 ENCLOSING = frozenset({*BINDERS, "derivative"})
 CALCULUS = frozenset({*ENCLOSING, *GAMMAS, *UNKNOWNS, "big_o", "asymptotic"})
 RANGES = ("sum", "product", "integral")
+COUNTED = ("sum", "product", "max_over", "min_over")
 ORDERS = ("le", "lt", "ge", "gt")
 
 
@@ -168,3 +169,12 @@ def moving_end(end: Term, context: Context) -> tuple[Term, Term, Term] | None:
 def members_in(term: Term, index: Term) -> list[Term]:
     """The values of unknown families or functions at this index."""
     return [part for part in subterms(term) if part.head in UNKNOWNS and index.name in part.free]
+
+
+def monomial(x: Term, degree: int) -> Term:
+    """Not x^0, whose derivative is undefined at 0."""
+    return x**degree if degree else ONE
+
+
+def is_in_hypotheses(goal: Claim, binder: Term) -> bool:
+    return any(binder in outermost(h, RANGES) for h in goal.given if h.head in MIRRORED)

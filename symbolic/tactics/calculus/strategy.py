@@ -49,6 +49,8 @@ METHODS: tuple[Tactic, ...] = (
     alignment.corners,
     evaluation.closed_forms,
     numerical.by_enclosure,
+    induction.products_by_induction,
+    families.products,
     families.exponents,
     # Estimates.
     estimates.against_an_integral,
@@ -64,7 +66,6 @@ METHODS: tuple[Tactic, ...] = (
     factorials.by_stirling,
     estimates.by_a_frozen_factor,
     estimates.by_euler_maclaurin,
-    families.products,
     families.linearity,
     alignment.exchanged_order,
     atoms.as_real_variables,

@@ -18,6 +18,7 @@ from symbolic.kernel.rules.logic import rewrite
 from symbolic.kernel.signs import context_of
 from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
+    RANGES,
     count_of,
     is_finite,
     moving_end,
@@ -60,7 +61,7 @@ def term_by_term(goal: Claim, session: Session) -> Proof | None:
 def equal_shares(goal: Claim, session: Session) -> Proof | None:
     """Each term is within its equal share of the bound."""
     for binder, index, rest in _ranges(goal):
-        if is_finite(binder) and simplified(rest, goal) != ZERO:
+        if is_finite(binder) and simplified(rest, goal) != ZERO and rest.heads.isdisjoint(RANGES):
             share = simplified(-rest / count_of(binder, goal), goal)
             if proof := _with_primitive(goal, session, binder, index, share * index):
                 return proof
@@ -84,7 +85,7 @@ def isolated(goal: Claim, session: Session, term: Term) -> Proof | None:
         return None
     slope, bound = parts[0], simplified(-parts[1] / parts[0], goal)
     if goal.statement.head == "eq":
-        return session.by(rewrite, goal, term, bound)
+        return session.by(rewrite, goal, term, bound) if context_of(goal.given).nonzero(slope) else None
     relation = needed_relation(goal, slope)
     return session.by(estimate, goal, call(relation, term, bound), slope) if relation else None
 
@@ -92,7 +93,7 @@ def isolated(goal: Claim, session: Session, term: Term) -> Proof | None:
 def increments_of_the_bound(goal: Claim, session: Session) -> Proof | None:
     """The bound, as a function of an end of the range, is its own telescoping sum or antiderivative."""
     binders = outermost(goal.statement, LINEAR)
-    if len(binders) != 1 or goal.statement.head not in WEAK:
+    if len(binders) != 1 or goal.statement.head not in WEAK or "product" in goal.statement.heads:
         return None
     [binder], (left, bound) = binders, goal.statement.args
     (body, _, low, high), context = binder.args, context_of(goal.given)

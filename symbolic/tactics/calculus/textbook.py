@@ -5,7 +5,7 @@ from fractions import Fraction
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.signs import Context
 from symbolic.tactics.calculus.antidifferences import newton_weights, ratio_of
-from symbolic.tactics.calculus.shapes import Shape, coefficients, pieces, shape_term
+from symbolic.tactics.calculus.shapes import Shape, pieces, shape_term
 from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num, product, replace
 
 Match = tuple[str, tuple[Term, ...]]  # a name in the kernel's table, and its parameters
@@ -34,6 +34,8 @@ def _series(factor: Term, shape: Shape, k: Term, high: Term, context: Context) -
         return "the exponential series", (ratio, *newton_weights(front, k, context))
     if k.name in front.free:
         return None
+    if algebra.equal(others * call("factorial", 2 * k), ONE):
+        return "the series of cosh", (ratio, algebra.simplify(front))
     if geometric:
         return (
             ("the logarithmic series", (ratio, algebra.simplify(front)))
@@ -63,9 +65,14 @@ def _binomial(
 
 
 def _gamma_integral(body: Term, x: Term, context: Context) -> Match | None:
-    line = coefficients(x * derivative(body, x) / body, x, context, most=1)
-    if not line or len(line) < 2:
+    algebra = context.algebra
+    growth = x * derivative(body, x) / body  # shape - 1 - rate*power*x^power
+    slope = derivative(algebra.simplify(growth), x)
+    if algebra.is_zero(slope):
         return None
-    shape, rate = context.algebra.simplify(line[0] + 1), context.algebra.simplify(-line[1])
-    scale = context.algebra.simplify(body / (x ** (shape - 1) * call("exp", -rate * x)))
-    return None if x.name in scale.free else ("the gamma integral", (shape, rate, scale))
+    power = algebra.simplify(1 + x * derivative(slope, x) / slope)
+    rate = algebra.simplify(-slope / (power**2 * x ** (power - 1)))
+    shape = algebra.simplify(growth + 1 + rate * power * x**power)
+    scale = algebra.simplify(body / (x ** (shape - 1) * call("exp", -rate * x**power)))
+    parameters = shape, rate, power, scale
+    return None if any(x.name in each.free for each in parameters) else ("the gamma integral", parameters)

@@ -9,6 +9,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.tactics.calculus.evaluation import evaluated
 from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import (
+    COUNTED,
     GAMMAS,
     RANGES,
     UNKNOWNS,
@@ -21,7 +22,6 @@ from symbolic.tactics.calculus.shapes import (
 )
 from symbolic.terms import ONE, ZERO, Claim, Term, call, negation, replace
 
-COUNTED = ("sum", "product", "max_over", "min_over")
 PIECEWISE = ("abs", "min", "max", "indicator", "if")
 MOST_WRITTEN = 16
 
