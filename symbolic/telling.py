@@ -1,27 +1,135 @@
 """A certificate as a few lines that a person can follow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from symbolic.kernel.certificate import load
-from symbolic.kernel.rule import Proof
+from flint import ctx
 
-MOST_LINES = 14
-_LONGEST_TERM = 90
+from symbolic.kernel import polynomials as poly
+from symbolic.kernel.certificate import load
+from symbolic.kernel.points import ball
+from symbolic.kernel.polynomials import Form
+from symbolic.kernel.ranges import BITS
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.kernel.rules.algebra import gap
+from symbolic.kernel.signs import context_of
+from symbolic.tactics.shapes import TRANSCENDENTAL
+from symbolic.terms import ONE, Claim, Term, negation, total
+
+Part = tuple[Claim, Proof]
+
+MOST_LINES = 12
+_LONGEST_TERM = 80
+_BY_SIGNS = "Simplify, and read off the signs."
+_IMMEDIATE = frozenset({"signs", "polynomial", "assumption", "instance"})
+_ROUTINE = frozenset({"rearrange", "substitute", "rewrite"})
 
 
 def tell(certificate: Mapping[str, Any]) -> list[str]:
     """The main steps, in order, with side conditions left out."""
-    _, proof = load(certificate)
-    lines = list(dict.fromkeys(_lines(proof))) or ["Simplify, and read off the signs."]
+    with ctx.workprec(BITS):
+        lines = _lines(*load(certificate)) or [_BY_SIGNS]
     if len(lines) > MOST_LINES:
-        return [*lines[: MOST_LINES - 1], f"The certificate has {len(lines) - MOST_LINES + 1} more steps."]
+        return [*lines[: MOST_LINES - 1], "The certificate has the remaining steps."]
     return lines
 
 
-def _lines(proof: Proof) -> Iterator[str]:
-    if proof.rule.telling and proof.rule.name != "signs":
-        shown = [text if len(text := str(arg)) <= _LONGEST_TERM else "a longer formula" for arg in proof.args]
-        yield proof.rule.telling.format(*shown)
-    for child in proof.children:
-        yield from _lines(child)
+def _lines(goal: Claim, proof: Proof, subject: str = "the slack") -> list[str]:
+    """`subject` names the gap between the goal's sides."""
+    parts = [
+        (subgoal, child)
+        for subgoal, child in zip(proof.rule(goal, *proof.args), proof.children, strict=True)
+        if subgoal.statement.head != "defined"
+    ]
+    match proof.rule.name:
+        case "signs":
+            return []
+        case "cases":
+            return _of_cases([proof.args[0], negation(proof.args[0])], parts, subject)
+        case "rises_from" | "falls_to":
+            return _of_monotonicity(goal, proof, parts, subject)
+        case "have":
+            return _of_lemma(proof.args[0], parts, subject)
+        case "rearrange" if proof.args[0] != ONE:
+            subject = subject.removesuffix(" (rescaled)") + " (rescaled)"
+        case "logarithms":
+            subject = "the slack"
+    own = proof.rule.telling.format(*map(_short, proof.args))
+    if proof.rule.name == "instance":
+        return [own]
+    told = [part for part in parts[:-1] if not _is_immediate(part[1])] + parts[-1:]
+    later = list(dict.fromkeys(line for part in told for line in _lines(*part, subject)))
+    return later if not own or (proof.rule.name in _ROUTINE and later) else [own, *later]
+
+
+def _is_immediate(proof: Proof) -> bool:
+    is_quiet = not proof.rule.telling or proof.rule.name in _ROUTINE
+    return proof.rule.name in _IMMEDIATE or (is_quiet and all(map(_is_immediate, proof.children)))
+
+
+def _of_cases(conditions: list[Term], parts: list[Part], subject: str) -> list[str]:
+    lines = []
+    for condition, part in zip(conditions, parts, strict=True):
+        first, *rest = _lines(*part, subject) or [_BY_SIGNS]
+        if first.startswith("Where "):
+            lines += [line.replace("Where ", f"Where {_short(condition)} and ", 1) for line in (first, *rest)]
+        else:
+            lines += [f"Where {_short(condition)}: {first[0].lower()}{first[1:]}", *rest]
+    return lines
+
+
+def _of_lemma(lemma: Term, parts: list[Part], subject: str) -> list[str]:
+    (subgoal, proof), rest = parts
+    if proof.rule.name == "instance":
+        return [f"Use {_short(lemma)}, a case of {proof.args[1]}.", *_lines(*rest, subject)]
+    if _is_immediate(proof):
+        return _lines(*rest, subject)
+    return [f"First show {_short(lemma)}.", *_lines(subgoal, proof), *_lines(*rest, subject)]
+
+
+def _of_monotonicity(goal: Claim, proof: Proof, parts: list[Part], subject: str) -> list[str]:
+    x, end, kind, _ = proof.args
+    (at_end, end_proof), (slope, slope_proof) = parts[-2:]
+    rising = proof.rule.name == "rises_from"
+    value = _value(at_end)
+    place = f"{value} as {x} -> {_short(end)}" if kind.name == "limit" else f"{value} at {x} = {_short(end)}"
+    change = _aside(gap(slope.statement) if rising else -gap(slope.statement), slope)
+    lines = [
+        f"{subject[0].upper()}{subject[1:]}{_aside(gap(goal.statement), goal)} {'rises from' if rising else 'falls to'} {place}, "
+        f"as its derivative in {x}{change} is never {'negative' if rising else 'positive'}."
+    ]
+    if not _is_immediate(slope_proof):
+        lines += _lines(slope, slope_proof, "that derivative" if rising else "minus that derivative")
+    if not _is_immediate(end_proof):
+        lines += _lines(at_end, end_proof, f"the value at {x} = {_short(end)}")
+    return lines
+
+
+def _value(at_end: Claim) -> str:
+    if not at_end.statement.args:
+        return "oo"
+    value = _tidy(gap(at_end.statement), at_end)
+    if not value.free and value.size > 4:
+        return f"{float(ball(value, {})):.3g}..."
+    return str(value) if len(str(value)) <= _LONGEST_TERM else "its value"
+
+
+def _short(term: Term) -> str:
+    return text if len(text := str(term)) <= _LONGEST_TERM else "a long formula"
+
+
+def _aside(term: Term, goal: Claim) -> str:
+    return f", {text}," if len(text := str(_tidy(term, goal))) <= _LONGEST_TERM else ""
+
+
+def _tidy(term: Term, goal: Claim) -> Term:
+    """The shorter of the term factored, and collected by the functions in it."""
+    try:
+        form = context_of(goal.given).algebra.form(term)
+        groups = poly.collect(form, lambda base: base.head in TRANSCENDENTAL and bool(base.free))
+    except Rejected:
+        return term
+    summands = sorted((poly.times(c, Form(1, m)) for m, c in groups.items()), key=lambda f: f.coefficient < 0)
+    return min(
+        total(map(poly.to_term, summands)), poly.to_term(form), key=lambda spelling: len(str(spelling))
+    )

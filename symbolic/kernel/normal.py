@@ -134,6 +134,8 @@ class Algebra:
     def _power(self, base: Term, exponent: Term) -> Form:
         form, power = self.form(base), self.form(exponent)
         if not power.powers:
+            if poly.height(form.coefficient) * abs(power.coefficient) > poly.MOST_BITS:
+                return atom(to_term(form) ** to_term(power))
             if power.coefficient.denominator > 1:
                 return self._root(form, power.coefficient)
             if base.head == "abs" and power.coefficient % 2 == 0:
@@ -265,7 +267,7 @@ class Algebra:
         """Shifted by gamma(x + 1) = x gamma(x), so that the constant in the argument is in (0, 1]."""
         shift = ceil(poly.expand(x).get(poly.EMPTY, 0)) - 1
         start = plus(x, Form(-shift))
-        if abs(shift) > (20 if x.powers else 2000) or not self.context.positive(
+        if abs(shift) > (20 if x.powers else 1000) or not self.context.positive(
             to_term(start if shift > 0 else x)
         ):
             return atom(call("gamma", to_term(x)))
@@ -278,7 +280,7 @@ class Algebra:
     def _binomial(self, n: Term, k: Term) -> Form:
         top, bottom = self.form(n), self.form(k)
         if all(
-            not f.powers and f.coefficient.denominator == 1 and 0 <= f.coefficient < 50_000
+            not f.powers and f.coefficient.denominator == 1 and 0 <= f.coefficient < 10_000
             for f in (top, bottom)
         ):
             return Form(comb(int(top.coefficient), int(bottom.coefficient)))

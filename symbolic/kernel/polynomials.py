@@ -22,7 +22,7 @@ Monomial = frozenset[tuple[Term, Rational]]
 Monomials = dict[Monomial, Rational]
 
 MOST_PRODUCTS = 20_000  # in one multiplication of polynomials
-MOST_BITS = 200_000  # in a power of a rational
+MOST_BITS = 12_000  # in a power of a rational
 MOST_DEGREE = 40  # of a polynomial that is worth factoring
 EMPTY: Monomial = frozenset()
 
@@ -54,7 +54,7 @@ def _polynomial(items: frozenset[tuple[Monomial, Rational]]) -> Polynomial:
 @lru_cache(maxsize=100_000)
 def order(term: Term) -> tuple[Any, ...]:
     """A total order on terms that does not depend on hashes."""
-    return term.size, term.head, str(term.label), tuple(map(order, term.args))
+    return term.size, term.head, term.label or 0, tuple(map(order, term.args))
 
 
 def factors(powers: Monomial) -> list[tuple[Term, Rational]]:
@@ -74,9 +74,12 @@ def _plain(value: Rational) -> Rational:
     return value.numerator if value.denominator == 1 else value
 
 
+def height(value: Rational) -> int:
+    return max(abs(value.numerator), value.denominator).bit_length() - 1
+
+
 def rational_power(value: Rational, exponent: int) -> Rational:
-    bits = max(abs(value.numerator), value.denominator).bit_length() - 1
-    require(bits * abs(exponent) <= MOST_BITS, "a number is too large")
+    require(abs(exponent) < 2 or height(value) * abs(exponent) <= MOST_BITS, "a number is too large")
     require(value or exponent >= 0, "division by zero")
     return value**exponent if exponent >= 0 else _plain(Fraction(value) ** exponent)
 

@@ -107,18 +107,18 @@ def _monotone(goal: Claim, x: Term, point: Term, kind: Term, which: Term, rising
     return [*placed, smooth, *at_end, inside.asking(_below(ZERO, slope, steep))]
 
 
-@rule("core", "The gap rises with {0}, so look at its {2} at {0} = {1}, and then at its derivative.")
+@rule("core", "The slack rises with {0}.")
 def rises_from(goal: Claim, x: Term, point: Term, kind: Term, which: Term) -> list[Claim]:
     """`which` says what is strictly positive in a strict goal: the "end" or the "slope"."""
     return _monotone(goal, x, point, kind, which, rising=True)
 
 
-@rule("core", "The gap falls with {0}, so look at its {2} at {0} = {1}, and then at its derivative.")
+@rule("core", "The slack falls with {0}.")
 def falls_to(goal: Claim, x: Term, point: Term, kind: Term, which: Term) -> list[Claim]:
     return _monotone(goal, x, point, kind, which, rising=False)
 
 
-@rule("core", "As {0} runs from {1} to {3}, the gap is least at an end or where its derivative is 0.")
+@rule("core", "As {0} runs from {1} to {3}, the slack is least at an end or where its derivative is 0.")
 def extremes(goal: Claim, x: Term, low: Term, low_kind: Term, high: Term, high_kind: Term) -> list[Claim]:
     """In a strict goal an open end may be 0: were the gap 0 or less inside, its minimum would be inside."""
     strict, f = _function(goal, x)
