@@ -91,7 +91,7 @@ class Result:
     @property
     def conditions(self) -> tuple[str, ...]:
         """What being defined adds to the hypotheses."""
-        return tuple(map(plain, self.finding.conditions))
+        return tuple(plain(condition) for condition in self.finding.conditions if condition.head != "defined")
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -88,7 +88,7 @@ class EntryPage:
         if not here:
             return ""
         steps = [step for _, step in here]
-        featured = any(is_featured(step) for step in steps)
+        featured = any(_is_featured(step) for step in steps)
         parts = []
         for number, (index, step) in enumerate(here, 1):
             label = f"Step {number}: {md.verdict(step.verdict)}" * (len(here) > 1)
@@ -124,7 +124,7 @@ class EntryPage:
         return "\n".join(lines)
 
 
-def is_featured(step: Step) -> bool:
+def _is_featured(step: Step) -> bool:
     """Steps with a stated expectation, and surprises, show their evidence; the others fold it."""
     return step.expected is not None or step.verdict != Verdict.PROVED
 

@@ -19,8 +19,8 @@ MARKS = {
     Verdict.UNKNOWN: "❔",
     Verdict.UNREAD: "❔",
 }
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "$": "<span>$</span>"}
-_SPECIAL = re.compile(r"[&<>$\\`*_\[\]|#~@]|:(?=\S)|(?<=www)\.|^[-+=]")
+_ENTITIES = {"&": "&amp;", "<": "&lt;", "|": "&#124;", "$": "<span>$</span>"}
+_SPECIAL = re.compile(r"<(?![ =])|^>|[&$\\`*_\[\]|#~@]|:(?=\S)|(?<=www)\.|^[-+=]")
 
 
 def escape(text: str) -> str:

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from symbolic.evidence import Verdict
 from symbolic.terms import INFINITY, ONE, TRUE, Claim, Term, call, conjuncts, plain
+from symbolic.terms.vocabulary import LAWS
 
 WIDEST = 100  # characters of a source line that are shown
 
@@ -39,14 +40,15 @@ def tally(counts: Mapping[Verdict, int]) -> str:
 
 
 def assignments(values: Mapping[str, str]) -> str:
-    """`x = 1/2, X ~ Bernoulli(1/2)`. A value that starts with its own name or a sign is already worded."""
-    return ", ".join(_assignment(name, value) for name, value in values.items())
+    """`x = 1/2, y = 3`, or with laws and arms `X ~ Normal(0, 1); x = 3`."""
+    separator = "; " if any("," in value for value in values.values()) else ", "
+    return separator.join(_assignment(name, value) for name, value in values.items())
 
 
 def _assignment(name: str, value: str) -> str:
-    if value.startswith(f"{name} "):
-        return value
-    return f"{name} {value}" if value.startswith("~") or name in ("arms", "policy") else f"{name} = {value}"
+    if name in ("arms", "alternative", "policy"):
+        return f"{name} {value}"
+    return f"{name} {'~' if value.startswith(tuple(LAWS)) else '='} {value}"
 
 
 def line_ranges(lines: Iterable[int]) -> str:

@@ -10,7 +10,7 @@ from bounds.output import Folder
 from bounds.reading.sources import Source
 from bounds.rendering import markdown as md
 from bounds.rendering.text import tally
-from bounds.reporting.explanations import explain_all
+from bounds.reporting.explanations import Depth, explain_all
 from bounds.reporting.figures import Drawn, draw_all
 from bounds.results import MISTAKES, Document
 from symbolic.evidence import Settings
@@ -59,7 +59,9 @@ def _report(document: Document, source: Source | None, stem: str, settings: Sett
     chosen = [index for index, step in enumerate(steps) if not source or step.verdict in MISTAKES][
         :MOST_IN_DEPTH
     ]
-    explanations = explain_all(steps, [index in chosen for index in range(len(steps))], settings)
+    explanations = explain_all(
+        steps, [Depth.PICTURE if at in chosen else Depth.PROOF for at in range(len(steps))], settings
+    )
     files, reports = dict(drawn.files), []
     for number, (step, explanation) in enumerate(zip(steps, explanations, strict=True), 1):
         picture = f"figures/{stem}-step-{number}.svg" * bool(explanation.picture)

@@ -1,15 +1,22 @@
 """A step's proof in words, its slack, a simulation beside its proof, and its picture."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from bounds import workers
 from bounds.rendering.drawing import BLUE, GREY, ORANGE, RED, Chart, Series, svg
 from bounds.rendering.text import assignments
-from bounds.results import Explanation, Step
+from bounds.results import UPHELD, Explanation, Step
 from symbolic.evidence import Outcome, Settings, Support, Verdict
 from symbolic.terms import Claim
+
+if TYPE_CHECKING:
+    from symbolic.slack import Slack
 
 PATIENCE = 3  # an explanation may take this many times as long as a verdict
 COLOURS = {
@@ -20,57 +27,85 @@ COLOURS = {
 }
 
 
-def explain_all(steps: Sequence[Step], in_depth: Sequence[bool], settings: Settings) -> list[Explanation]:
-    """Every proof is told; only the steps chosen get the rest. One that cannot be explained stays bare."""
-    tasks = [(step, deep, replace(settings, jobs=1)) for step, deep in zip(steps, in_depth, strict=True)]
+class Depth(IntEnum):
+    """Each adds to the one before."""
+
+    PROOF = 0
+    SLACK = 1
+    PICTURE = 2  # and, beside the proof of a claim about chance, a simulation
+
+
+def explain_all(steps: Sequence[Step], depths: Sequence[Depth], settings: Settings) -> list[Explanation]:
+    """A step that cannot be explained in time stays bare."""
+    tasks = [(step, depth, replace(settings, jobs=1)) for step, depth in zip(steps, depths, strict=True)]
     found = workers.each(_explain, tasks, timeout=PATIENCE * workers.time_limit(settings), jobs=settings.jobs)
     return [each if isinstance(each, Explanation) else Explanation() for each in found]
 
 
 def tell_all(steps: Sequence[Step], settings: Settings) -> list[tuple[str, ...]]:
-    return [each.proof for each in explain_all(steps, [False] * len(steps), settings)]
+    return [each.proof for each in explain_all(steps, [Depth.PROOF] * len(steps), settings)]
 
 
-def _explain(step: Step, in_depth: bool, settings: Settings) -> Explanation:
-    told = Explanation()
+def _explain(step: Step, depth: Depth, settings: Settings) -> Explanation:
+    told, claim, chart = Explanation(), step.read, None
     if step.certificate:
         from symbolic.telling import tell
 
         told = Explanation(proof=tuple(tell(step.certificate)))
-    if not (in_depth and step.read):
+    if depth == Depth.PROOF or not claim:
         return told
-    if not step.read.is_about_chance:
-        return _with_slack(told, step.read)
+    if found := _slack(claim):
+        chart = _sides(found, claim)
+        if step.verdict in UPHELD:
+            told = replace(told, slack=found.expression, tightest=found.where)
+    if depth == Depth.SLACK:
+        return told
     support = step.finding.support
-    if step.verdict == Verdict.PROVED and not step.read.is_about_bandits:
+    if step.verdict == Verdict.PROVED and claim.is_about_chance and not claim.is_about_bandits:
         from empirical import chance
 
-        support = support or chance.simulate(step.read, settings)
-    chart = support and _trials(support, step.read)
+        support = support or chance.simulate(claim, settings)
+    if support and claim.is_about_chance:
+        chart = _trials(support)
     return replace(told, support=support, picture=svg(chart) if chart else "")
 
 
-def _with_slack(told: Explanation, claim: Claim) -> Explanation:
+def _slack(claim: Claim) -> Slack | None:
+    if claim.is_about_bandits or claim.statement.head not in ("le", "lt", "ge", "gt"):
+        return None
     from symbolic.slack import slack
 
-    found = slack(claim)
-    if not found:
-        return told
-    told = replace(told, slack=found.expression, tightest=found.where)
+    in_numbers = _closed_form(claim) if claim.is_about_chance else claim
+    return in_numbers and slack(in_numbers)
+
+
+def _closed_form(claim: Claim) -> Claim | None:
+    """The same claim about real numbers, where it is about one variable of a named law."""
+    from empirical.chance.cases import named_cases
+    from symbolic.kernel.probability.named_cases import closed_claim
+    from symbolic.kernel.rule import Rejected
+
+    random = [hypothesis.args[0] for hypothesis in claim.given if hypothesis.head in ("random", "event")]
+    if len(random) != 1 or not any(h.head == "distributed" and h.args[0] == random[0] for h in claim.given):
+        return None
+    try:
+        return next((closed_claim(case.named) for case in named_cases(claim)), None)
+    except Rejected:
+        return None
+
+
+def _sides(found: Slack, claim: Claim) -> Chart | None:
     if not (curve := found.curve):
-        return told
-    sides = [
-        Series(str(side), curve.xs, ys)
-        for side, ys in zip(claim.statement.args, (curve.left, curve.right), strict=True)
-    ]
+        return None
+    left, right = map(str, claim.statement.args)
+    sides = [Series(left, curve.xs, curve.left), Series(right, curve.xs, curve.right)]
     title = "Both sides" + (f", at {assignments(curve.fixed)}" if curve.fixed else "")
-    chart = Chart(
+    return Chart(
         title, curve.variable, "", sides, curve.logarithmic, _spans_decades([*curve.left, *curve.right])
     )
-    return replace(told, picture=svg(chart))
 
 
-def _trials(support: Support, claim: Claim) -> Chart | None:
+def _trials(support: Support) -> Chart | None:
     """Each instance as a point, against the diagonal on which the claim would be tight."""
     trials = [trial for trial in support.trials if math.isfinite(trial.estimate + trial.bound)]
     if len(trials) < 2:

@@ -10,11 +10,11 @@ from typing import Any
 from bounds.certificates import bundle, serialized
 from bounds.entries import Catalogue, Entry, main_steps
 from bounds.output import Folder
-from bounds.rendering.entry_page import EntryPage, is_featured
+from bounds.rendering.entry_page import EntryPage
 from bounds.rendering.index_page import Summary, render_index
-from bounds.reporting.explanations import explain_all
+from bounds.reporting.explanations import Depth, explain_all
 from bounds.reporting.figures import draw_all
-from bounds.results import FORMAT, Document, weakest
+from bounds.results import FORMAT, Document, Step, weakest
 from bounds.workers import Progress
 from symbolic.evidence import Settings, Verdict
 from symbolic.terms.latex import latex
@@ -77,7 +77,7 @@ def _check(entry: Entry, catalogue: Catalogue, settings: Settings) -> Checked:
     drawn = draw_all(entry.source, entry.name, settings)
     document = replace(document, problems=(*document.problems, *drawn.problems))
     steps = document.steps
-    explanations = explain_all(steps, [is_featured(step) for step in steps], settings)
+    explanations = explain_all(steps, [_depth(step) for step in steps], settings)
     files, pictures = dict(drawn.files), {}
     for index, explanation in enumerate(explanations):
         if explanation.picture:
@@ -93,6 +93,12 @@ def _check(entry: Entry, catalogue: Catalogue, settings: Settings) -> Checked:
         command += f"\nbounds recheck reports/certificates/{entry.name}.json"
     page = EntryPage(entry, document, explanations, pictures, drawn.blocks, command, settings.seed)
     return Checked(entry, document, files | {f"{entry.name}.md": page.render(catalogue)})
+
+
+def _depth(step: Step) -> Depth:
+    if step.verdict == Verdict.REFUTED:
+        return Depth.PROOF
+    return Depth.PICTURE if step.expected or step.verdict == Verdict.SUPPORTED else Depth.SLACK
 
 
 def _write(checked: Sequence[Checked], catalogue: Catalogue, folder: Folder) -> None:

@@ -64,3 +64,13 @@ def test_no_worker_outlives_a_killed_parent():
     parent.send_signal(signal.SIGKILL)
     parent.communicate(timeout=60)  # the pipe closes only when every process that shares it has ended
     assert parent.returncode == -signal.SIGKILL
+
+
+def test_a_worker_that_dies_before_it_takes_the_task_is_replaced():
+    class Fatal:
+        def __reduce__(self):
+            return os._exit, (3,)
+
+    with pytest.raises(workers.Stopped):
+        workers.call(repr, Fatal(), timeout=5)
+    assert workers.call(abs, -2, timeout=5) == 2
