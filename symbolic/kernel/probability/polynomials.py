@@ -43,6 +43,7 @@ class Expansion:
         self.space = space
         self.varies = varies
         self.powers = powers  # whether (a + b)^2 is multiplied out
+        self._open: set[Term] = set()  # factors whose simplified forms are being expanded
 
     def __call__(self, term: Term) -> Polynomial:
         if not self.varies(term):
@@ -65,16 +66,15 @@ class Expansion:
     def factor(self, term: Term) -> Polynomial:
         """Anything but arithmetic is one factor, unless it simplifies to arithmetic."""
         simple = self.space.simplify(term)
-        if simple.head != term.head and not any(part.head == term.head for part in self._varying(simple)):
+        if simple.head == term.head and self.varies(simple):
+            return {(canonical(simple),): ONE}
+        if term in self._open or len(self._open) > 3:
+            return {(canonical(term),): ONE}
+        self._open.add(term)
+        try:
             return self(simple)
-        is_whole = simple.head == term.head and self.varies(simple)
-        return {(canonical(simple if is_whole else term),): ONE}
-
-    def _varying(self, term: Term) -> Iterable[Term]:
-        if self.varies(term):
-            yield term
-            for arg in term.args:
-                yield from self._varying(arg)
+        finally:
+            self._open.remove(term)
 
     def _reciprocal(self, term: Term) -> Polynomial:
         if not self.varies(term):

@@ -157,6 +157,17 @@ def term_by_term(goal: Claim) -> list[Claim]:
 
 
 @chance_rule()
+def each_nonnegative(goal: Claim) -> list[Claim]:
+    require(goal.statement.head == "ge" and goal.statement.args[1] == ZERO, "the goal is not about a sign")
+    whole = goal.statement.args[0]
+    if whole.head in ("add", "mul"):
+        return [_asking(goal, call("ge", part, 0)) for part in whole.args]
+    require(whole.head in ("sum", "product"), "there are no terms")
+    under, (body,) = _at_each_index(goal, whole)
+    return [Claim(call("ge", body, 0), under.given)]
+
+
+@chance_rule()
 def for_each(goal: Claim) -> list[Claim]:
     require(goal.statement.head == "forall", "the goal is not about each index")
     under, (body,) = _at_each_index(goal, goal.statement)

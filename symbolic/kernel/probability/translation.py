@@ -321,6 +321,8 @@ def _at_outcome(space: Space, condition: Term) -> Term:
 
 def _is_empty(hypothesis: Term) -> bool:
     """Whether it has become as empty as mu = mu, once the unknown that it gave is gone."""
+    if hypothesis.head == "forall":
+        return _is_empty(hypothesis.args[0])
     if hypothesis.head == "eq" and hypothesis.heads.isdisjoint(BINDERS):
         return context_of(()).algebra.equal(*hypothesis.args)
     return hypothesis == TRUE or (not hypothesis.free and context_of(()).holds(hypothesis))

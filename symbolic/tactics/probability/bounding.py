@@ -195,7 +195,8 @@ def _compare(goal: Claim, search: Search, position: int, bounded: Term, found: l
     if len(doubtful) > 1 or any(map(space_of(goal).is_random, doubtful)):
         return None
     if doubtful and not seems_true(goal.assuming(negation(doubtful[0])), search):
-        return None
+        if doubtful[0].head != "gt" or not seems_true(goal.asking(call("ge", *doubtful[0].args)), search):
+            return None
     if not seems_true(rest.assuming(*doubtful), search) and not (position == 0 and "P" in sides[1].heads):
         if bounded.heads.isdisjoint(AVERAGES) or not _has_unknown_spread(rest):
             return None
@@ -204,7 +205,14 @@ def _compare(goal: Claim, search: Search, position: int, bounded: Term, found: l
     if not doubtful:
         return main(goal, search)
     # Where the method does not apply, the claim may hold simply because a chance is at most 1.
-    return apply(rules.either_way, goal, search, doubtful, last=[main, reduced])
+    return apply(rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))])
+
+
+def _at_the_end(need: Term) -> Tactic:
+    """Where n > 1 fails, n may be 1."""
+    is_named = need.head == "gt" and need.args[0].head == "var"
+    fixed = with_facts([Fact(rules.use, (call("eq", *need.args),))], lambda goal, search: search.prove(goal))
+    return fixed if is_named else first_of()
 
 
 def _has_unknown_spread(goal: Claim) -> bool:

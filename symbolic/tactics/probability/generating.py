@@ -123,7 +123,7 @@ def _piece(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Fa
         s = rate * far
         return ZERO, Factored(mean, _exp(rate * middle + call("Var", atom) * (_exp(s) - 1 - s) / far**2), None)
     if low is None or high is None:
-        return None
+        return (ZERO, Factored(mean, mean, None)) if shape is Shape.CHORD else None
     width = space.simplify(high - low)
     if shape is Shape.SQUARE:
         return ZERO, Factored(mean, _exp(rate * middle + (rate * width) ** 2 / 8), (rate * width) ** 2 / 4)

@@ -65,4 +65,4 @@ def maximum_bound(space: Space, mean: Term) -> Bound | None:
     facts = [Fact(rules.take_means, (call("le", maximum, at[_c] + excess),), sure)]
     finish = with_facts([Fact(rules.use, (call("le", means, even),), shares)])
     proof = via(at[_c] + means, with_facts(facts), finish)
-    return Bound(value, proof, (call("gt", count, 1),))
+    return Bound(value, proof, (call("gt", space.simplify(count), 1),))

@@ -29,14 +29,17 @@ def subject_of(mean: Term) -> Term | None:
 
 
 def _at_outcome(space: Space, side: Term) -> Term:
-    """A random term whose mean is the side. Products of means stay, as constants."""
+    """A random term whose mean is the side. In a product of means, all but the largest stay constants."""
     if (subject := subject_of(side)) is not None:
         return subject
     parts = Expansion(space, lambda term: not term.heads.isdisjoint(AVERAGES), powers=False)(side)
-    return total(
-        product([c, (len(monomial) == 1 and subject_of(monomial[0])) or product(monomial)])
-        for monomial, c in parts.items()
-    )
+    return total(product([c, *_one_opened(monomial)]) for monomial, c in parts.items())
+
+
+def _one_opened(factors: tuple[Term, ...]) -> list[Term]:
+    subjects = {factor: subject for factor in factors if factors.count(factor) == 1 and (subject := subject_of(factor))}
+    largest = max(subjects, key=lambda factor: subjects[factor].size, default=None)
+    return [subjects[factor] if factor == largest else factor for factor in factors]
 
 
 def pointwise(goal: Claim, search: Search) -> Proof | None:

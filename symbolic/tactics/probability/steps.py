@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from symbolic.counterexamples import survives
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import AVERAGES
@@ -36,7 +37,17 @@ def real_form(goal: Claim, rule: Rule = rules.to_reals) -> Claim | None:
 def seems_true(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> bool:
     """Whether the goal seems to follow from its hypotheses with no further fact about chance."""
     real = real_form(goal, rule)
-    return real is not None and search.plausible(real)
+    return real is not None and _is_plausible(real, search)
+
+
+def _is_plausible(real: Claim, search: Search) -> bool:
+    """The prover's own samples give no values to families, or to means that depend on an index."""
+    if real.statement.heads.isdisjoint({"at", "apply"}):
+        return search.plausible(real)
+    return search.spend(8) and _survives(real)
+
+
+_survives = lru_cache(maxsize=1024)(survives)
 
 
 def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof | None:
@@ -47,8 +58,11 @@ def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof |
         return search.prove(goal)
     if _is_plain(goal):
         return Proof(rules.plainly)
+    if goal.statement.head == "ge" and goal.statement.args[0].heads & {"sum", "product"}:
+        if proof := apply(rules.each_nonnegative, goal, search):
+            return proof
     real = real_form(goal, rule)
-    proof = search.prove(real) if real is not None and search.plausible(real) else None
+    proof = search.prove(real) if real is not None and _is_plausible(real, search) else None
     return proof and Proof(rule, (), (proof,))
 
 

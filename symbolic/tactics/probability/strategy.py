@@ -45,7 +45,7 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     if goal.statement.heads.isdisjoint(AVERAGES):
         return first_of(surely, by_moments)(goal, search)
     tactics: list[Tactic] = [reduced, pointwise, by_bounds, by_moments, _termwise]
-    if space.laws and (exact := real_form(goal, rules.by_the_laws)) not in (None, real_form(goal)):
+    if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
         tactics.insert(1 if is_first else 3, by_the_laws)

@@ -130,7 +130,7 @@ Rate: TypeAlias = Callable[[Space, Term, Term, Term], "Term | None"]
 
 def chernoff(shape: Shape, choose: Rate) -> Method:
     def method(space: Space, event: Term) -> Bound | None:
-        if event.head not in SIDES or not integrability(space).has_mean(event.args[0]):
+        if event.head not in SIDES:
             return None
         y, a = event.args
         rate = choose(space, a, known_value(space, call("E", y)), y)
