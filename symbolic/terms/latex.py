@@ -296,8 +296,8 @@ def _named(term: Term) -> tuple[str, int]:
         case Term("subgaussian", (inner, proxy)):
             return rf"{latex(inner)} \text{{ subgaussian}}{_fenced(latex(proxy))}", RELATION
         case Term("arms" | "alternative" | "policy", (kind, *args)):
-            words = f"{term.head} {kind.name.replace('_', '-')}"
-            return rf"\text{{{words}}}" + _fenced(_list(args)) * bool(args), RELATION
+            words = rf"\text{{{term.head} }}\text{{{kind.name.replace('_', '-')}}}"
+            return words + _fenced(_list(args)) * bool(args), RELATION
         case Term("pulls", (arm, horizon)):
             return f"N_{{{latex(arm)}}}{_fenced(latex(horizon))}", ATOM
     name = _NAMES.get(term.head) or rf"\mathrm{{{term.head.replace('_', '-')}}}"

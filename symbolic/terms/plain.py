@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from symbolic.terms.term import INFINITY, ONE, E, Term, call, replace, subterms, var
+from symbolic.terms.vocabulary import FUNCTIONS
 
 QUANTIFIER, IMPLICATION, OR, AND, NOT, RELATION, SUM, PRODUCT, POWER, ATOM = range(10)
 
@@ -134,7 +135,9 @@ def _written(term: Term) -> tuple[str, int]:
             sign = "*" if term.head == "mul" else "/"
             return sign.join([text, *(_within(arg, POWER) for arg in rest)]), strength
         case Term("pow", (base, exponent)):
-            return f"{_within(base, ATOM)}^{_within(exponent, ATOM)}", POWER
+            power = _within(exponent, ATOM)
+            is_single = power.isalnum() or _written(exponent)[1] < ATOM or exponent.head in FUNCTIONS
+            return f"{_within(base, ATOM)}^{power if is_single else f'({power})'}", POWER
         case Term("forall" | "exists", (body, index, low, high)) if is_about_members(term):
             ends = f"{_within(low, SUM)} <= {index} <= {_within(high, SUM)}"
             if high == INFINITY:

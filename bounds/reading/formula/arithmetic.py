@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -20,12 +20,17 @@ _LATTICE = {"∧": "min", "∨": "max"}
 def read_sum(reader: Reader, cursor: Cursor) -> Term:
     value = _read_terms(reader, cursor)
     while cursor.at("op", *_LATTICE):
-        sign = cursor.take()
-        with reader.nested(sign):
-            other = _read_terms(reader, cursor) if cursor.peek() else _missing(reader, cursor)
-        head = _LATTICE[sign.text]
-        value = call(head, *(value.args if value.head == head else [value]), other)
+        value = _extreme(reader, cursor, value, _read_terms)
     return value
+
+
+def _extreme(reader: Reader, cursor: Cursor, left: Term, read: Callable[[Reader, Cursor], Term]) -> Term:
+    """a ∧ b is the smaller, and a ∨ b the larger."""
+    sign = cursor.take()
+    head = _LATTICE[sign.text]
+    if left.size > limits.MAX_DEPTH and limits.depth(left) > limits.MAX_DEPTH:
+        raise reader.too_large(limits.TOO_DEEP, sign)
+    return call(head, *(left.args if left.head == head else [left]), read(reader, cursor))
 
 
 def _read_terms(reader: Reader, cursor: Cursor) -> Term:
@@ -35,17 +40,34 @@ def _read_terms(reader: Reader, cursor: Cursor) -> Term:
         if terms and following and following.kind == "dots":
             cursor.take()
             terms.append(cursor.take())
-        else:
-            terms.append(read_term(reader, cursor))
-    value = ellipses.folded(reader, "add", terms)
-    return calculus.evaluated(reader, value, cursor.take()) if cursor.at("keyword", "at") else value
+            continue
+        is_subtracted = bool(terms) and cursor.take().text == "-"
+        term = read_term(reader, cursor)
+        while cursor.at("op", *_LATTICE) and _binds_tightly(reader, cursor):
+            term = _extreme(reader, cursor, term, read_term)
+        terms.append(_negated(term) if is_subtracted else term)
+        if cursor.at("keyword", "at"):
+            terms = calculus.with_bar(reader, terms, cursor.take())
+    return ellipses.folded(reader, "add", terms)
+
+
+def _binds_tightly(reader: Reader, cursor: Cursor) -> bool:
+    """Writers differ on whether 1 + a ∧ b is min(1 + a, b)."""
+    if cursor.term_end(0) == len(cursor.items):
+        return False
+    sums, neighbours = "∧ and ∨ compare whole sums", "∧ and ∨ compare their neighbours"
+    return not reader.choose(cursor.items[0], cursor.items[-1], sums, neighbours)
 
 
 def read_term(reader: Reader, cursor: Cursor) -> Term:
     """A product, with the signs before it."""
     is_negative = _read_signs(cursor)
     value = _read_product(reader, cursor)
-    return -value if is_negative else value
+    return _negated(value) if is_negative else value
+
+
+def _negated(value: Term) -> Term:
+    return -value if value.head == "num" and value.value > 0 else call("neg", value)
 
 
 def _read_signs(cursor: Cursor) -> bool:
@@ -140,7 +162,8 @@ def _read_divisor(reader: Reader, cursor: Cursor, first: Node, top: Term) -> Ter
     if following.is_("name", "e") and following.script("sup") and divisor.head != "num":
         reaches = not reader.choose(first, last, beside, under)
     elif is_glued and following.kind in ("name", "root", "accent"):
-        reaches = reader.choose(first, last, under, beside, clear=not are_numbers)
+        is_plain = following.kind != "root" and "sqrt" not in divisor.heads
+        reaches = reader.choose(first, last, under, beside, clear=is_plain and not are_numbers)
     elif is_glued and not are_numbers:
         reaches = reader.choose(first, last, under, beside)
     else:
@@ -167,6 +190,8 @@ def read_factor(reader: Reader, cursor: Cursor) -> Term:
     node = cursor.peek()
     if node is None:
         return _missing(reader, cursor)
+    if len(node.scripts) > 1 and (regrouped := symbols.with_subscript_in_exponent(reader, node)):
+        cursor.items = [*cursor.items[: cursor.index], node := regrouped, *cursor.items[cursor.index + 1 :]]
     with reader.nested(node):
         value = _read_factor(reader, cursor, node)
     if value.head in ("pow", "exp", "factorial", "gamma", "binomial") and limits.is_huge(value):

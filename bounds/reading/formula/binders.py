@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from bounds.reading.errors import ReadError
@@ -115,52 +115,49 @@ def read_body(reader: Reader, cursor: Cursor, head: Node, names: list[str]) -> T
     end = reach = cursor.term_end(start)
     while reach < len(items) and items[reach].kind == "op":
         following = cursor.term_end(reach)
-        if _uses(reader, items[reach:following], names):
+        if any(_uses(reader, items[reach:following], names)):
             end = following
         reach = following
     if end == cursor.term_end(start):
-        end = _without_constants(reader, head, items, start, end, names)
+        end = start + _without_constants(reader, head, items[start:end], names)
     return reader.value_of(cursor.take_until(end))
 
 
-def _without_constants(
-    reader: Reader, head: Node, items: Sequence[Node], start: int, end: int, names: list[str]
-) -> int:
-    """Where the body ends, if the term goes on with factors that are free of the index."""
-    last = next(
-        (i for i in reversed(range(start, end)) if _uses(reader, items[start : i + 1], names, i - start)),
-        None,
+def _without_constants(reader: Reader, head: Node, items: Sequence[Node], names: list[str]) -> int:
+    """The length of the body, if the term goes on with factors that are free of the index."""
+    rest = max(
+        (index + 1 for index, uses in enumerate(_uses(reader, items, names)) if uses), default=len(items)
     )
-    if last is None:
-        return end
-    for index in range(last + 1, end):
+    for index in range(rest, len(items)):
         if items[index].is_("op", "*", "/", "∧", "∨") or is_big(reader, items[index]):
-            return index if items[index - 1].kind not in ("op", "func", "big") else end
-    rest = last + 1
-    while rest < end and (items[rest].kind == "group" or items[rest - 1].kind in ("func", "big", "op")):
+            is_cut = (
+                not any(is_big(reader, item) for item in items[:index]) and items[index - 1].kind != "func"
+            )
+            return index if is_cut else len(items)
+    while rest < len(items) and (
+        items[rest].kind == "group" or items[rest - 1].kind in ("func", "big", "op")
+    ):
         rest += 1
-    if head.text in ("product", "Pi") and rest < end:
+    if head.text in ("product", "Pi") and rest < len(items):
         inside, outside = "the last factors are in the product", "the last factors are outside the product"
-        return end if reader.choose(head, items[end - 1], inside, outside) else rest
-    return end
+        return len(items) if reader.choose(head, items[-1], inside, outside) else rest
+    return len(items)
 
 
-def _uses(reader: Reader, items: Sequence[Node], names: list[str], first: int = 0) -> bool:
-    """Whether an index occurs from `first` on, other than under a new binder of the same name."""
-    names = list(names)
-    for position, node in enumerate(items):
-        if is_big(reader, node) and (subscript := node.script("sub")):
+def _uses(reader: Reader, items: Sequence[Node], names: list[str]) -> Iterator[bool]:
+    """For each item, whether an index occurs in it, other than under a new binder of the same name."""
+    for node in items:
+        if names and is_big(reader, node) and (subscript := node.script("sub")):
             rebound = ranges.index_names(reader, unbracketed(subscript))
             names = [name for name in names if name not in rebound]
-        if position < first:
-            continue
-        if node.kind == "name" and (node.text in names or symbols.simple_name(node.without("sup")) in names):
-            return True
-        if node.kind == "text" and set(names) & set(node.text.replace("$", " ").split()):
-            return True
-        if any(_uses(reader, part.items, names) for part in node.children + node.scripts):
-            return True
-    return False
+        spellings = node.text.replace("$", " ").split() if node.kind in ("name", "text") else []
+        spellings += (
+            [symbols.simple_name(node.without("sup")) or ""] if node.scripts or node.kind == "accent" else []
+        )
+        parts = node.children + node.scripts if names else ()
+        yield any(name in names for name in spellings) or any(
+            any(_uses(reader, part.items, names)) for part in parts
+        )
 
 
 def _read_call_form(reader: Reader, cursor: Cursor, head: Node) -> Term:

@@ -113,7 +113,7 @@ def _flattened(text: str, tokens: list[Node], depth: int) -> list[Node]:
 def _settled(text: str, tokens: list[Node], inner: bool) -> list[Node]:
     if any(token.kind == "bar" for token in tokens):
         tokens = _with_bars_paired(text, tokens)
-    return _with_connectives(text, _with_scripts_braced(_with_last_quantifier(tokens)), inner)
+    return _with_connectives(text, _with_scripts_braced(text, _with_last_quantifier(tokens)), inner)
 
 
 def _with_last_quantifier(tokens: list[Node]) -> list[Node]:
@@ -193,17 +193,17 @@ def _barred(opener: Node, inside: list[Node], closer: Node) -> Node:
     return Node("group", opener.text, opener.start, closer.end, opener.gap, tuple(inside))
 
 
-def _with_scripts_braced(tokens: list[Node]) -> list[Node]:
+def _with_scripts_braced(text: str, tokens: list[Node]) -> list[Node]:
     """Plain text leaves out the braces in e^-x and 2^log(n)."""
     result = list(tokens)
     for index in reversed(range(len(tokens) - 2)):
-        if result[index].kind == "sup" and (end := _exponent_end(result, index + 1)) > index + 2:
+        if result[index].kind == "sup" and (end := _exponent_end(text, result, index + 1)) > index + 2:
             inside = tuple(result[index + 1 : end])
             result[index + 1 : end] = [Node("group", "{}", inside[0].start, inside[-1].end, children=inside)]
     return result
 
 
-def _exponent_end(tokens: list[Node], start: int) -> int:
+def _exponent_end(text: str, tokens: list[Node], start: int) -> int:
     def is_at(index: int, *kinds: str) -> bool:
         return index < len(tokens) and tokens[index].kind in kinds
 
@@ -212,7 +212,8 @@ def _exponent_end(tokens: list[Node], start: int) -> int:
         return start + 1
     if end > start and tokens[end].gap > Gap.NONE and tokens[start].gap == Gap.NONE:
         return start + 1
-    if is_at(end, "func") and is_at(end + 1, "group"):
+    is_function = is_at(end, "func", "big") or text.startswith(("Phi(", "phi(", "gamma("), tokens[end].start)
+    if is_function and is_at(end + 1, "group"):
         end += 1
     end += 1
     while end > start + 1 and is_at(end, "sub", "sup") and end + 1 < len(tokens):

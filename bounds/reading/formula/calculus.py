@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, binders, conditions, symbols
+from bounds.reading.formula import arithmetic, binders, conditions, ellipses, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, outline, unbraced, unbracketed
 from symbolic.terms import INFINITY, Term, call, replace, var, word
 
@@ -150,6 +150,17 @@ def primed(reader: Reader, body: Term, mark: Node) -> Term:
     for _ in range(2 if mark.text == "''" else 1):
         body = call("derivative", body, var(min(body.free)))
     return body
+
+
+def with_bar(reader: Reader, parts: list[Term | Node], bar: Node) -> list[Term | Node]:
+    """In 1 + F(x)|_a^b the bar reaches back as far as the terms that share a variable with the last."""
+    last = parts[-1]
+    inside = last.free if isinstance(last, Term) else frozenset()
+    ends = {node.text for script in bar.scripts for node in script.walk()}
+    inside = inside & reader.differentials or inside - ends or inside
+    uses = [isinstance(part, Term) and bool(part.free & inside) for part in parts]
+    first = uses.index(True) if any(uses) else len(parts) - 1
+    return [*parts[:first], evaluated(reader, ellipses.folded(reader, "add", parts[first:]), bar)]
 
 
 def evaluated(reader: Reader, body: Term, bar: Node) -> Term:

@@ -49,8 +49,9 @@ def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str
         and following.text == "()"
     ):
         return None  # E_in(h) is an error, not an expectation
-    if name == "P" and is_bracket and not conditions.is_event(reader, content) and len(content.items) > 2:
-        return "P" if any(symbols.is_word(item) or item.kind == "text" for item in content.items) else None
+    if name == "P" and is_bracket and len(content.items) > 2 and not conditions.is_event(reader, content):
+        has_words = any(symbols.is_word(item) or item.kind == "text" for item in content.items)
+        return "P" if has_words or not (subscript or symbols.mentions(content, ["P"])) else None
     if name == "P" and is_bracket:
         content = content.children[0] if content.kind in ("list", "sections") else content
         is_outcome = content.kind in ("name", "num") and not content.text[0].isupper()
@@ -71,7 +72,8 @@ def operator_name(reader: Reader, name: str, node: Node, following: Node) -> str
     if name in ("I", "chi") and is_bracket and not subscript and conditions.is_event(reader, content):
         return "indicator"
     if name == "V" and is_bracket and not node.scripts and content.kind != "list":
-        return "Var" if any(n.kind == "name" and n.text in "XYZ" for n in content.walk()) else None
+        is_random = symbols.mentions(content, ["X", "Y", "Z", *reader.scope.randoms])
+        return "Var" if is_random or following.text == "[]" else None
     is_divergence = content.kind == "sections" and content.signs[0].text == "||"
     if name in ("D", "d") and is_bracket:
         return "KL" if label.lower() == "kl" or (is_divergence and not label) else None

@@ -218,7 +218,10 @@ def _environment(lexer: Lexer, command: str, position: int) -> None:
         lexer.tokens.pop()
         is_cases = True
     closing = lexer.text.find(f"\\end{{{name}}}", end)
-    if command == "begin" and name.rstrip("*").endswith("matrix") and closing > 0:
+    is_bracketed = (
+        name == "array" and lexer.follows("open", "bar") and lexer.tokens[-1].text not in ("{", "set")
+    )
+    if command == "begin" and (is_bracketed or name.rstrip("*").endswith("matrix")) and closing > 0:
         entries = " ".join(lexer.text[end:closing].split())
         return lexer.emit("matrix", entries, closing + len(name) + len("\\end{}"))
     if not is_cases and not _ROWS.fullmatch(name):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bounds.reading.formula import calculus, chance, ellipses, orders, ranges, symbols
 from bounds.reading.formula.nodes import Node, joined, outline, unbraced
-from symbolic.terms import INFINITY, TRUE, Term, all_of, any_of, call, negation, replace, var
+from symbolic.terms import INFINITY, TRUE, Term, all_of, any_of, call, conjuncts, negation, replace, var, word
 from symbolic.terms.vocabulary import CONNECTIVES, DECLARATIONS, LOOSE_RELATIONS, RELATIONS
 
 if TYPE_CHECKING:
@@ -335,6 +335,15 @@ def _qualified(reader: Reader, node: Node) -> Term:
     return _qualify(reader, qualifier, binding, joined("qualified", before))
 
 
+def _as_limit(statement: Term, approach: Term) -> Term | None:
+    """`f -> c as x -> a`."""
+    tends, *side = conjuncts(approach) or [approach]
+    if tends.head != "tends" or tends.args[0].head != "var":
+        return None
+    direction = word({"gt": "right", "lt": "left"}.get(side[0].head, "both") if side else "both")
+    return call("eq", call("limit", statement.args[0], *tends.args, direction), statement.args[1])
+
+
 def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term:
     if qualifier.text.startswith("chance"):
         if binding.items[0].is_("op") or binding.kind == "chain":
@@ -347,4 +356,6 @@ def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term
         return ranges.quantified(reader, "exists" if qualifier.text == "exists" else "forall", binding, body)
     statement = reader.condition(body)
     tests = [reader.condition(part) for part in shared(binding.listed()) if not symbols.is_symbol(part)]
+    if statement.head == "tends" and (limit := _as_limit(statement, all_of(tests))):
+        return limit
     return call("implies", all_of(tests), statement) if tests else statement

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bounds.reading.errors import ReadError
 from bounds.reading.formula.given import declared_by, parts_of, read_hypotheses
+from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Fork
 from bounds.reading.formula.readings import Reading, check_depth, passes, readings
 from bounds.reading.formula.scope import Scope, scope_of
@@ -67,7 +68,7 @@ def read_given(
     scope = scope_of(given)
     formula = _parsed(text, scope)
     parts = parts_of(formula.tree)
-    scope |= declared_by(parts) | Scope(families=_families_in(about, scope))
+    scope |= declared_by(parts) | _learned_from(about, scope)
     found = list(passes(formula, scope, lambda reader: read_hypotheses(reader, parts)))
     hypotheses, reader = found[0]
     check_depth(all_of(hypotheses), formula)
@@ -80,13 +81,15 @@ def _parsed(text: str, scope: Scope) -> Formula:
     return parse(text, [name.partition("_")[0] for name in scope.names])
 
 
-def _families_in(claim: str, scope: Scope) -> frozenset[str]:
+def _learned_from(claim: str, scope: Scope) -> Scope:
+    """The claim's families, and the indices that it leaves free."""
     if "_" not in claim and claim.isascii():
-        return frozenset()
+        return Scope()
     try:
-        return scope_of([readings(_parsed(claim, scope), scope, is_claim=True)[0].statement]).families
+        statement = readings(_parsed(claim, scope), scope, is_claim=True)[0].statement
     except ReadError:
-        return frozenset()  # it is reported when the claim itself is read
+        return Scope()  # it is reported when the claim itself is read
+    return Scope(families=scope_of([statement]).families, integers=statement.free.intersection(COUNTERS))
 
 
 def _check_clear(text: str, forks: Iterable[Fork], meanings: list[Term]) -> None:

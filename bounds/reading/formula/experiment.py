@@ -23,7 +23,7 @@ _POLICIES = {
     "round_robin": None, "explore_then_commit": "m", "thompson": None, "kl_ucb": "level", "sequential": "u",
 }  # fmt: skip
 _OTHER_NAMES = {"normal": "gaussian", "etc": "explore_then_commit", "eps_greedy": "epsilon_greedy"}
-_OTHER_NAMES |= {"klucb": "kl_ucb", "thompson_sampling": "thompson"}
+_OTHER_NAMES |= {"thompson_sampling": "thompson"}
 
 
 def read_declaration(reader: Reader, items: Sequence[Node]) -> Term:
@@ -31,7 +31,7 @@ def read_declaration(reader: Reader, items: Sequence[Node]) -> Term:
     known = tuple(_POLICIES) if head == "policy" else _ARMS
     place = items[min(1, len(items) - 1)]
     name = place.text.lower().replace("-", "_")
-    name = _OTHER_NAMES.get(name, name)
+    name = _OTHER_NAMES.get(name) or {one.replace("_", ""): one for one in known}.get(name, name)
     if name not in known:
         close = get_close_matches(name, known, 1)
         hint = f"did you mean `{close[0]}`?" if close else f"choose from {', '.join(known)}"

@@ -21,6 +21,7 @@ _DERIVED: dict[str, Callable[[Term], Term]] = {
     "log1p": lambda x: call("log", 1 + x),
     "expm1": lambda x: call("exp", x) - 1,
     "Exp": lambda x: call("exp", x),
+    "Phibar": lambda x: 1 - call("Phi", x),
     "root": lambda x: call("sqrt", x),
     "cbrt": lambda x: x ** num("1/3"),
     "cot": lambda x: call("cos", x) / call("sin", x),
@@ -60,7 +61,11 @@ def function_name(reader: Reader, node: Node, following: Node | None) -> str | N
     reader.is_unsure |= name in ("Phi", "phi", "gamma", "Gamma", "Omega", "Theta", "o")
     if name in reader.seen.values:
         return None
-    if name in ("Phi", "phi") or (name in ORDERS and name != "omega") or name in ("Omegatilde", "Thetatilde"):
+    if (
+        name in ("Phi", "Phibar", "phi")
+        or (name in ORDERS and name != "omega")
+        or name in ("Omegatilde", "Thetatilde")
+    ):
         return name
     is_spelled_out = reader.text.startswith("gamma", node.start) and not symbols.mentions(
         following, ["gamma"]
@@ -122,12 +127,20 @@ def _read_extreme(reader: Reader, cursor: Cursor, head: Node) -> Term:
     elif content.kind != "list":
         value = reader.opaque(name, [reader.value(content)], f"what `{name}` ranges over is not stated")
     else:
-        parts = [part if part.kind == "dots" else reader.value(part) for part in content.operands]
+        parts = [
+            part if part.kind == "dots" else reader.leniently(reader.value, part) for part in content.operands
+        ]
         value = ellipses.folded(reader, name, parts)
     return arithmetic.with_scripts(reader, value, [*head.scripts, *bracket.scripts])
 
 
 def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
+    if (
+        name == "exp"
+        and (power := head.script("sup"))
+        and not (cursor.operand and unbraced(power).kind == "num")
+    ):
+        return call("exp", reader.value(power))  # a common slip for e^{...}
     if not cursor.at("group", *BRACKETS):
         return _applied(reader, head, name, _read_reach(reader, cursor, head, name))
     bracket = cursor.take()
@@ -148,8 +161,8 @@ def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
 
 def _power_is_inside(reader: Reader, head: Node, name: str, bracket: Node) -> bool:
     r"""In plain text log(n)^3 is a cube. In LaTeX, \ln(1+x)^n is often the logarithm of a power."""
-    if bracket.text == "{}" and not bracket.content.is_("group"):
-        return name != "exp"
+    if bracket.text == "{}":
+        return name != "exp" and not bracket.content.is_("group")
     if name != "log" or reader.text[head.start] != "\\" or head.script("sup"):
         return False
     power = bracket.script("sup")

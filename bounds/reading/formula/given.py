@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace as changed
 
-from bounds.reading.formula import chance, experiment, functions, symbols
+from bounds.reading.formula import chance, experiment, functions, ranges, symbols
 from bounds.reading.formula.nodes import Node, joined, outline
 from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Reader
@@ -52,7 +52,8 @@ def read_hypotheses(reader: Reader, parts: Sequence[Node]) -> list[Term]:
     found: list[Term] = []
     for part in _distributed(reader, parts):
         found += [fact for hypothesis in _read_one(reader, part) for fact in conjuncts(hypothesis)]
-    found = [_closed(fact, reader.scope) for fact in found]
+    samples = {fact.args[0] for fact in found if fact.head == "iid"}
+    found = [_closed(fact, reader.scope, samples) for fact in found]
     return list(dict.fromkeys([*_sorts(found, reader.scope), *found]))
 
 
@@ -142,7 +143,14 @@ def _read_quantified(reader: Reader, part: Node) -> list[Term]:
     names = [node.text for node in binding.walk() if node.is_("name", *COUNTERS)][:1]
     subscripts = [s for node in body for n in node.walk() for s in n.scripts if s.kind == "sub"]
     if names and any(symbols.mentions(script, names) for script in subscripts):
-        return [reader.event(part)]
+        with reader.binding(*names):
+            facts = [
+                fact for read in _read_one(reader, joined("qualified", body)) for fact in conjuncts(read)
+            ]
+        return [
+            ranges.quantified(reader, "forall", binding, part, fact) if fact.free & {*names} else fact
+            for fact in facts
+        ]
     if part.children[-2].text == "if":
         return [reader.condition(part)]
     raise reader.fail("a hypothesis for all values of a real variable is not understood", binding)
@@ -183,7 +191,9 @@ def _read_predicates(reader: Reader, subject: Sequence[Node], words: Sequence[No
     if is_sample and len(subject) == 1 and not subject[0].scripts:
         subject = [_typical_member(subject[0])]
     value = reader.value_of(subject)
-    owner = value.args[0] if value.head == "at" and _is_typical(value) else value
+    owner = value.args[0] if value.head == "at" else value
+    if (name := symbols.simple_name(joined("run", subject))) and name in reader.scope.families:
+        owner = var(name)
     found = []
     words = [item for item in words if not (item.kind in ("text", "name") and item.text in _FILLER)]
     while words:
@@ -209,18 +219,18 @@ def _read_predicates(reader: Reader, subject: Sequence[Node], words: Sequence[No
     return found
 
 
-def _is_typical(member: Term) -> bool:
-    return all(index.head == "var" for index in member.args[1:])
-
-
-def _closed(fact: Term, scope: Scope) -> Term:
-    """`0 <= X_i <= 1` speaks of every member, unless i is a variable of its own."""
+def _closed(fact: Term, scope: Scope, samples: set[Term]) -> Term:
+    """`0 <= X_i <= 1` speaks of every member, unless i is a variable of its own or names an arm."""
     members = [part for part in subterms(fact) if part.head == "at"] if "at" in fact.heads else []
-    indices = {index.name for member in members for index in member.args[1:] if index.head == "var"}
-    for name in sorted(indices & fact.free - scope.integers):
-        is_gap = scope.bandit and any(member.args[0] == var("Delta") for member in members)
-        if name in ("i", "j", "k", "t", "s", "a") or fact.head == "distributed":
-            fact = call("forall", fact, var(name), 1, var("K") if is_gap else INFINITY)
+    if scope.bandit and not any(member.args[0] in samples for member in members):
+        return fact
+    for name in sorted(
+        {index.name for m in members for index in m.args[1:] if index.head == "var"} & fact.free
+    ):
+        is_sampled = any(member.args[0] in samples and var(name) in member.args[1:] for member in members)
+        is_dummy = name in ("i", "j", "k", "t", "s", "a") or fact.head == "distributed"
+        if is_dummy and (name not in scope.integers or (is_sampled and name == "i")):
+            fact = call("forall", fact, var(name), 1, INFINITY)
     return fact
 
 

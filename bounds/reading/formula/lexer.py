@@ -26,8 +26,8 @@ _SIGN = re.compile(
 )
 _QUOTED = re.compile(r'"[^"\n]+"')
 _CALLED = re.compile(r"\s*\(")
-_ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:left|[bB]ig|\{|!))| \w")
-_OPERAND = re.compile(r"\s*[\w(\[|]|\s+\\(?![lg]e|cdot|times|right)")
+_ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:_|left|[bB]ig|\{|!))| \w")
+_OPERAND = re.compile(r"\s*[\w(\[|$]|\s+\\(?![lg]e|cdot|times|right)")
 _DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
 _LATEX = re.compile(r"\\[A-Za-z]")
 _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
@@ -111,6 +111,8 @@ class Lexer:
         end = self.position + len(sign)
         if sign == "!=" and self.gap == Gap.NONE and self.text[end : end + 1].isspace():
             self.emit("post", "!", end - 1)  # n!= 1 has a factorial; n != 1 and n!=1 have none
+        elif sign == "**" and [token.kind for token in self.tokens[-2:]] == ["sup", "open"]:
+            self.emit("name", sign, end)
         elif sign == "%" and not self.follows("num"):
             raise self.error("a percent sign needs a number before it", self.position, end)
         else:
@@ -163,7 +165,8 @@ class Lexer:
     def _letters(self, letters: str) -> None:
         here, end = self.position, self.position + len(letters)
         if self.follows("sub") and self.gap == Gap.NONE:
-            letters = letters[: subscript_length(letters, self.declared)]
+            is_strict = self.is_latex or self.text.startswith("_", end)
+            letters = letters[: subscript_length(letters, self.declared, is_strict)]
             self.emit("name", WORDS[letters][1] if letters == "eps" else letters, here + len(letters))
         elif self._is_label(letters, end):
             self.emit("name", letters, end)
@@ -204,7 +207,7 @@ class Lexer:
             return True
         if not ahead.strip():
             return True
-        is_between = self.gap > Gap.NONE and self.follows(*ENDS_OPERAND, "comma", "bar", "op")
+        is_between = self.gap > Gap.NONE and self.follows(*ENDS_OPERAND, "comma", "colon", "bar", "op")
         return not (ahead[0] in " ([" or ahead.startswith(("\\{", "\\ ", "\\,"))) or not (
             is_between or _OPERAND.match(ahead)
         )
@@ -214,7 +217,7 @@ class Lexer:
         opens = [token.kind for token in self.tokens[-2:]] == ["sub", "open"]
         if not opens or self.text[end : end + 1] not in ("}", ",") or letters in GREEK or letters == "eps":
             return False
-        return letters in WORDS or bool(re.fullmatch(r"(?=.*[aeou])[a-z]{3,}", letters))
+        return letters in WORDS or bool(re.fullmatch(r"(?=.*[aeou])[a-z]{3,}|[A-Z]{3,}", letters))
 
     def _check_spelling(self, letters: str, end: int) -> None:
         if letters in WORDS or letters in self.declared or len(letters) > 20:

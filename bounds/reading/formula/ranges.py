@@ -189,7 +189,7 @@ def is_subscript(reader: Reader, binding: Node, body: Node) -> bool:
     return not set(index_names(reader, binding)).isdisjoint(_letters(reader, _subscripted([body])))
 
 
-def quantified(reader: Reader, head: str, binding: Node, body: Node) -> Term:
+def quantified(reader: Reader, head: str, binding: Node, body: Node, statement: Term | None = None) -> Term:
     """`for all i <= n` and `there exists t` around a condition."""
 
     names = index_names(reader, binding)
@@ -197,7 +197,7 @@ def quantified(reader: Reader, head: str, binding: Node, body: Node) -> Term:
         raise reader.fail("this quantifier has no variable", binding)
     indices = ranges_of(reader, binding, names, None, [body], all(name in COUNTERS[:3] for name in names))
     with reader.binding(*names):
-        statement = reader.condition(body)
+        statement = statement or reader.condition(body)
     for index in reversed(indices):
         if not index.is_discrete:
             whole = joined("run", [binding, body])

@@ -39,6 +39,7 @@ class Reader:
         self.decimals: dict[tuple[Fraction, int], None] = {}
         self.vague: dict[str, None] = {}
         self.values: set[str] = set()
+        self.alone: set[str] = set()  # the values that stand before no bracket
         self.functions: set[str] = set()
         self.families: set[str] = set()
         self.sets: set[str] = set()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,7 +14,8 @@ from bounds.reading.formula.reader import Fork, Reader
 from bounds.reading.formula.scope import Scope
 from bounds.reading.formula.sorts import implied_sorts
 from bounds.reading.formula.syntax import Formula
-from symbolic.terms import Term, all_of, call
+from symbolic.terms import INFINITY, Term, all_of, call, conjuncts, subterms
+from symbolic.terms.vocabulary import ARITHMETIC, FUNCTIONS
 
 Result = TypeVar("Result")
 
@@ -34,7 +35,7 @@ class Link:
 class Reading:
     statement: Term
     links: tuple[Link, ...] = ()
-    implied: tuple[Term, ...] = ()  # random(X) and event(A), for what the hypotheses leave undeclared
+    implied: tuple[Term, ...] = ()  # hypotheses to add: an undeclared random(X) or event(A), an `as x -> oo`
     choice: str = ""  # how the ambiguous fragments were read; empty if there are none
     notes: tuple[Note, ...] = ()
     decimals: tuple[tuple[Fraction, int], ...] = ()  # each typed decimal, with its number of places
@@ -73,7 +74,7 @@ def _settled(
     if not first.is_unsure and first.values.isdisjoint(first.families | first.sets):
         return result, first
     seen = Scope(
-        frozenset(first.values),
+        frozenset(first.alone),
         frozenset(first.functions),
         frozenset(first.families),
         sets=frozenset(first.sets),
@@ -94,14 +95,16 @@ def readings(formula: Formula, scope: Scope, is_claim: bool) -> list[Reading]:
     found: dict[Term, Reading] = {}
     for (statement, links), reader in passes(formula, scope, read):
         check_depth(statement, formula)
+        statement, links, approach = _without_approach(statement, links)
         vague = [
             *reader.vague,
             *["an order of growth inside a formula is not understood"] * orders.has_order(statement),
         ]
+        vague += ["arithmetic with infinity is not understood"] * _counts_with_infinity(statement)
         reading = Reading(
             statement,
             tuple(links),
-            implied_sorts([statement], scope),
+            (*implied_sorts([statement], scope), *approach),
             _choice(reader),
             formula.notes,
             tuple(reader.decimals),
@@ -110,6 +113,28 @@ def readings(formula: Formula, scope: Scope, is_claim: bool) -> list[Reading]:
         )
         found.setdefault(statement, reading)
     return list(found.values())
+
+
+def _without_approach(statement: Term, links: list[Link]) -> tuple[Term, list[Link], list[Term]]:
+    """In `f ~ g as x -> oo` the approach says what the sign means, so it joins the hypotheses."""
+    if not links or not all(
+        link.relation.head == "implies" and "tends" in link.relation.args[0].heads for link in links
+    ):
+        return statement, links, []
+    approach = conjuncts(links[0].relation.args[0])
+    if any(conjuncts(link.relation.args[0]) != approach for link in links):
+        return statement, links, []
+    bare = [replace(link, relation=link.relation.args[1]) for link in links]
+    return all_of(link.relation for link in bare), bare, approach
+
+
+def _counts_with_infinity(term: Term) -> bool:
+    operations = (
+        [part for part in subterms(term) if part.head in (*ARITHMETIC, *FUNCTIONS)]
+        if "oo" in term.heads
+        else []
+    )
+    return any(arg in (INFINITY, -INFINITY) for part in operations if part.head != "neg" for arg in part.args)
 
 
 def check_depth(term: Term, formula: Formula) -> None:

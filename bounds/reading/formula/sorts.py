@@ -21,13 +21,15 @@ def implied_sorts(statements: Iterable[Term], scope: Scope) -> tuple[Term, ...]:
         if not operator.heads.isdisjoint(("pulls", "tau", "error")):
             continue
         inside = sorted(operator.free.difference(events, scope.events, _functions(operator), _ends(operator)))
-        capitals = [name for name in inside if name[0].isupper() and name not in outside and name[:2] != "De"]
-        chosen = [name for name in capitals if name[0] in "XYZWUVS" and name[:2] != "Si"]
+        hidden = [name for name in inside if name not in outside]
+        usual = [name for name in inside if name[0] in "XYZWUVS" and not name.startswith(("Sigma", "Xi"))]
+        # Whoever declares one random variable is taken at their word about the others.
+        chosen = [name for name in usual if name in hidden and not scope.randoms]
         if not chosen and operator.free.isdisjoint([*randoms, *events, *scope.events]):
+            capitals = [name for name in hidden if name[0].isupper() and not name.startswith("Delta")]
             chosen = [name for name in capitals if name not in ("K", "T")] or capitals
-            chosen = (
-                chosen or [name for name in inside if name not in outside and name not in scope.values][:1]
-            )
+            chosen = chosen or ([] if scope.randoms else usual[:1])
+            chosen = chosen or [name for name in hidden if name not in scope.values][:1]
         randoms |= dict.fromkeys(chosen)
     return (
         *[call("event", var(name)) for name in events if name not in scope.events | scope.randoms],

@@ -276,7 +276,7 @@ SILENT_WITH_ARGUMENT = _set("phantom hphantom vphantom color hspace vspace mspac
 NOTES = _set("tag label eqref ref cref Cref footnote intertext shortintertext cite")
 # They show their last argument as it is. The number counts the arguments before it, which are notes.
 WRAPPERS = {
-    **dict.fromkeys(_set("overset stackrel underset"), 1),
+    **dict.fromkeys(_set("overset stackrel underset cancelto"), 1),
     **dict.fromkeys(_set("textcolor colorbox"), 1),
     **dict.fromkeys(_set("underbrace overbrace boxed cancel bcancel xcancel smash ensuremath substack"), 0),
     **dict.fromkeys(_set("mathop mathrel mathbin mathord mathopen mathclose mathinner lefteqn"), 0),

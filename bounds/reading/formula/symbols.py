@@ -7,20 +7,25 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, experiment
-from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
+from bounds.reading.formula import arithmetic, calls, experiment
+from bounds.reading.formula.nodes import Cursor, Node, joined, outline, unbraced, unbracketed
 from bounds.reading.formula.spellings import GREEK
 from symbolic.terms import PI, E, Term, call, var
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
-_MARKS = {"*": "star", "star": "star", "dagger": "dagger", "top": "top", "prime": "'", "'": "'", "''": "''"}
+_MARKS = {
+    "*": "star",
+    "**": "starstar",
+    "star": "star",
+    "dagger": "dagger",
+    "top": "top",
+    "prime": "'",
+    "'": "'",
+    "''": "''",
+}
 _MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
-_USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "psi", "Psi", "phi", "Phi", "Lambda", "ell", "Q"])
-_USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
-_USUAL_STATES = frozenset(["u", "v", "w", "x", "y", "z", "theta", "A", "I", "S", "W", "X", "Y", "Z"])
-_ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
 
 
@@ -31,6 +36,12 @@ class Symbol:
     stem: str
     indices: list[Node] = field(default_factory=list)
     scripts: list[Node] = field(default_factory=list)
+
+    @property
+    def name(self) -> str | None:
+        """With its subscripts, if they are simple enough to be part of a name."""
+        labels = [_label(index) for index in self.indices]
+        return None if None in labels else "_".join([self.stem, *filter(None, labels)])
 
 
 def is_symbol(node: Node) -> bool:
@@ -49,8 +60,12 @@ def simple_name(node: Node) -> str | None:
     if not is_symbol(node):
         return None
     symbol = _parts(node)
-    labels = [_label(index) for index in symbol.indices]
-    return None if symbol.scripts or None in labels else "_".join([symbol.stem, *filter(None, labels)])
+    return None if symbol.scripts else symbol.name
+
+
+def is_lone(node: Node) -> bool:
+    """A symbol with no power on it, whatever its subscripts."""
+    return is_symbol(node) and not _parts(node).scripts
 
 
 def _parts(node: Node) -> Symbol:
@@ -70,12 +85,7 @@ def _parts(node: Node) -> Symbol:
         elif script.kind == "sup" and script.content.is_("group", "{}") and _is_raised_index(symbol, content):
             symbol.stem = _decorated(symbol.stem, "up")
             symbol.indices += [unbracketed(index) for index in unbracketed(content).listed()]
-        elif (
-            script.kind == "sup"
-            and content.kind == "name"
-            and is_word(content)
-            and content is not script.content
-        ):
+        elif script.kind == "sup" and content.kind == "name" and is_word(content):
             symbol.stem = _decorated(symbol.stem, content.text)
         else:
             symbol.scripts.append(script)
@@ -131,22 +141,55 @@ def mentions(node: Node, names: list[str]) -> bool:
     return any(part.kind == "name" and part.text in names for part in node.walk())
 
 
+def with_subscript_in_exponent(reader: Reader, node: Node) -> Node | None:
+    """Plain text means e^(x_1) by e^x_1, where TeX would put both scripts on the base."""
+    *earlier, power, index = node.scripts
+    if (
+        (power.kind, index.kind) != ("sup", "sub")
+        or power.content.kind != "name"
+        or node.kind in ("big", "func")
+    ):
+        return None
+    exponent = replace(power.content, scripts=(index,), end=index.end)
+    base = replace(node, scripts=tuple(earlier))
+    if power.content.text in _MARKS or node.is_("group", "[]") or node.kind == "keyword":
+        return None
+    is_known = simple_name(exponent) in reader.scope.names or exponent.text in reader.scope.families
+    is_spelled_out = (
+        len(exponent.text) > 1
+        and reader.text[exponent.start].isalpha()
+        and reader.text[exponent.start].isascii()
+    )
+    if is_symbol(base) and not (is_known or is_spelled_out or node.text == "e" or base.script("sub")):
+        is_plain = "\\" not in reader.text and "{" not in reader.text and "*" in reader.text
+        if not is_plain or simple_name(replace(base, scripts=(*earlier, index))) in reader.scope.names:
+            return None
+    return replace(base, scripts=(*earlier, replace(power, children=(exponent,), end=index.end)))
+
+
 def read_symbol(reader: Reader, cursor: Cursor) -> Term:
     node = cursor.take()
     symbol = _parts(node)
     _note_doubts(reader, cursor, symbol)
     bracket = cursor.peek()
-    if bracket and _is_argument(reader, symbol, bracket):
+    if bracket and calls.is_argument(reader, symbol, bracket):
         cursor.take()
         value = _applied(reader, symbol, _arguments(reader, bracket))
         return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
+    if not (bracket and bracket.is_("group", "()", "[]")):
+        reader.alone.add(symbol.name or symbol.stem)
     return arithmetic.with_scripts(reader, _alone(reader, symbol), symbol.scripts)
 
 
 def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
     """A superscript that is read as a power, but may well be a transposition or an index."""
     power = next((outline(script.content) for script in symbol.scripts if script.kind == "sup"), "")
-    is_number = reader.is_declared(symbol.stem) or symbol.stem in ("e", "p", "q", *_USUAL_NUMBERS - {"Delta"})
+    is_number = reader.is_declared(symbol.stem) or symbol.stem in (
+        "e",
+        "p",
+        "q",
+        *calls.USUAL_NUMBERS - {"Delta"},
+    )
     if symbol.stem.rstrip("'").endswith(("top", "perp", "vec")) or symbol.stem in (
         "nabla",
         "partial",
@@ -163,17 +206,12 @@ def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
         reader.vague["a superscript may be an index"] = None
 
 
-def _name(symbol: Symbol) -> str | None:
-    labels = [_label(index) for index in symbol.indices]
-    return None if None in labels else "_".join([symbol.stem, *filter(None, labels)])
-
-
 def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:
     """The family and the indices, if the subscript selects a member rather than completing a name."""
     fixed = [index for index in symbol.indices if _is_fixed_label(index)]
     varying = [index for index in symbol.indices if index not in fixed]
     stem = "_".join([symbol.stem, *[_label(index) or "" for index in fixed]])
-    name = _name(symbol)
+    name = symbol.name
     if not varying or name in reader.bound:
         return None
     is_bound = any(mentions(index, reader.bound) for index in varying)
@@ -195,7 +233,7 @@ def _alone(reader: Reader, symbol: Symbol) -> Term:
         return special
     if member := _member(reader, symbol):
         return call("at", *member)
-    name = _name(symbol) or symbol.stem
+    name = symbol.name or symbol.stem
     if name in ("e", "pi") and not reader.is_declared(name):
         return E if name == "e" else PI
     if name in ("true", "false"):
@@ -213,9 +251,10 @@ def _applied(reader: Reader, symbol: Symbol, arguments: tuple[Term, ...]) -> Ter
         special := experiment.quantity(reader, symbol.stem, symbol.indices, arguments)
     ):
         return special
-    if member := _member(reader, symbol):
+    repeats = all(var(_label(index) or "") in arguments for index in symbol.indices)  # as in f_x(x)
+    if not repeats and (member := _member(reader, symbol)):
         return call("at", *member, *arguments)
-    name = _name(symbol) or symbol.stem
+    name = symbol.name or symbol.stem
     reader.functions.add(name)
     return call("apply", var(name), *arguments)
 
@@ -229,45 +268,3 @@ def _arguments(reader: Reader, bracket: Node) -> tuple[Term, ...]:
     ):
         return (reader.quoted([content], "the arguments of a function are not understood"),)
     return tuple(reader.leniently(reader.value, part) for part in parts)
-
-
-def _is_argument(reader: Reader, symbol: Symbol, bracket: Node) -> bool:
-    """f(x) and N_a(t-1) apply a function, while p(1-p) and n(x+1) are products."""
-    if not bracket.is_("group", "()", "[]"):
-        return False
-    content, name = bracket.content, _name(symbol) or symbol.stem
-    if content.kind in ("list", "sections") or (content.kind == "chain" and bracket.text == "()"):
-        return True
-    is_policy = name == "pi" and bracket.text == "()" and is_symbol(content) and not content.scripts
-    if bracket.gap >= Gap.THIN or (name in ("e", "pi") and not (is_policy and not bracket.scripts)):
-        return False
-    if content.kind == "chain":
-        return False
-    if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in experiment.FUNCTIONS):
-        return True
-    is_atom = len(content.items) == 1 and content.kind not in ("frac", "root", "func", "group")
-    is_decorated = bool(symbol.indices) or symbol.stem not in GREEK and len(symbol.stem) > 1
-    if reader.is_declared(name) and not (is_atom and is_decorated and outline(content) in _ROUNDS):
-        return False
-    reader.is_unsure = True
-    is_usual = re.sub(r"(hat|bar|tilde|star|'+)$", "", symbol.stem) in _USUAL_FUNCTIONS or name.endswith("'")
-    if symbol.scripts and not (is_usual or (is_atom and is_decorated)):
-        return False
-    if bracket.text == "[]":
-        return is_atom and content.kind != "num" and not content.scripts and name not in reader.seen.values
-    if is_atom and is_symbol(content) and not content.scripts and not bracket.scripts:
-        return content.text != name and (name not in reader.seen.values or is_decorated or is_usual)
-    if name in reader.seen.functions and name not in reader.seen.values:
-        return True
-    if mentions(content, [name]) or (name in reader.seen.values and not is_decorated):
-        return False
-    if is_usual or is_word(Node("name", symbol.stem.removesuffix("hat"), 0, 0)):
-        return True
-    if is_atom:
-        return not (bracket.scripts and symbol.stem in _USUAL_NUMBERS | {"n"}) and "." not in content.text
-    is_round = re.fullmatch(r"(.+)[-+]1", outline(content))
-    if is_round and is_round[1] in _ROUNDS and symbol.stem not in _USUAL_NUMBERS:
-        if is_decorated or (is_round[1] == "t" and symbol.stem in _USUAL_STATES):
-            return True
-    has_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
-    return not has_sum and (symbol.stem[0].isupper() and symbol.stem not in ("K", "T", "C", "N", "Delta"))

@@ -71,7 +71,9 @@ def _settled(before: Node, token: Node, after: Node) -> list[Node]:
 
 def _star(before: Node, star: Node, after: Node) -> Node:
     """A product sign with a factor missing is the star of mu*, or the blank of k(·, x)."""
-    ends = after.kind in ("close", "rel", "sub", "sup", *_SEPARATORS) or after.is_("op", "*", "/")
+    ends = after.kind in ("close", "rel", "sub", "sup", "and", "or", *_SEPARATORS) or after.is_(
+        "op", "*", "/"
+    )
     if (
         before.kind in ("open", *_SEPARATORS)
         and before is not _EDGE
@@ -106,7 +108,7 @@ def _list_end(tokens: list[Node], start: int) -> int | None:
         depth += (token.kind == "open") - (token.kind == "close")
         stops = token.kind in ("rel", "colon", "and", "or", "implies", "qualifier", "keyword", "text", "bar")
         if depth < 0 or (
-            depth == 0 and (stops or (token.kind == "comma" and dots and commas[-1] != end - 2))
+            depth == 0 and (stops or (token.kind == "comma" and dots and tokens[end - 1].kind != "dots"))
         ):
             break
         if depth == 0 and token.kind == "comma":

@@ -15,8 +15,27 @@ _DECORATED = re.compile(
     rf"(?:{'|'.join(GREEK)}|ell|[A-Za-z])(?:hat|bar|tilde|star|cal|bb|dagger|under|check)+"
 )
 _SHORT_NAMES = frozenset(
-    ["Beta", "gap", "reg", "err", "opt", "std", "avg", "UCB", "LCB", "Reg", "Gap", "MSE", "OPT"]
+    [
+        "Beta",
+        "Vol",
+        "vol",
+        "ERM",
+        "Ent",
+        "gap",
+        "reg",
+        "err",
+        "opt",
+        "std",
+        "avg",
+        "UCB",
+        "LCB",
+        "Reg",
+        "Gap",
+        "MSE",
+        "OPT",
+    ]
 )
+_SUBSCRIPTS = frozenset(["min", "max", "star", "eps", "arm", "ij", "ji", "jk", "ik", "KL", "TV"])
 _GUESSABLE = sorted(word for word, (kind, _) in WORDS.items() if kind in ("name", "func", "big", "keyword"))
 
 
@@ -59,8 +78,12 @@ def split_letters(letters: str, declared: Collection[str]) -> list[tuple[str, Sp
     return [(piece, WORDS.get(piece, ("name", piece))) for piece in _PIECE.findall(letters)]
 
 
-def subscript_length(letters: str, declared: Collection[str]) -> int:
-    """How many letters an underscore takes: all of "min" in Delta_min, one of "iY" in X_iY_i."""
-    whole = letters in WORDS or letters in declared or letters in ("ij", "ji", "jk", "ik", "star")
+def subscript_length(letters: str, declared: Collection[str], is_strict: bool) -> int:
+    """How many letters an underscore takes: all of "min" in Delta_min, one of "iY" in X_iY_i.
+
+    TeX takes one, and so does a strict reading unless the letters plainly make a word.
+    """
+    if letters in declared or letters in _SUBSCRIPTS or letters in GREEK - {"nu", "xi"} or is_name(letters):
+        return len(letters)
     is_word = len(letters) > 2 and letters.islower() and len(_PIECE.findall(letters)) == len(letters)
-    return len(letters) if whole or is_word or is_name(letters) or letters in ("KL", "TV") else 1
+    return len(letters) if not is_strict and (is_word or letters in WORDS) else 1
