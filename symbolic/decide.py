@@ -16,6 +16,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.prove import prove
 from symbolic.repairs import mend
 from symbolic.terms import FALSE, Claim, Term, all_of, call, plain, var
+from symbolic.terms.vocabulary import BINDERS
 
 SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
 
@@ -31,7 +32,9 @@ def decide(claim: Claim, settings: Settings, *, repairs: bool = True, deep: bool
 def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
     if is_about_growth(claim) and (found := refute_growth(claim)) is not None:
         return found
-    seen = survey(claim, settings)
+    # A needle in several variables takes longer to find, but far less than the prover takes to give up.
+    breadth = min(len(claim.statement.free), 3) if deep and claim.heads.isdisjoint(BINDERS) else 1
+    seen = survey(claim, settings, breadth=max(1, breadth))
     if seen.counterexample is not None:
         return _refuted(seen)
     emptiness, notes = _emptiness(claim, seen, settings)

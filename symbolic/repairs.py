@@ -80,7 +80,7 @@ def _checked(words: str, claim: Claim, settings: Settings) -> Repair | None:
 
 def _relations(claim: Claim) -> Iterator[Candidate]:
     head, sides = claim.statement.head, claim.statement.args
-    for weaker in _WEAKER.get(head, []):
+    for weaker in _WEAKER.get(head, []) if claim.statement.free or head != "eq" else []:
         yield f"with {SIGNS[weaker]} for {SIGNS[head]}", claim.asking(Term(weaker, sides))
     for opposite in _REVERSED.get(head, []):
         words = (

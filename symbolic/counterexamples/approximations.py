@@ -72,8 +72,9 @@ def _over_half_line(f: Function) -> arb:
         change, previous = abs(found - previous), found
         if change < 1e-13 * abs(found) and edge < 1e-4 * abs(found):
             return _widened(found, change * 1e-8 + 100 * edge + NEGLIGIBLE * 1e4 * abs(found))
-    is_rough = change + edge < 1e-4 * abs(previous)
-    return _widened(previous, 100 * (change + edge)) if is_rough else arb.nan()
+    # A kink slows it down to a digit or two.
+    is_rough = change + 100 * edge < 1e-2 * abs(previous)
+    return _widened(previous, 20 * change + 100 * edge + 1e-5 * abs(previous)) if is_rough else arb.nan()
 
 
 @cache

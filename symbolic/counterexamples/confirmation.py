@@ -97,6 +97,8 @@ def _seems_false(link: Term) -> bool:
 
 def written_sides(link: Term) -> tuple[str, str]:
     """Each side of a closed relation, to the fewest digits that differ."""
+    while link.head in ("or", "implies"):
+        link = link.args[-1]
     sides = _separated(link)
     if not sides or not all(arb(side).is_finite() for side in sides):
         return (plain(link.args[0]), plain(link.args[1])) if link.head in RELATIONS else ("false", "true")

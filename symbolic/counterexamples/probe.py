@@ -34,13 +34,20 @@ APPROXIMATED = frozenset({"oo", "integral", "limit", "sup", "inf"})  # more digi
 WORK_PER_NODE = 0.5
 
 _JOINS = {"sum": operator.add, "product": operator.mul, "max_over": greatest, "min_over": least}
-# Two balls that overlap count as equal.
+
+
+def _is_level(a: Value, b: Value) -> bool:
+    """Two narrow balls that overlap count as equal."""
+    gap = arb(a - b)
+    return bool(gap.contains(0) and gap.rad() <= 1e-20 * (1 + abs(arb(a)).lower()))
+
+
 _TESTS: dict[str, Callable[[Value, Value], bool]] = {
     "lt": operator.lt,
     "gt": operator.gt,
-    "le": lambda a, b: not a > b,
-    "ge": lambda a, b: not a < b,
-    "eq": lambda a, b: not (a < b or a > b),
+    "le": lambda a, b: a <= b or _is_level(a, b),
+    "ge": lambda a, b: a >= b or _is_level(a, b),
+    "eq": _is_level,
     "ne": lambda a, b: a < b or a > b,
 }
 

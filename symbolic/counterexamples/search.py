@@ -37,9 +37,10 @@ class Survey:
     sizes: list[Point] = field(default_factory=list)
 
 
-def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
+def survey(claim: Claim, settings: Settings, *, deep: bool = False, breadth: int = 1) -> Survey:
+    """`breadth` multiplies the work of a quick search."""
     seen = Survey()
-    work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK
+    work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK * breadth
     work *= 1 if deep or claim.heads.isdisjoint(BINDERS) else BINDER_FACTOR
     near, unrelated = related(claim)
     try:

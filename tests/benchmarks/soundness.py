@@ -1,4 +1,4 @@
-"""The long soundness run: python -m tests.benchmarks.soundness [--claims 10000]. It exits 1 on a wrong verdict."""
+"""The long soundness run: python -m tests.benchmarks.soundness, which exits 1 on a wrong verdict."""
 
 import argparse
 import sys

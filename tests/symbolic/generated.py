@@ -33,10 +33,19 @@ NUMBERS = [
 ORDERS = ["le", "ge", "le", "ge", "lt", "gt"]
 
 # Each holds on some range and no further, or wherever a careless prover would think it defined.
-LAWS = [
-    term(text)
-    for text in ["\n    sqrt(x^2) = x", " abs(x) = x", " sqrt(x*y) = sqrt(abs(x))*sqrt(abs(y))", " log(x^2) = 2*log(abs(x))", "\n    (x^2)^(1/2) >= x", " (x^2)^y = abs(x)^(2*y)", " (x^2)^(3/2) = x^3", " sqrt(x^2*y) = x*sqrt(y)", " x^y > 0", "\n    asin(sin(x)) = x", " acos(cos(x)) = x", " atan(tan(x)) = x", " acosh(cosh(x)) = x", " atan(x) + atan(1/x) = pi/2", "\n    floor(x + y) = floor(x) + floor(y)", " floor(2*x) = 2*floor(x)", " ceil(x) = floor(x) + 1", " ceil(x) <= 2*x", "\n    1/x >= 1/(x + 1)", " x^2 >= x", " x/y <= x", " x*y >= x", " log(x) <= x - 1", " log(1 + x) >= x - x^2/2", " x^y >= x", "\n    exp(x) <= 1 + x + x^2", " exp(x) <= 1/(1 - x)", " (1 + x)^y >= 1 + x*y", " sin(x) <= x", " tan(x) >= x", " tanh(x) <= x", "\n    x + 1/x >= 2", " sqrt(x + y) <= sqrt(abs(x)) + sqrt(y)", " max(x, y) <= x + y", " min(x, y) >= x*y", " erf(x) <= 2*x", "\n    kl(x, y) >= 2*(x - y)^2", " kl(x, y) > 0", " 1 - Phi(x) <= phi(x)/x", " gamma(x + 1) >= gamma(x)", " factorial(x) >= 1", "\n    binomial(x, y) >= 1", " x*log(x) >= x - 1", " x^x >= x", " cos(x) >= 1 - x^2/2", " abs(x*y) = x*y", " exp(x) > 1 + x\n    "]
-]
+LAW_TEXTS = """
+    sqrt(x^2) = x; abs(x) = x; sqrt(x*y) = sqrt(abs(x))*sqrt(abs(y)); log(x^2) = 2*log(abs(x));
+    (x^2)^(1/2) >= x; (x^2)^y = abs(x)^(2*y); (x^2)^(3/2) = x^3; sqrt(x^2*y) = x*sqrt(y); x^y > 0;
+    asin(sin(x)) = x; acos(cos(x)) = x; atan(tan(x)) = x; acosh(cosh(x)) = x; atan(x) + atan(1/x) = pi/2;
+    floor(x + y) = floor(x) + floor(y); floor(2*x) = 2*floor(x); ceil(x) = floor(x) + 1; ceil(x) <= 2*x;
+    1/x >= 1/(x + 1); x^2 >= x; x/y <= x; x*y >= x; log(x) <= x - 1; log(1 + x) >= x - x^2/2; x^y >= x;
+    exp(x) <= 1 + x + x^2; exp(x) <= 1/(1 - x); (1 + x)^y >= 1 + x*y; sin(x) <= x; tan(x) >= x;
+    tanh(x) <= x; x + 1/x >= 2; sqrt(x + y) <= sqrt(abs(x)) + sqrt(y); max(x, y) <= x + y;
+    min(x, y) >= x*y; erf(x) <= 2*x; kl(x, y) >= 2*(x - y)^2; kl(x, y) > 0; 1 - Phi(x) <= phi(x)/x;
+    gamma(x + 1) >= gamma(x); factorial(x) >= 1; binomial(x, y) >= 1; x*log(x) >= x - 1; x^x >= x;
+    cos(x) >= 1 - x^2/2; abs(x*y) = x*y; exp(x) > 1 + x
+"""
+LAWS = [term(text.strip()) for text in LAW_TEXTS.split(";")]
 
 
 class Generator:
@@ -82,7 +91,7 @@ class Generator:
         return Fraction(self.pick([1, -1]), 10 ** self.pick([2, 4, 6, 9, 12]))
 
     def tightened(self, claim, name):
-        """A number within a hair of where the claim stops failing, and the direction in which it then holds."""
+        """A number within a hair of where the claim stops failing, and the side on which it holds."""
         if failure := suspicion(claim, 3000):
             start = float(ball(exact_point(*failure)[name.name], {}))
             for direction in self.random.sample([1, -1], 2) if abs(start) < 1e9 else ():

@@ -21,9 +21,19 @@ def test_what_being_defined_adds_is_reported():
 
 @pytest.mark.parametrize(
     "given",
-    ["x > 1, x < 0", "y > 1, y < 0", "x < y, y < x", "0 < x < 1, x integer", "exp(x) < x", "x^2 + y^2 = -1", "1 = 2",
-     "x + y = 1, x + y = 2", "f(x) > 1, f(x) < 0", "x > 0, x < 0, x -> oo"],
-)  # fmt: skip
+    [
+        "x > 1, x < 0",
+        "y > 1, y < 0",
+        "x < y, y < x",
+        "0 < x < 1, x integer",
+        "exp(x) < x",
+        "x^2 + y^2 = -1",
+        "1 = 2",
+        "x + y = 1, x + y = 2",
+        "f(x) > 1, f(x) < 0",
+        "x > 0, x < 0, x -> oo",
+    ],
+)
 @pytest.mark.parametrize("statement", ["x <= x + 1", "x >= x + 1"])
 def test_contradictory_hypotheses_decide_nothing(statement, given):
     finding = verdict(statement, given)
@@ -32,8 +42,14 @@ def test_contradictory_hypotheses_decide_nothing(statement, given):
 
 @pytest.mark.parametrize(
     ("statement", "given"),
-    [("log(x) <= 0", "x < 0"), ("sqrt(-1 - x^2) >= 0", ""), ("1/(x - x) = 0", ""), ("1/0 = 1/0", ""), ("kl(p, 2) >= 0", "")],
-)  # fmt: skip
+    [
+        ("log(x) <= 0", "x < 0"),
+        ("sqrt(-1 - x^2) >= 0", ""),
+        ("1/(x - x) = 0", ""),
+        ("1/0 = 1/0", ""),
+        ("kl(p, 2) >= 0", ""),
+    ],
+)
 def test_a_claim_defined_nowhere_is_unknown(statement, given):
     finding = verdict(statement, given)
     assert finding.verdict == Verdict.UNKNOWN

@@ -9,10 +9,16 @@ from tests.helpers import claim, term
 
 POINT = {"x": num("1/3"), "n": num(5)}
 TEXTS = [
-    "2.4*x - 1/(3*x^2) + sqrt(x)", "Phi(x) + phi(x) + erfc(x)", "kl(x, 1/4) + kl(0, x)", "e^x + pi*log(x)",
-    "min(x, 1/4) + max(n, 2) + abs(x - 1) + floor(n*x) + ceil(n*x)", "binomial(n, 2)*factorial(n)/gamma(x)",
-    "sum(x^k/k, k, 1, n) + product(1 + x/k, k, 1, n)", "integral(exp(-u*x), u, 0, oo)", "-atanh(x)/cosh(x)^(-3/2)",
-]  # fmt: skip
+    "2.4*x - 1/(3*x^2) + sqrt(x)",
+    "Phi(x) + phi(x) + erfc(x)",
+    "kl(x, 1/4) + kl(0, x)",
+    "e^x + pi*log(x)",
+    "min(x, 1/4) + max(n, 2) + abs(x - 1) + floor(n*x) + ceil(n*x)",
+    "binomial(n, 2)*factorial(n)/gamma(x)",
+    "sum(x^k/k, k, 1, n) + product(1 + x/k, k, 1, n)",
+    "integral(exp(-u*x), u, 0, oo)",
+    "-atanh(x)/cosh(x)^(-3/2)",
+]
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -88,9 +88,15 @@ def test_nothing_is_refuted_at_a_point_that_cannot_be(statement, given):
 
 @pytest.mark.parametrize(
     "given",
-    ["n >= 8*log(1/delta)/Delta^2, 0 < delta < 1e-9, 0 < Delta < 0.01, n integer", "x + y = 3, x - y = 1/7",
-     "x^2 + y^2 = 3, x > y, y > 1", "abs(x*exp(x) - 50) < 0.001", "x^5 + x <= -1000", "T/K integer, K >= 3, T > K"],
-)  # fmt: skip
+    [
+        "n >= 8*log(1/delta)/Delta^2, 0 < delta < 1e-9, 0 < Delta < 0.01, n integer",
+        "x + y = 3, x - y = 1/7",
+        "x^2 + y^2 = 3, x > y, y > 1",
+        "abs(x*exp(x) - 50) < 0.001",
+        "x^5 + x <= -1000",
+        "T/K integer, K >= 3, T > K",
+    ],
+)
 def test_points_meet_awkward_hypotheses(given):
     hypotheses = claim("0 < 1", given).given
     point = find_point(hypotheses)

@@ -49,8 +49,16 @@ def test_loops_are_paid_for():
 
 @pytest.mark.parametrize(
     "equation",
-    ["a = 8*log(1/x)/3", "x^2 + x = a", "x = a + sqrt(x)", "x/(1 + x) = 1/a", "2^x = a", "abs(x - 1) = a", "a/x + x = 4"],
-)  # fmt: skip
+    [
+        "a = 8*log(1/x)/3",
+        "x^2 + x = a",
+        "x = a + sqrt(x)",
+        "x/(1 + x) = 1/a",
+        "2^x = a",
+        "abs(x - 1) = a",
+        "a/x + x = 4",
+    ],
+)
 def test_some_root_solves_the_equation(equation):
     left, right = term(equation).args
     misses = []
