@@ -6,14 +6,15 @@ pytest loads this file at every start, so it imports the checker only when it is
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
-    from bounds.results import Step
+    from bounds.results import Document
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,67 +26,80 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not (parent.config.getoption("bounds") or parent.config.getoption("bounds_strict")):
         return None
-    from bounds.reading.sources import SUFFIXES
+    from bounds.reading.sources.reader import SUFFIXES, is_chapter
 
-    if file_path.suffix.lower() not in SUFFIXES or file_path.name.startswith("requirements"):
+    if file_path.suffix.lower() not in SUFFIXES or file_path.name.startswith(("requirements", "constraints")):
+        return None
+    if not parent.session.isinitpath(file_path) and is_chapter(file_path):
         return None
     return DocumentFile.from_parent(parent, path=file_path)
 
 
 class DocumentFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from bounds.api import settings_for
         from bounds.cli.failure import explain
-        from bounds.grading.checking import check_source
+        from bounds.grading.checking import outline
         from bounds.project import find_project, load_project
         from bounds.reading.sources import read_source
 
         try:
-            project = load_project(find_project(self.path.parent))
-            source = read_source(self.path, macros=project.macros)
+            self.project = load_project(find_project(self.path.parent))
+            self.source = read_source(self.path, macros=self.project.macros)
         except ValueError as error:
-            yield Fault.from_parent(self, name="read", message=explain(error))
+            yield Check.from_parent(self, name="read", test=partial(_fail, explain(error)))
             return
-        for number, problem in enumerate([each for each in source.problems if each.loses_text], 1):
-            yield Fault.from_parent(self, name=f"read-{number}", message=str(problem))
-        document = check_source(source, project, settings_for(project.timeout or 10, project.seed or 0))
+        for number, problem in enumerate([each for each in self.source.problems if each.loses_text], 1):
+            yield Check.from_parent(self, name=f"read-{number}", test=partial(_fail, str(problem)))
+        steps, goals = outline(self.source, self.project)
         seen: Counter[str] = Counter()
-        for step in document.steps:
-            file = f"{Path(step.place.path).name}-" * (step.place.path != document.path)
+        for index, step in enumerate(steps):
+            file = f"{Path(step.place.path).name}-" * (step.place.path != self.source.path)
             name = f"{file}{f'cell{step.cell}-' * bool(step.cell)}line{step.line}"
             seen[name] += 1
-            yield StepItem.from_parent(self, name=name + f"-{seen[name]}" * (seen[name] > 1), step=step)
+            name += f"-{seen[name]}" * (seen[name] > 1)
+            yield Check.from_parent(self, name=name, test=partial(self._test_step, index), line=step.line)
+        for index, name in enumerate(goals):
+            yield Check.from_parent(self, name=f"goal-{name}", test=partial(self._test_goal, index))
 
+    @cached_property
+    def document(self) -> Document:
+        """Judged whole when the first of its tests runs, since a step may build on the earlier ones."""
+        from bounds.api import settings_for
+        from bounds.grading.checking import check_source
 
-class Fault(pytest.Item):
-    def __init__(self, *, message: str, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.message = message
+        settings = settings_for(self.project.timeout or 10, self.project.seed or 0)
+        return check_source(self.source, self.project, settings)
 
-    def runtest(self) -> None:
-        pytest.fail(self.message, pytrace=False)
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self.path.name} cannot be read whole"
-
-
-class StepItem(pytest.Item):
-    def __init__(self, *, step: Step, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.step = step
-
-    def runtest(self) -> None:
+    def _test_step(self, index: int) -> None:
         from bounds.rendering.step_text import step_text
         from bounds.results import MISTAKES
 
-        step = self.step
+        step = self.document.steps[index]
         if step.as_expected:
             return
         if step.expected or step.verdict in MISTAKES or self.config.getoption("bounds_strict"):
-            pytest.fail(
-                step_text(step) + f"\n  expected    {step.expected}" * bool(step.expected), pytrace=False
-            )
-        raise pytest.skip.Exception(f"{step.verdict}: {step.reason}", _use_item_location=True)
+            _fail(step_text(step) + f"\n  expected    {step.expected}" * bool(step.expected))
+        pytest.skip(f"{step.place}: {step.verdict}: {step.reason}")
+
+    def _test_goal(self, index: int) -> None:
+        goal = self.document.goals[index]
+        if goal.outcome == "unconfirmed" and not self.config.getoption("bounds_strict"):
+            pytest.skip(goal.reason)
+        if goal.outcome != "reached":
+            _fail(f"{goal.claim}: {goal.reason}")
+
+
+def _fail(message: str) -> None:
+    pytest.fail(message, pytrace=False)
+
+
+class Check(pytest.Item):
+    def __init__(self, *, test: Callable[[], None], line: int = 1, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.test, self.line = test, line
+
+    def runtest(self) -> None:
+        self.test()
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.step.line - 1, f"{self.path.name}, {self.name}"
+        return self.path, self.line - 1, f"{self.path.name}, {self.name}"

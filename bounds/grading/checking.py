@@ -5,11 +5,12 @@ from dataclasses import replace
 from bounds import workers
 from bounds.grading.answers import Answer, Answers, attempt_of, checker, exercise_named, settled
 from bounds.grading.goals import MEANINGS, Reached
+from bounds.judging import Judgement
 from bounds.project import Project
 from bounds.reading.sources import Source
 from bounds.rendering.text import line_ranges
-from bounds.results import Document, Goal
-from symbolic.evidence import Settings
+from bounds.results import Document, Goal, Step
+from symbolic.evidence import Finding, Settings, Verdict
 
 
 def check_source(
@@ -23,6 +24,15 @@ def check_source(
     document = answers.document(source.path)
     goals = [_goal(name, answer, document, project, settings) for name, answer in answers.by_name.items()]
     return replace(document, goals=tuple(filter(None, goals)))
+
+
+def outline(source: Source, project: Project) -> tuple[tuple[Step, ...], list[str]]:
+    """The steps that `check_source` will give, and the problems with a goal. Nothing is judged."""
+    unjudged = Judgement(Finding(Verdict.UNKNOWN))
+    answers = Answers(project, checker(Settings(), run=lambda tasks: [unjudged] * len(tasks)))
+    answers.add(source)
+    names = [name for name in answers.by_name if exercise_named(name, project).goal]
+    return answers.document(source.path).steps, names
 
 
 def _goal(name: str, answer: Answer, document: Document, project: Project, settings: Settings) -> Goal | None:

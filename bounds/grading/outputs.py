@@ -41,7 +41,7 @@ def files_for(report: Report, form: str) -> dict[str, str | bytes]:
 
 def _tests(report: Report, review: Review) -> Iterator[dict[str, Any]]:
     remarks = "\n".join(map(printable, [*review.causes, *review.notes]))
-    yield check_result(f"The submission was {review.status}", _PASSES.get(review.status), remarks)
+    yield check_result(f"Submission: {review.status}", _PASSES.get(review.status), remarks)
     for problem in report.problems_of(review):
         title, reached = report.title(problem), report.reached(review, problem)
         if reached:

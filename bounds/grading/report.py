@@ -127,7 +127,9 @@ class Report:
     @property
     def headline(self) -> str:
         statuses = Counter(review.status for review in self.reviews)
-        read = ", ".join(f"{statuses[s]} {s}" for s in ("read", "partly read", "not read") if statuses[s])
+        read = ", ".join(
+            f"{statuses[s]} {s}" for s in ("read", "partly read", "no step", "not read") if statuses[s]
+        )
         mistaken = sum(bool(review.standing()) for review in self.reviews)
         return (
             f"{counted(len(self.reviews), 'submission')}: {read}. {mistaken} with a refuted or suspect step."

@@ -33,6 +33,8 @@ class Review:
 
     @property
     def status(self) -> str:
+        if not self.steps and not self.gaps:
+            return "no step"
         if not any(step.read for step in self.steps):
             return "not read"
         return "partly read" if self.gaps or not all(step.read for step in self.steps) else "read"

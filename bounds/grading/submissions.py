@@ -75,7 +75,7 @@ def find_submissions(
     if path.is_dir():
         members = list(_in_folder(path, {other.resolve() for other in skip}, single))
     elif single and not zipfile.is_zipfile(path):
-        members = [Member((path.name,), partial(path.open, "rb"))]
+        members = [Member((path.name,), partial(_open, path))]
     else:
         try:
             members = _in_archive(closing.enter_context(zipfile.ZipFile(path)), MOST_FILES_IN_CLASS)
@@ -110,6 +110,10 @@ def unpack(member: Member, data: bytes) -> list[Member]:
     return [replace(file, parts=(*member.parts[:-1], *file.parts)) for file in inner if file.parts[-1]]
 
 
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _clean(name: str) -> str:
     return "".join(c if c.isprintable() else "\ufffd" for c in unicodedata.normalize("NFC", name))
 
@@ -139,7 +143,7 @@ def _in_folder(folder: Path, skip: set[Path], single: bool) -> Iterator[Member]:
             if (count := count + 1) > MOST_FILES_IN_CLASS:
                 raise InputError(f"{folder} holds more than the limit of {MOST_FILES_IN_CLASS:,} files")
             if path not in skip and parts != ("",):
-                yield Member(tuple(map(_clean, parts)), partial(path.open, "rb"), refusal)
+                yield Member(tuple(map(_clean, parts)), partial(_open, path), refusal)
 
 
 def _in_archive(archive: zipfile.ZipFile, most: int) -> list[Member]:

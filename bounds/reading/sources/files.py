@@ -24,15 +24,17 @@ _SIGNATURES = {
     b"\x89PNG": "this is an image. Check a transcript in LaTeX, Markdown or plain text",
     b"\xff\xd8\xff": "this is an image. Check a transcript in LaTeX, Markdown or plain text",
 }
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\x1a]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\x1a]"
+)
 _BLANK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 # The Markdown reader uses private characters as masks, and a lone surrogate cannot be written out.
 _UNUSABLE = re.compile("[\ud800-\udfff\ue000\ue001]")
 
 
 def tidy(content: str) -> str:
-    """The same text, with one kind of line end, of space and of accent."""
-    content = _INVISIBLE.sub("", content.replace("\r\n", "\n").replace("\r", "\n"))
+    """The same text, with one kind of line end, of space, of apostrophe and of accent."""
+    content = _INVISIBLE.sub("", content.replace("\r\n", "\n").replace("\r", "\n").replace("’", "'"))
     return unicodedata.normalize("NFC", _UNUSABLE.sub("\ufffd", _BLANK.sub(" ", content)))
 
 

@@ -48,6 +48,7 @@ class MarkdownReader:
             len(self.masked) + 1,
         ]
         self._divisions: list[bool] = []  # whether each open one has a BEGIN block
+        self._is_jekyll = bool(re.search(r"^layout:", self.front_matter, re.MULTILINE))
         self._inline_doubles = self._uses_double_dollars_inline()
         if front:
             expander.learn(Text.copy(sheet, *front.span("body")))
@@ -145,8 +146,7 @@ class MarkdownReader:
         in_sentences = sum(
             a.sort == Sort.DISPLAY and bool(re.match(r",? [a-z]", self._line_after(a))) for a in atoms
         )
-        is_jekyll = bool(re.search(r"^layout:", self.front_matter, re.MULTILINE))
-        return in_sentences + is_jekyll > max(1, sum(atom.sort == Sort.INLINE for atom in atoms))
+        return in_sentences + self._is_jekyll > max(1, sum(atom.sort == Sort.INLINE for atom in atoms))
 
     def _inside(self, atom: Atom) -> Text:
         text = Text.copy(self.sheet, *atom.inside)
@@ -179,7 +179,7 @@ class MarkdownReader:
         kind = Kind.INLINE if atom.sort == Sort.INLINE else Kind.DISPLAY
         if self._inline_doubles and re.search(r"[^\W\d]", self._line_before(atom) + self._line_after(atom)):
             kind = Kind.INLINE
-        expand_formula(self.expander, self.builder, kind, unescaped_formula(text))
+        expand_formula(self.expander, self.builder, kind, unescaped_formula(text, self._is_jekyll))
 
     def _fence(self, text: Text, language: str) -> None:
         if language in ("math", "katex") or (language in ("latex", "tex") and "$" not in text.value):

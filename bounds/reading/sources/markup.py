@@ -26,8 +26,10 @@ _EMPHASIS = re.compile(
 _STRUCK = re.compile(r"~~[^~\n]+~~")
 # What authors type so that a Markdown engine passes a formula on unharmed.
 _ESCAPES = re.compile(r"\\[_*<>]|\\{3,4}(?=\s)")
-_DOUBLED = re.compile(r"\\\\(?=[{}|,;!A-Za-z])")
-_DOUBLED_NAME = re.compile(r"\\\\(?=(?:frac|sqrt|[lg]eq?|left|right|sum|exp|log|ln|cdot|delta|epsilon)\b)")
+_DOUBLED = re.compile(
+    r"\\\\(?=[{}|,;!#]|(?:frac|sqrt|[lg]eq?|left|right|sum|exp|log|ln|cdot|delta|epsilon|ell|[Bb]igg?[lr]?)\b)"
+)
+_SURELY_ESCAPED = re.compile(r"\\\\[},;!]|\\\\\|[^|\n]{0,200}\\\\\||\\newline")
 _CODE = re.compile(
     r"^[ \t]*(?:(?:import|from \w+ import|def|class|return|print|while|end|function)\b|>>>|\$ "
     r"|(?:for|if)\b.*[:{]$|(\w+(?:\[\w+\])?) *= *\1 *[-+*/])"
@@ -59,13 +61,13 @@ def without_entities(text: Text) -> Text:
     return text.substitute(_ENTITY, lambda match: tidy(html.unescape(match[0])))
 
 
-def unescaped_formula(text: Text) -> Text:
+def unescaped_formula(text: Text, is_escaped: bool) -> Text:
+    """`\\\\|` may be a new row and a bar, so it is halved only on other signs that the author escapes."""
     text = without_entities(text)
-    text = text.substitute(_ESCAPES, lambda match: match[0][1:] if len(match[0]) == 2 else "\\\\")
-    if r"\\{" in text.value and r"\\}" in text.value:
+    text = text.substitute(_ESCAPES, lambda match: match[0][1:] if len(match[0]) == 2 else "\\\\ ")
+    has_no_command = not re.search(r"(?<!\\)\\[A-Za-z]|[&|]", text.value)
+    if is_escaped or has_no_command or _SURELY_ESCAPED.search(text.value):
         return text.substitute(_DOUBLED, lambda _: "\\")
-    if not re.search(r"(?<!\\)\\[A-Za-z]|&", text.value):
-        return text.substitute(_DOUBLED_NAME, lambda _: "\\")
     return text
 
 

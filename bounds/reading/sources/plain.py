@@ -29,12 +29,12 @@ _SHORT_WORDS = frozenset(
         r"\w+", "am an as at be by cf do eg eq go he ie if in is it me my no of ok on or so to up us vs we"
     )
 )
-_LETTERS = re.compile(r"(?<![\\A-Za-zÀ-ÖØ-öø-ÿ_])[A-Za-zÀ-ÖØ-öø-ÿ]+")
+_LETTERS = re.compile(r"(?<![\\A-Za-zÀ-ÖØ-öø-\u024f_])[A-Za-zÀ-ÖØ-öø-\u024f]+")
 _SYMBOL = re.compile(rf"[{_SIGNS.replace('/', '')}_√∑∏∫∞|²³⁰-₟\\\u0370-\u03ff\U0001d400-\U0001d7ff]")
 _NOT_MATHEMATICS = re.compile(
     r"://|[A-Za-z]{2}\.[A-Za-z]{2}|^\W*(?:[A-Za-z]\.){2}|^\W*i\.i\.d|[@#$\"“”]|['’](?:s|t|ll|d|ve|re|m)\b"
     r"|-(?!(?:exp|log|ln|sqrt|min|max)\b)(?:th|[A-Za-z]{4,})\W*$|^\((?:[\w:.-]+)\)\W*$|^\[[\w:.-]+\]\W*$"
-    r"|[\u0400-\u04ff\u3000-\u9fff]"
+    r"|[\u0400-\u11ff\u3000-\ud7ff]"
 )
 _ELLIPSIS = re.compile(r"(?:\.\.\.|…|⋯),?$")
 _INTRODUCTION = re.compile(

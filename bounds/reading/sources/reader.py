@@ -80,6 +80,11 @@ def find_documents(folder: PathLike) -> list[Path]:
     return outermost(sorted(paths))
 
 
+def is_chapter(path: Path) -> bool:
+    """Whether a main file nearby includes it."""
+    return Library(path, project_folder(path)).main_file(Sheet(str(path), "")) is not None
+
+
 def outermost(paths: list[Path], root: Path | None = None) -> list[Path]:
     included: set[Path] = set()
     for path in paths if len(paths) > 1 else []:

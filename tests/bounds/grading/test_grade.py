@@ -1,10 +1,12 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import diskcache
 import psutil
@@ -12,6 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from bounds.cli import commands
+from bounds.project import load_project
 
 SHEET = """
 [problems.1]
@@ -112,6 +115,16 @@ def test_a_late_submission_costs_only_its_new_steps(course, tmp_path):
     assert [mistake["students"] for mistake in json.loads(result.stdout)["mistakes"]] == [2]
 
 
+def test_one_problem_needs_no_sheet(tmp_path):
+    (tmp_path / "quiz").mkdir()
+    (tmp_path / "quiz/al.txt").write_text("x + 1/x = 2 + (x-1)^2/x\n  >= 2")
+    (tmp_path / "quiz/bo.tex").write_text(r"Let $x > 0$. Show that $x + 1/x \ge 2$.")
+    grade(tmp_path / "quiz", "--given", "x > 0", "--goal", "x + 1/x >= 2", "--out", tmp_path, "--no-cache")
+    lines = (tmp_path / "gradebook.csv").read_text(encoding="utf-8-sig").splitlines()
+    book = [(row["student"], row["status"], row["goal"]) for row in csv.DictReader(lines)]
+    assert book == [("al", "read", "reached"), ("bo", "no step", "not reached")]
+
+
 def test_gradescope(course, tmp_path):
     (tmp_path / "submission").mkdir()
     (tmp_path / "submission/hw.md").write_text(CLASS["lee_LATE_2_12_hw.md"])
@@ -122,7 +135,7 @@ def test_gradescope(course, tmp_path):
     results = json.loads((tmp_path / "results/results.json").read_text())
     assert (results["score"], results["test_output_format"]) == (0, "text")
     assert [(test["name"], test.get("status")) for test in results["tests"]] == [
-        ("The submission was read", "passed"),
+        ("Submission: read", "passed"),
         ("Problem 1: goal reached", "passed"),
         ("Problem 1: steps", "passed"),
         ("Problem 2: goal broken", "failed"),
@@ -220,5 +233,23 @@ def test_pytest_collects_a_test_for_each_step(tmp_path):
     assert outcomes == [
         ["a.md::line2", "FAILED"], ["a.md::line3", "PASSED"],
         ["a.md::line5", "PASSED"], ["a.md::line7", "SKIPPED"],
+        ["a.md::goal-2", "FAILED"],
     ]  # fmt: skip
     assert "fails at" in output
+
+
+def test_the_manual_does_what_it_shows(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[3] / "docs/grading.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("class").mkdir()
+    for name, content in re.findall(
+        r"as `([\w./]+)`:\n\n```\w*\n(.*?)^```", manual, re.DOTALL | re.MULTILINE
+    ):
+        Path(name).write_text(content, encoding="utf-8")
+    ((command, shown),) = re.findall(r"^\$ bounds grade (.*?)\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
+    assert grade(*command.split(), "--no-cache").stdout == shown
+    _, sheet, decision = re.findall(r"^```toml\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
+    assert decision.partition("dismiss")[0] in Path("graded/decisions.toml").read_text()
+    Path("course.sty").touch()
+    Path("bounds.toml").write_text(sheet)
+    assert [exercise.name for exercise in load_project(Path("bounds.toml")).exercises] == ["2(b)"]
