@@ -39,9 +39,9 @@ def _at_distance(low: Value | None, high: Value | None, distance: Fraction, sign
     step = arb(fmpq(distance.numerator, distance.denominator))
     if low is not None and high is not None:
         return (low + (high - low) * step / (1 + step)).mid()
-    if low is None and high is None:
-        return (sign * step).mid()
-    return (low + step if high is None else high - step).mid()
+    if low is not None:
+        return (low + step).mid()
+    return (sign * step if high is None else high - step).mid()
 
 
 class Samples:
@@ -69,7 +69,8 @@ class Samples:
         return list(filter(self._admits, points))
 
     def _scatter(self) -> list[Evaluator]:
-        generator, points = random.Random(1), []
+        generator = random.Random(1)
+        points: list[Evaluator] = []
         for attempt in range(6 * _COUNT if self._order else 1):
             if len(points) == _COUNT or (attempt == 2 * _COUNT and not points):
                 break

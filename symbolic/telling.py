@@ -94,10 +94,9 @@ def _of_monotonicity(goal: Claim, proof: Proof, parts: list[Part], subject: str)
     value = _value(at_end)
     place = f"{value} as {x} -> {_short(end)}" if kind.name == "limit" else f"{value} at {x} = {_short(end)}"
     change = _aside(gap(slope.statement) if rising else -gap(slope.statement), slope)
-    lines = [
-        f"{subject[0].upper()}{subject[1:]}{_aside(gap(goal.statement), goal)} {'rises from' if rising else 'falls to'} {place}, "
-        f"as its derivative in {x}{change} is never {'negative' if rising else 'positive'}."
-    ]
+    moves, never = ("rises from", "negative") if rising else ("falls to", "positive")
+    named = f"{subject[0].upper()}{subject[1:]}{_aside(gap(goal.statement), goal)}"
+    lines = [f"{named} {moves} {place}, as its derivative in {x}{change} is never {never}."]
     if not _is_immediate(slope_proof):
         lines += _lines(slope, slope_proof, "that derivative" if rising else "minus that derivative")
     if not _is_immediate(end_proof):

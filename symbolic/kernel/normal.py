@@ -134,7 +134,7 @@ class Algebra:
     def _power(self, base: Term, exponent: Term) -> Form:
         form, power = self.form(base), self.form(exponent)
         if not power.powers:
-            if poly.height(form.coefficient) * abs(power.coefficient) > poly.MOST_BITS:
+            if poly.height(form.coefficient) * poly.magnitude(power.coefficient) > poly.MOST_BITS:
                 return atom(to_term(form) ** to_term(power))
             if power.coefficient.denominator > 1:
                 return self._root(form, power.coefficient)
@@ -183,7 +183,7 @@ class Algebra:
 
     def _root(self, form: Form, exponent: Rational) -> Form:
         if not form.coefficient:
-            return raised(form, ceil(abs(exponent)) if exponent > 0 else -1)
+            return raised(form, 1 if exponent > 0 else -1)
         # Where one factor is zero, the root is defined whatever the signs of the others.
         vanishing = [base for base, e in form.powers if e > 0 and not self.context.nonzero(base)]
         alone = all(e % 2 == 1 and not self._has_sign(b) for b, e in form.powers if b in vanishing)
@@ -260,7 +260,7 @@ class Algebra:
         term = call(head, to_term(inner))
         values = iv.integers_in(self.context.range(term))
         if values.low == values.high and values.low.is_integer() and abs(values.low) < 2**64:
-            return Form(int(values.low.unique_fmpz()))
+            return Form(int(values.low.fmpz()))
         return atom(term)
 
     def _gamma(self, x: Form) -> Form:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Mapping
 from functools import reduce
+from math import comb, factorial
 from typing import Any
 
 from flint import arb, ctx, fmpq, fmpz
@@ -107,6 +108,7 @@ class Evaluator:
             case Term("if", (guard, then, otherwise)):
                 return self(then if self.truth(guard) else otherwise)
             case Term("sum" | "product" as head, (body, *_)):
+                result: Value
                 result, combine = (fmpq(0), operator.add) if head == "sum" else (fmpq(1), operator.mul)
                 for inner in self._over(term):
                     result = combine(result, inner(body))
@@ -167,7 +169,7 @@ def _is_integer(value: Value) -> bool:
 def _as_int(value: Value) -> int:
     if not abs(value) < 2**4096:
         raise OutOfReach
-    return int(value.unique_fmpz() if isinstance(value, arb) else value.p)
+    return int(value.fmpz() if isinstance(value, arb) else value.p)
 
 
 def _divide(top: Value, bottom: Value) -> Value:
@@ -212,7 +214,7 @@ def _erfc(x: arb) -> arb:
 
 
 def _gamma(x: Value) -> Value:
-    return fmpq(fmpz.fac_ui(_as_int(x) - 1)) if _is_integer(x) and x < 1500 else arb(x).gamma()
+    return fmpq(factorial(_as_int(x) - 1)) if _is_integer(x) and x < 1500 else arb(x).gamma()
 
 
 def _binomial(n: Value, k: Value) -> Value:
@@ -220,7 +222,7 @@ def _binomial(n: Value, k: Value) -> Value:
         if k < 0 or k > n:
             return fmpq(0)
         if n < 10_000:
-            return fmpq(fmpz.bin_uiui(_as_int(n), _as_int(k)))
+            return fmpq(comb(_as_int(n), _as_int(k)))
     if not 0 <= k <= n:
         raise Unsure
     return _gamma(n + 1) / (_gamma(k + 1) * _gamma(n - k + 1))

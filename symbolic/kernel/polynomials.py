@@ -69,6 +69,10 @@ def atom(base: Term, exponent: Rational = 1) -> Form:
     return times(Form(1, frozenset([(base, exponent)])))
 
 
+def magnitude(value: Rational) -> Rational:
+    return value if value >= 0 else -value
+
+
 def _plain(value: Rational) -> Rational:
     """Integers are much faster than fractions that equal them."""
     return value.numerator if value.denominator == 1 else value
@@ -264,7 +268,7 @@ def to_term(form: Form) -> Term:
         if base.head == "exp":
             exponents.append(_scaled(e, [base.args[0]], []))
         else:
-            power = base if abs(e) == 1 else call("sqrt", base) if abs(2 * e) == 1 else base ** abs(e)
+            power = base if abs(e) == 1 else call("sqrt", base) if abs(2 * e) == 1 else base ** magnitude(e)
             (above if e > 0 else below).append(power)
     if exponents:
         above.append(call("exp", total(exponents)))

@@ -5,7 +5,7 @@ Every answer is about the points where the hypotheses hold and the term asked ab
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 
@@ -211,7 +211,9 @@ class Context:
 
     def _signs_of_difference(self, base: Polynomial, algebra: Algebra) -> Signs:
         """Both exp and log keep the order: a*exp(u) - b is judged by logarithms, log(a) - log(b) by a - b."""
-        forms = [Form(abs(coefficient), monomial) for monomial, coefficient in base.monomials.items()]
+        forms = [
+            Form(poly.magnitude(coefficient), monomial) for monomial, coefficient in base.monomials.items()
+        ]
         if [coefficient > 0 for coefficient in base.monomials.values()] != [True, False]:
             return ANY_SIGN
         a, b = map(poly.to_term, forms)
@@ -222,7 +224,7 @@ class Context:
             return self.form_signs(algebra.form(call("log", a / b)))
         return ANY_SIGN
 
-    def _signs_of_terms(self, monomials: poly.Monomials) -> Signs:
+    def _signs_of_terms(self, monomials: Mapping[poly.Monomial, poly.Rational]) -> Signs:
         forms = [Form(coefficient, monomial) for monomial, coefficient in monomials.items() if coefficient]
         by_terms = reduce(_sum, map(self.form_signs, forms), Signs([0]))
         with ctx.workprec(BITS):

@@ -17,7 +17,7 @@ def numeric_bounds(goal: Claim, x: Term) -> list[Term]:
     context, found = context_of(goal.given), []
     whole = context.range(x)
     for position, stated in enumerate(bounds_on(x, goal.given)):
-        end, strict = whole[position], whole[position + 2]
+        end, strict = (whole.high, whole.high_open) if position else (whole.low, whole.low_open)
         if end.is_finite() and end.bits() < 40 and abs(end) < 2**80:
             value = num(fraction(end))
             if not any(bound == value and (is_strict or not strict) for bound, is_strict in stated):

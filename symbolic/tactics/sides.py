@@ -62,7 +62,7 @@ def by_exponentials(goal: Claim, search: Search) -> Proof | None:
         return None
     shared = Form(1, next(iter(logs.values())).powers)
     if groups.get(poly.EMPTY, shared).powers != shared.powers or any(
-        abs(c.coefficient) > 12 for c in logs.values()
+        not -12 <= c.coefficient <= 12 for c in logs.values()
     ):
         return None
     sign = search.samples(goal, to_term(shared)).sign(to_term(shared))

@@ -4,7 +4,7 @@ from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import algebra, logic
 from symbolic.search import Search, Tactic, first_of, step
-from symbolic.tactics import hypotheses, integers, lemmas, piecewise, sides, tidying, variables
+from symbolic.tactics import contact, hypotheses, integers, lemmas, piecewise, sides, tidying, variables
 from symbolic.tactics.angles import by_angle_sums
 from symbolic.tactics.calculus import prove_calculus
 from symbolic.tactics.calculus.shapes import is_improper
@@ -83,7 +83,7 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
     is_box = all(len(hypothesis.free) < 2 and hypothesis.size < 6 for hypothesis in goal.given)
     has_points = bool(search.samples(goal).points)
     tactics: list[Tactic] = []
-    if is_algebraic(form) or not is_box or not has_points:
+    if is_algebraic(form) or not is_box or not has_points or {"sin", "cos"} <= body.heads:
         tactics.append(by_z3(250 if is_algebraic(form) else 40))
     tactics += [hypotheses.by_logarithms_of_hypotheses]
     if not has_points:
@@ -112,6 +112,9 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
             variables.by_a_new_variable,
             lemmas.by_tangents,
         ]
+    if len(set(atoms(form))) > 3:
+        tactics.append(contact.by_high_contact)
+    tactics.append(contact.by_the_reciprocal)
     roots_hide_functions = any(
         base.head == "add" and not is_algebraic(Form(1, frozenset([(base, 1)]))) for base, _ in atoms(form)
     )
@@ -120,7 +123,7 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
     if len(body.free) > 1:
         tactics += [lemmas.by_a_bound, by_extremes]
     else:
-        tactics += [lemmas.by_a_bound]
+        tactics += [contact.by_high_contact, lemmas.by_a_bound]
     tactics += [by_angle_sums, hypotheses.by_contraposition, piecewise.by_alternatives, by_bisection(4000)]
     return [*tactics, by_z3(1500)] if is_algebraic(gap_form(goal)) else tactics
 

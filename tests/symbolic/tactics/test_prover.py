@@ -27,6 +27,8 @@ TRUE_CLAIMS = {
     "rounding": ("2^(ceil(log(n)/log(2))) <= 2*n", "n >= 1"),
     "integers": ("floor(n/2) >= (n - 1)/2", "n integer"),
     "small cases": ("2^n >= n + 1", "n integer, n >= 0"),
+    "contact of high order": ("(sin(x)/x)^2 + tan(x)/x > 2", "0 < x < pi/2"),
+    "a reciprocal": ("sin(1/x) + cos(1/x) > 1 + 1/x - 1/x^2", "x >= 1"),
     "five variables": ("sqrt(a + b + c + d + f) <= sqrt(a) + sqrt(b) + sqrt(c) + sqrt(d) + sqrt(f)", ""),
     "an identity": ("atan(x) + atan(1/x) = pi/2", "x > 0"),
     "angles": ("cos(2*x) = 1 - 2*sin(x)^2", ""),
