@@ -210,7 +210,7 @@ def _arithmetic(term: Term) -> tuple[str, int] | None:
             return f"e^{{{text}}}", POWER
         case Term("log", (inner,)):
             text, strength = _written(inner)
-            is_bare = strength == ATOM and inner.head in ("var", "num") or inner.head == "div"
+            is_bare = (strength == ATOM and inner.head in ("var", "num")) or inner.head == "div"
             return r"\ln" + (f" {text}" if is_bare else _fenced(text)), POWER
         case Term("sqrt", (inner,)):
             return rf"\sqrt{{{latex(inner)}}}", POWER

@@ -111,8 +111,8 @@ def _written(term: Term) -> tuple[str, int]:
     if term == E:
         return "e", ATOM
     if is_chain(term):
-        rest = [f"{SIGNS[link.head]} {_within(link.args[1], SUM)}" for link in term.args]
-        return " ".join([_within(term.args[0].args[0], SUM), *rest]), RELATION
+        links = [f"{SIGNS[link.head]} {_within(link.args[1], SUM)}" for link in term.args]
+        return " ".join([_within(term.args[0].args[0], SUM), *links]), RELATION
     if term.head == "eq" and term.args[0].head == "apply" and term.args[0].args[0].label == "within":
         return " in ".join(_within(arg, SUM) for arg in term.args[0].args[1:]), RELATION
     if unknown := over_a_set(term):

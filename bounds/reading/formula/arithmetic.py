@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
-from symbolic.terms import INFINITY, PI, E, Term, call, num
+from symbolic.terms import INFINITY, ONE, PI, E, Term, call, num
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
-_OPAQUE_SIGNS = {"∘": "compose", "⊗": "tensor", "⊙": "entrywise", "⊕": "oplus", "mod": "mod"}
+_OPAQUE_SIGNS = {"∘": "compose", "⊗": "tensor", "⊙": "entrywise", "⊕": "oplus"}
 _LATTICE = {"∧": "min", "∨": "max"}
 
 
@@ -81,16 +81,20 @@ def _read_product(reader: Reader, cursor: Cursor) -> Term:
     first = cursor.peek()
     factors: list[Term | Node] = [read_factor(reader, cursor)]
     slashes = 0
-    while first and (cursor.operand or cursor.at("op", "*", "/", *_OPAQUE_SIGNS)):
+    while first and (cursor.operand or cursor.at("op", "*", "/", "mod", *_OPAQUE_SIGNS)):
         sign = cursor.take() if cursor.at("op") else None
         if sign and sign.text != "*":
-            if (slashes := slashes + 1) > limits.MAX_NESTING:
+            slashes += 1 if sign.text != "mod" else limits.MAX_NESTING // 4  # each mod doubles the term
+            if slashes > limits.MAX_NESTING:
                 raise reader.too_large(
                     f"too many slashes in one product; the limit is {limits.MAX_NESTING}", sign
                 )
             top = ellipses.folded(reader, "mul", factors)
             if sign.text == "/":
                 factors = [quotient(top, _read_divisor(reader, cursor, first, top))]
+            elif sign.text == "mod":
+                modulus = _read_signed(reader, cursor)
+                factors = [top - modulus * call("floor", top / modulus)]
             else:
                 operands = [top, _read_signed(reader, cursor)]
                 factors = [
@@ -128,9 +132,9 @@ def _check_neighbours(reader: Reader, cursor: Cursor) -> None:
     before, after = cursor.last, cursor.peek()
     if after and before.kind == after.kind == "num" and not before.scripts and not after.scripts:
         raise reader.fail("two numbers with nothing between them", after, "write `*` for a product")
-    if after and before.kind == after.kind == "name" and all(map(symbols.is_word, (before, after))):
-        if after.gap > Gap.NONE and reader.text[after.start] != "\\":
-            raise reader.fail("these words are not part of a formula", after, "write `*` for a product")
+    is_spaced = after and after.gap > Gap.NONE and reader.text[after.start] != "\\"
+    if after and is_spaced and symbols.is_word(before) and symbols.is_word(after):
+        raise reader.fail("these words are not part of a formula", after, "write `*` for a product")
 
 
 def _read_signed(reader: Reader, cursor: Cursor) -> Term:
@@ -209,9 +213,9 @@ def _read_factor(reader: Reader, cursor: Cursor, node: Node) -> Term:
     if symbols.is_symbol(node):
         return symbols.read_symbol(reader, cursor)
     cursor.take()
-    if reader.is_lenient and node.kind in ("text", "matrix", "set") and reader.text[node.start] == "\\":
-        if node.kind != "text" or not cursor.operand:
-            return reader.quoted([node], f"`{reader.source(node)}` is not understood")
+    is_label = node.kind == "text" and reader.text[node.start] == "\\" and not cursor.operand
+    if reader.is_lenient and (is_label or node.kind in ("matrix", "set")):
+        return reader.quoted([node], f"`{reader.source(node)}` is not understood")
     if node.kind == "group":
         return groups.read_group(reader, node)
     return with_scripts(reader, _read_primary(reader, node), node.scripts)
@@ -235,7 +239,7 @@ def _read_primary(reader: Reader, node: Node) -> Term:
         case "root", (radicand,):
             return call("sqrt", reader.value(radicand))
         case "root", (radicand, degree):
-            return reader.value(radicand) ** quotient(num(1), reader.value(degree))
+            return _root(reader.value(radicand), reader.value(degree))
         case "accent", (inner,):
             return reader.opaque(node.text, [reader.value(inner)], f"`{reader.source(node)}` is not defined")
         case "list", (_, comma, *_):
@@ -247,6 +251,18 @@ def _read_primary(reader: Reader, node: Node) -> Term:
         case "op", _ if node.text in "*/":
             raise reader.fail(f"something is missing before `{reader.source(node)}`", node)
     raise reader.unexpected(node)
+
+
+def _root(radicand: Term, degree: Term) -> Term:
+    """A fractional power needs a base of at least 0, while an odd root of -8 or of x^3 has a value."""
+    exponent = quotient(ONE, degree)
+    if degree.head != "num" or degree.value % 2 != 1:
+        return radicand**exponent
+    if radicand.head == "neg" or (radicand.head == "num" and radicand.value < 0):
+        return -((radicand.args[0] if radicand.args else -radicand) ** exponent)
+    if radicand.head == "pow" and radicand.args[1] == degree:
+        return call("if", call("ge", radicand, 0), radicand**exponent, -((-radicand) ** exponent))
+    return radicand**exponent
 
 
 def _fraction(reader: Reader, divides: bool, top: Node, bottom: Node) -> Term:

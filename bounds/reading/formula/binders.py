@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import arithmetic, calculus, functions, limits, ranges, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, unbraced, unbracketed
-from symbolic.terms import TRUE, Term, call, replace, var, word
+from symbolic.terms import INFINITY, TRUE, Term, call, replace, var, word
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
@@ -51,9 +51,13 @@ def read_binder(reader: Reader, cursor: Cursor) -> Term:
     head = cursor.take()
     name = _CAPITALS.get(head.text, head.text)
     bracket = cursor.peek()
-    if name in _CALL_FORMS and not head.scripts and bracket and bracket.is_("group", "()"):
-        if bracket.content.kind == "list" or name not in ("sum", "product", "integral"):
-            return arithmetic.with_scripts(reader, _read_call_form(reader, cursor, head), bracket.scripts)
+    is_called = name in _CALL_FORMS and not head.scripts and cursor.at("group", "()")
+    if (
+        bracket
+        and is_called
+        and (bracket.content.kind == "list" or name not in ("sum", "product", "integral"))
+    ):
+        return arithmetic.with_scripts(reader, _read_call_form(reader, cursor, head), bracket.scripts)
     if name == "integral":
         return calculus.read_integral(reader, cursor, head)
     if name.startswith("lim"):
@@ -81,9 +85,9 @@ def read_binder(reader: Reader, cursor: Cursor) -> Term:
 
 def bound(reader: Reader, name: str, body: Term, index: ranges.Range) -> Term:
     variable = var(index.name)
-    if index.member is not None:
+    if index.member is not None and index.is_discrete:
         body = replace(body, {variable: index.member})
-    if name in _EXTREMES and (not index.is_discrete or index.filter != TRUE):
+    if name in _EXTREMES and (not index.is_discrete or index.filter != TRUE or index.high == INFINITY):
         return call(_EXTREMES[name], body, variable, index.condition)
     if name == "sum" and index.is_over_arms:
         return call("sum_arms", body, variable, index.condition)
@@ -197,7 +201,7 @@ def extreme_of_set(reader: Reader, head: Node, content: Node) -> Term:
     r"""sup(f, x, condition), and \sup\{f(x) : x > 0\}."""
     if content.kind == "list":
         body, variable, test = content.operands
-        if not symbols.is_symbol(variable) or test.kind in ("name", "num") and test.text != "true":
+        if not symbols.is_symbol(variable) or (test.kind in ("name", "num") and test.text != "true"):
             return call("max" if head.text == "sup" else "min", *map(reader.value, content.operands))
         with reader.binding(name := index_name(reader, variable)):
             return call(head.text, reader.value(body), var(name), reader.condition(test))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import limits
@@ -224,7 +225,7 @@ def _exponent_end(text: str, tokens: list[Node], start: int) -> int:
 def _with_connectives(text: str, tokens: list[Node], inner: bool) -> list[Node]:
     """Between two relations, as in P(X > 0 ∪ Y > 0), a cup or a wedge joins them."""
     relations = [index for index, token in enumerate(tokens) if token.kind == "rel"]
-    for before, after in zip(relations, relations[1:], strict=False):
+    for before, after in pairwise(relations):
         between = tokens[before + 1 : after]
         if any(token.kind in ("comma", "colon", "and", "or", "implies") for token in between):
             continue

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, binders, conditions, ellipses, symbols
+from bounds.reading.formula import arithmetic, binders, ellipses, sets, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, outline, unbraced, unbracketed
 from symbolic.terms import INFINITY, Term, call, replace, var, word
 
@@ -40,7 +40,7 @@ def read_integral(reader: Reader, cursor: Cursor, head: Node) -> Term:
 
 
 def _is_interval(node: Node) -> bool:
-    return (node.is_("set", "R") and not node.scripts) or conditions.is_interval(node)
+    return (node.is_("set", "R") and not node.scripts) or sets.is_interval(node)
 
 
 def _without_name(end: Node, name: str) -> Node:
@@ -101,7 +101,9 @@ def read_derivative(reader: Reader, cursor: Cursor) -> Term | None:
     length, numerator, variables = found
     head = joined("run", cursor.take_until(cursor.index + length))
     with reader.binding(*[name for name in variables if name in ("e", "pi")]):
-        body = reader.value_of(numerator) if numerator else arithmetic.read_term(reader, cursor)
+        body = (
+            reader.value_of(numerator) if numerator else _read_differentiated(reader, cursor, head, variables)
+        )
     for name in variables:
         if name not in body.free and body.head != "num":
             why = f"how `{reader.source(head)}` depends on {name} is not stated"
@@ -111,8 +113,28 @@ def read_derivative(reader: Reader, cursor: Cursor) -> Term | None:
     return arithmetic.with_scripts(reader, body, head.scripts)
 
 
+def _read_differentiated(reader: Reader, cursor: Cursor, head: Node, variables: list[str]) -> Term:
+    """The next term. A bracket may end it sooner, and without one later terms may belong to it."""
+    first, end = cursor.peek(), cursor.term_end(cursor.index)
+    if first is None:
+        raise reader.fail(f"something is missing after `{reader.source(head)}`", head)
+    if first.is_("group", "()", "[]"):
+        rest = cursor.items[cursor.index + 1 : end]
+        alone, whole = "the derivative covers the bracket", "the derivative covers the product"
+        if any(symbols.mentions(item, variables) for item in rest):
+            is_alone = reader.choose(head, rest[-1], alone, whole, clear=rest[0].is_("op", "*"))
+            end = cursor.index + 1 if is_alone else end
+    elif any(symbols.mentions(item, variables) for item in cursor.items[end:]):
+        has_another = any(outline(item).startswith(("(d", "(partial")) for item in cursor.items[end:])
+        one, every = "the derivative covers one term", "the derivative covers the sum"
+        end = end if has_another or reader.choose(head, cursor.items[-1], one, every) else len(cursor.items)
+    return reader.value_of(cursor.take_until(end))
+
+
 def _leibniz(reader: Reader, cursor: Cursor) -> tuple[int, Sequence[Node], list[str]] | None:
     node, items = cursor.items[cursor.index], cursor.items[cursor.index : cursor.index + 4]
+    top: Sequence[Node]
+    bottom: Sequence[Node]
     if node.is_("frac", "frac"):
         length, top, bottom = 1, unbraced(node.children[0]).items, unbraced(node.children[1]).items
     elif len(items) == 4 and items[1].is_("op", "/"):

@@ -62,7 +62,7 @@ def _by_habit(reader: Reader, symbol: symbols.Symbol, bracket: Node) -> bool:
     if is_usual:
         return True
     if not is_sum:
-        is_atom = content.kind == "num" and "." not in content.text or symbols.is_lone(content)
+        is_atom = (content.kind == "num" and "." not in content.text) or symbols.is_lone(content)
         is_coefficient = stem in {*USUAL_NUMBERS, *_USUAL_COEFFICIENTS} or stem.islower()
         return not is_coefficient or (
             is_atom and not symbol.scripts and not (bracket.scripts and not symbol.indices)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, conditions, experiment, functions, symbols
+from bounds.reading.formula import arithmetic, conditions, experiment, functions, sets, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced, unbracketed
 from bounds.reading.formula.spellings import GREEK
 from symbolic.terms import Term, call, var
@@ -174,9 +174,10 @@ def _continues(reader: Reader, cursor: Cursor, head: Node, name: str) -> bool:
         return False
     is_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
     inner, outer = "the expectation covers all of it", "the expectation covers the bracket alone"
+    is_sum = is_sum or any(item.kind == "big" for item in content.items)
     if bracket.script("sup") and is_sum and bracket.text == "()":
         return reader.choose(head, bracket, inner, outer, clear=True)
-    if bracket.script("sup") and (is_sum or content.kind == "big" or content.items[0].kind == "big"):
+    if bracket.script("sup") and is_sum:
         return not reader.choose(head, bracket, outer, inner)
     if bracket.text == "()" and is_sum and after and after.is_("group", "()") and after.gap == Gap.NONE:
         return reader.choose(head, after, inner, outer)
@@ -230,7 +231,7 @@ def _read_indicator(reader: Reader, cursor: Cursor, head: Node) -> Term:
     point = cursor.peek()
     is_set = not conditions.is_event(reader, subscript) and point is not None and point.is_("group", "()")
     if point and is_set and len(point.content.items) == 1 and outline(point.content) != "omega":
-        event = conditions.membership(reader, reader.value(cursor.take().content), unbraced(subscript))
+        event = sets.membership(reader, reader.value(cursor.take().content), unbraced(subscript))
     else:
         event = reader.event(subscript)
     return arithmetic.with_scripts(reader, call("indicator", event), head.without("sub").scripts)
@@ -276,7 +277,7 @@ def law_name(node: Node) -> str | None:
     count = len(functions.inside(rest[0]).listed())
     if law == "Bernoulli" and count == 2 and name in ("B", "Bcal"):
         return "Binomial"
-    return law if name in LAWS and name != "Exp" or count == ARITY[law] else None
+    return law if (name in LAWS and name != "Exp") or count == ARITY[law] else None
 
 
 def read_law(reader: Reader, node: Node) -> Term:

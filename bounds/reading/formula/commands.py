@@ -31,7 +31,7 @@ def scan(lexer: Lexer) -> None:
     if name in ("left", "right", "middle") or name in spellings.SIZES:
         _delimiter(lexer, name, end)
     elif command[0] in SIGNS:
-        lexer.emit(*SIGNS[command[0]], end)
+        lexer.spell(SIGNS[command[0]], end)
         _mark_arguments(lexer, _ARGUMENTS.get(lexer.tokens[-1].kind, 0))
     elif name in FONTS:
         _font(lexer, name, end)
@@ -134,11 +134,11 @@ def _font(lexer: Lexer, name: str, end: int) -> None:
         content = _inside(lexer, start, after)
     words = " ".join(re.sub(r"\\[ ,;:!]|~|\\q?quad", " ", content).split())
     if re.fullmatch(r"[A-Za-z0-9]", words) and not (words == "a" and content != words):
-        lexer.emit(*styled("bf" if name == "textbf" else font, words), after)
+        lexer.spell(styled("bf" if name == "textbf" else font, words), after)
     elif (phrase := words.lower().strip(" ,")) in PHRASES:
-        lexer.emit(*PHRASES[phrase], after)
+        lexer.spell(PHRASES[phrase], after)
     elif words.strip(" ,") in WORDS:
-        lexer.emit(*_upright(words.strip(" ,"), lexer), after)
+        lexer.spell(_upright(words.strip(" ,"), lexer), after)
     elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*", words) and _is_label(lexer, font, content):
         lexer.emit("name", words.replace("-", ""), after)
     elif font == "text" and _is_mathematics(words):
@@ -178,7 +178,7 @@ _ENDS = ("name", "num", "close", "bar", "post", "comma", "stop")
 
 def _prose(lexer: Lexer, words: str, end: int) -> None:
     if words in SIGNS:
-        lexer.emit(*SIGNS[words], end)
+        lexer.spell(SIGNS[words], end)
     elif words:
         lexer.emit("text", words, end)
     else:
@@ -257,7 +257,7 @@ def _rare(lexer: Lexer, name: str, end: int) -> None:
     if name in ("xrightarrow", "xlongequal", "xRightarrow"):
         option = re.compile(r"\[[^\]]*\]").match(lexer.text, end)
         after = _note(lexer, option.end() if option else end)
-        return lexer.emit(*SIGNS[{"r": "->", "l": "=", "R": "=>"}[name[1]]], after)
+        return lexer.spell(SIGNS[{"r": "->", "l": "=", "R": "=>"}[name[1]]], after)
     known = [sign[1:] for sign in SIGNS if sign[0] == "\\" and len(sign) > 2] + list(FONTS)
     glued = max((k for k in known if name.startswith(k) and len(name) - len(k) == 1), key=len, default=None)
     close = get_close_matches(name[:30], known, 1, 0.75)

@@ -1,4 +1,4 @@
-"""Relations, logic, events and membership."""
+"""Relations, logic and events."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import calculus, chance, ellipses, orders, ranges, symbols
+from bounds.reading.formula import calculus, chance, ellipses, orders, quantifiers, sets, symbols
 from bounds.reading.formula.nodes import Node, joined, outline, unbraced
-from symbolic.terms import INFINITY, TRUE, Term, all_of, any_of, call, conjuncts, negation, replace, var, word
+from symbolic.terms import INFINITY, TRUE, Term, all_of, call, negation
 from symbolic.terms.vocabulary import CONNECTIVES, DECLARATIONS, LOOSE_RELATIONS, RELATIONS
 
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ HEADS = {"=": "eq", ":=": "eq", "=:": "eq", "!=": "ne", "<": "lt", "<=": "le", "
 _CONDITIONS = {*RELATIONS, *LOOSE_RELATIONS, *CONNECTIVES, *DECLARATIONS, "forall", "exists", "true", "false"}
 _LOOSE = {"≪": "muchless", "≫": "muchmore", "⪯": "precedes", "⪰": "succeeds", "∝": "proportional"}
 _LOGICAL = ("chain", "and", "or", "not", "implies", "qualified")
-_SIGNS_OF = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
+_IN_WORDS = "an event that is described in words is not understood"
+SIGNS_OF = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 
 
 def is_condition(term: Term) -> bool:
@@ -59,9 +60,9 @@ def read_condition(reader: Reader, node: Node) -> Term:
         case "implies":
             return all_of(implications(reader, node))
         case "qualified":
-            return _qualified(reader, node)
-        case "list" | "sections" if _starts_with_quantifier(node):
-            return _prefixed(reader, node)
+            return quantifiers.read_qualified(reader, node)
+        case "list" | "sections" if quantifiers.opens(node):
+            return quantifiers.read_prefixed(reader, node)
         case "list":
             parts = [
                 part if part.kind == "dots" else reader.condition(part) for part in shared(node.operands)
@@ -121,7 +122,7 @@ def links(reader: Reader, chain: Node) -> list[Term]:
                 and orders.is_order(right)
                 and orders.relation("in", value(index), value(index + 1))
             )
-            inside = order or membership(reader, value(index), right)
+            inside = order or sets.membership(reader, value(index), right)
             found.append(inside if sign.text == "in" else negation(inside))
         elif sign.text == "~" and (chance.law_name(right) or _is_unknown_law(right)):
             found.append(call("distributed", value(index), chance.read_law(reader, right)))
@@ -166,90 +167,6 @@ def _compared(reader: Reader, sign: Node, left: Term, right: Term) -> Term:
     return call(HEADS[sign.text], left, right)
 
 
-def is_interval(node: Node) -> bool:
-    return node.is_("group", "()", "[]", "(]", "[)") and len(node.content.listed()) == 2 and not node.scripts
-
-
-def membership(reader: Reader, value: Term, node: Node) -> Term:
-    node = unbraced(node)
-    for sign in ("∪", "∖", "∩"):
-        for index, item in reversed(list(enumerate(node.items))):
-            if item.is_("op", sign) and 0 < index < len(node.items) - 1:
-                parts = (node.items[:index], node.items[index + 1 :])
-                with reader.nested(item):
-                    left, right = (membership(reader, value, joined("run", part)) for part in parts)
-                return call("or" if sign == "∪" else "and", left, negation(right) if sign == "∖" else right)
-    if is_interval(node):
-        low, high = map(reader.value, node.content.operands)
-        above = call("lt" if node.text[0] == "(" else "le", low, value)
-        below = call("lt" if node.text[1] == ")" else "le", value, high)
-        ends = [above] * (low != -INFINITY) + [below] * (high != INFINITY)
-        return all_of(ends) if ends else call("defined", value)
-    if node.kind == "set" or node.is_("name", "R", "N", "Z") and node.text not in reader.scope.values:
-        if numbers := _in_numbers(value, node):
-            return numbers
-    if node.is_("group", "[]") and node.content.kind != "list" and not node.scripts:
-        return _counts(value, reader.value(Node("num", "1", 0, 0)), reader.value(node.content))
-    if node.is_("group", "set", "{}") and not node.scripts:
-        return _in_listed(reader, value, node.content)
-    if node.kind == "list":
-        return _in_listed(reader, value, node)
-    members = reader.value(node) if symbols.is_symbol(node) and not node.script("sup") else None
-    reader.sets |= members.free if members and members.head == "var" else set()
-    members = members or reader.quoted(node.items, "a set is not understood")
-    return call(
-        "eq", reader.opaque("within", [value, members], f"the set `{reader.source(node)}` is not known"), 1
-    )
-
-
-def unknown_set(fact: Term, index: Term) -> Term | None:
-    """The S of `index in S`."""
-    match fact:
-        case Term("eq", (Term("apply", (function, member, members)), _)):
-            return members if function == var("within") and member == index else None
-    return None
-
-
-def _counts(value: Term, low: Term, high: Term) -> Term:
-    return all_of(
-        [call("integer", value), call("le", low, value), *[call("le", value, high)] * (high != INFINITY)]
-    )
-
-
-def _in_numbers(value: Term, node: Node) -> Term | None:
-    marks = "".join(outline(script.content) for script in node.scripts if script.children)
-    is_whole = node.text in "NZ"
-    if marks in ("0", ">=0") or (marks == "+" and node.text == "R" and node.script("sub")):
-        signs = [call("ge", value, 0)]
-    elif marks in ("+", ">0", "++", "*+", "+*", ">=1") or (node.text == "N" and marks in ("", "*", "star")):
-        signs = [call("ge", value, 1) if is_whole else call("gt", value, 0)]
-    elif marks or node.text == "Q":
-        return None
-    else:
-        signs = []
-    return all_of([call("integer", value)] * is_whole + signs or [call("defined", value)])
-
-
-def _in_listed(reader: Reader, value: Term, content: Node) -> Term:
-    if content.kind == "sections" and (names := ranges.index_names(reader, content)):
-        with reader.binding(names[0]):
-            tests = [reader.condition(part) for part in content.operands if not symbols.is_symbol(part)]
-        return replace(all_of(tests), {var(names[0]): value})
-    parts = content.listed()
-    if outline(content) == "±1":
-        return any_of([call("eq", value, -1), call("eq", value, 1)])
-    if not any(part.kind == "dots" for part in parts):
-        return any_of([call("eq", value, reader.value(part)) for part in parts])
-    dots = next(index for index, part in enumerate(parts) if part.kind == "dots")
-    before = [reader.value(part) for part in parts[:dots]]
-    if not before or not ellipses.are_consecutive(before):
-        raise reader.fail("the pattern that these dots continue is not clear", parts[dots])
-    return _counts(value, before[0], INFINITY if parts[-1].kind == "dots" else reader.value(parts[-1]))
-
-
-_IN_WORDS = "an event that is described in words is not understood"
-
-
 def _event(reader: Reader, items: Sequence[Node]) -> Term:
     """A run where a condition is expected: unions, intersections, complements, `n integer`."""
     for signs, head in ((("∪", "∨"), "or"), (("∩", "∧", "∖"), "and")):
@@ -262,22 +179,25 @@ def _event(reader: Reader, items: Sequence[Node]) -> Term:
                 if start + 1 == end:
                     raise reader.unexpected(items[end])
                 part = joined("run", items[start + 1 : end])
-                event = part if part.kind == "dots" else reader.condition(part)
-                is_removed = start >= 0 and items[start].text == "∖" and isinstance(event, Term)
-                parts.append(call("not", event) if is_removed else event)  # type: ignore[arg-type]
+                if start >= 0 and items[start].text == "∖":
+                    parts.append(call("not", reader.condition(part)))
+                else:
+                    parts.append(part if part.kind == "dots" else reader.condition(part))
             return ellipses.folded(reader, head, parts)
     first, last = items[0], items[-1]
-    if len(items) > 1 and last.is_("keyword", "integer", "defined", *_SIGNS_OF):
+    if len(items) > 1 and last.is_("keyword", "integer", "defined", *SIGNS_OF):
         value = reader.value_of(items[:-1])
-        return call(_SIGNS_OF[last.text], value, 0) if last.text in _SIGNS_OF else call(last.text, value)
-    if any(item.kind in ("text", "keyword") for item in items) or sum(map(symbols.is_word, items)) > 1:
-        if reader.in_brackets:
-            return reader.quoted(items, _IN_WORDS)
+        return call(SIGNS_OF[last.text], value, 0) if last.text in SIGNS_OF else call(last.text, value)
+    has_words = (
+        any(item.kind in ("text", "keyword") for item in items) or sum(map(symbols.is_word, items)) > 1
+    )
+    if has_words and reader.in_brackets:
+        return reader.quoted(items, _IN_WORDS)
     if first.kind == "big" or first.is_("func", "independent"):
         return reader.value_of(items)
     if len(items) == 1:
         return _single_event(reader, first)
-    if all(item.kind == "name" and item.text[0].isupper() or item.is_("group", "set") for item in items):
+    if all((item.kind == "name" and item.text[0].isupper()) or item.is_("group", "set") for item in items):
         return call("and", *map(reader.condition, items))
     return _named_event(reader, items)
 
@@ -307,55 +227,3 @@ def _named_event(reader: Reader, items: Sequence[Node]) -> Term:
         place = joined("run", items)
         raise reader.fail(f"`{reader.source(place)}` is a value, where a condition is expected", place)
     return event
-
-
-def _starts_with_quantifier(node: Node) -> bool:
-    first = node.children[0]
-    first = first.children[0] if first.kind == "list" else first
-    return first.kind == "qualified" and first.children[0].kind == "qualifier"
-
-
-def _prefixed(reader: Reader, node: Node) -> Term:
-    """`for all i, X_i > 0`, `exists t <= n : S_t > u` and `with probability at least p, A`."""
-    opening, rest = node.children[0], joined(node.kind, node.children[2:])
-    if opening.kind == "list":
-        qualifier, binding = opening.children[0].children[:2]
-        return _qualify(reader, qualifier, joined("list", [binding, *opening.children[1:]]), rest)
-    for index in reversed(range(2, len(opening.children), 2)):
-        rest = joined("qualified", [rest, *opening.children[index : index + 2]])
-    return _qualify(reader, opening.children[0], opening.children[1], rest)
-
-
-def _qualified(reader: Reader, node: Node) -> Term:
-    *before, qualifier, binding = node.children
-    if not before:
-        raise reader.fail(
-            f"nothing is claimed after `{reader.source(node)}`", node, "put a comma before the claim"
-        )
-    return _qualify(reader, qualifier, binding, joined("qualified", before))
-
-
-def _as_limit(statement: Term, approach: Term) -> Term | None:
-    """`f -> c as x -> a`."""
-    tends, *side = conjuncts(approach) or [approach]
-    if tends.head != "tends" or tends.args[0].head != "var":
-        return None
-    direction = word({"gt": "right", "lt": "left"}.get(side[0].head, "both") if side else "both")
-    return call("eq", call("limit", statement.args[0], *tends.args, direction), statement.args[1])
-
-
-def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term:
-    if qualifier.text.startswith("chance"):
-        if binding.items[0].is_("op") or binding.kind == "chain":
-            raise reader.unexpected(binding)
-        return call(HEADS[qualifier.text[-2:]], call("P", reader.event(body)), reader.value(binding))
-    if qualifier.text == "exists" or (
-        qualifier.text in ("forall", "if")
-        and (reader.in_brackets or ranges.is_subscript(reader, binding, body))
-    ):
-        return ranges.quantified(reader, "exists" if qualifier.text == "exists" else "forall", binding, body)
-    statement = reader.condition(body)
-    tests = [reader.condition(part) for part in shared(binding.listed()) if not symbols.is_symbol(part)]
-    if statement.head == "tends" and (limit := _as_limit(statement, all_of(tests))):
-        return limit
-    return call("implies", all_of(tests), statement) if tests else statement

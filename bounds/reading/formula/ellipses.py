@@ -100,7 +100,7 @@ def _unfolded(term: Term) -> Term:
 def _pattern(
     shown: list[Term], other: list[Term], index: Term, may_be_endless: bool
 ) -> tuple[Term, Term, Term, int] | None:
-    """A body, its range, and how many of the shown terms it covers. They are listed from the dots outwards."""
+    """A body, its range, and how many of the shown terms it covers, counted from the dots outwards."""
     if not shown or not (other or (may_be_endless and len(shown) > 1)):
         return None
     best: tuple[Term, Term, Term, int] | None = None

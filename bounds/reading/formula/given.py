@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
+from itertools import pairwise
 
-from bounds.reading.formula import chance, experiment, functions, ranges, symbols
+from bounds.reading.formula import chance, conditions, experiment, functions, ranges, symbols
 from bounds.reading.formula.nodes import Node, joined, outline
 from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Reader
 from bounds.reading.formula.scope import Scope
 from symbolic.terms import INFINITY, Term, call, conjuncts, subterms, var
 
-_SIGNS = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 _FILLER = ("is", "are", "be", "a", "an")
 
 
@@ -62,7 +62,7 @@ def _distributed(reader: Reader, parts: Sequence[Node]) -> list[Node]:
     result: list[Node] = []
     waiting: list[Node] = []
     for part in parts:
-        if part.kind == "dots" or symbols.is_symbol(part) and not part.is_("name", "true", "false"):
+        if part.kind == "dots" or (symbols.is_symbol(part) and not part.is_("name", "true", "false")):
             waiting.append(part)
             continue
         subject, *rest = _head(part).items
@@ -103,7 +103,7 @@ def _with_subject(part: Node, subject: Node) -> Node:
 
 def _with_shared_ends(parts: list[Node]) -> list[Node]:
     """`0 < p, q < 1` puts both between the ends, unless more is said of either."""
-    for index, (first, second) in enumerate(zip(parts, parts[1:], strict=False)):
+    for index, (first, second) in enumerate(pairwise(parts)):
         if not all(
             p.kind == "chain" and len(p.signs) == 1 and p.signs[0].text in ("<", "<=")
             for p in (first, second)
@@ -113,10 +113,16 @@ def _with_shared_ends(parts: list[Node]) -> list[Node]:
         names = [symbols.simple_name(node) or "" for node in (left, right)]
         others = parts[:index] + parts[index + 2 :]
         is_alone = not any(symbols.mentions(part, names) for part in others if part.kind == "chain")
-        if low.kind == "num" and all(names) and names[0] != names[1] and is_alone:
-            if not symbols.mentions(high, names) and (high.kind == "num" or set(names) <= set(COUNTERS)):
-                parts[index] = changed(first, children=(*first.children, second.signs[0], high))
-                parts[index + 1] = changed(second, children=(low, first.signs[0], *second.children))
+        has_ends = low.kind == "num" and (high.kind == "num" or set(names) <= set(COUNTERS))
+        if (
+            has_ends
+            and all(names)
+            and names[0] != names[1]
+            and is_alone
+            and not symbols.mentions(high, names)
+        ):
+            parts[index] = changed(first, children=(*first.children, second.signs[0], high))
+            parts[index + 1] = changed(second, children=(low, first.signs[0], *second.children))
     return parts
 
 
@@ -159,7 +165,7 @@ def _read_quantified(reader: Reader, part: Node) -> list[Term]:
 def _predicate_start(items: Sequence[Node]) -> int | None:
     for index, item in enumerate(items[1:], 1):
         is_law = item.is_("func", "independent", *chance.LAWS) and item.text != "Exp"
-        if item.kind == "keyword" and item.text != "at" or item.is_("text", *_FILLER) or is_law:
+        if (item.kind == "keyword" and item.text != "at") or item.is_("text", *_FILLER) or is_law:
             return index
     return None
 
@@ -204,8 +210,8 @@ def _read_predicates(reader: Reader, subject: Sequence[Node], words: Sequence[No
             found.append(call(item.text, owner))
         elif item.is_("keyword", "integer", "defined", "real"):
             found.append(call("integer" if item.text == "integer" else "defined", value))
-        elif item.is_("keyword", *_SIGNS):
-            found.append(call(_SIGNS[item.text], value, 0))
+        elif item.is_("keyword", *conditions.SIGNS_OF):
+            found.append(call(conditions.SIGNS_OF[item.text], value, 0))
         elif item.is_("keyword", "subgaussian"):
             if not words or not words[0].is_("group", *functions.BRACKETS):
                 raise reader.fail("subgaussian needs its variance proxy", item, "write subgaussian(sigma^2)")

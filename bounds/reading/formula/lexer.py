@@ -11,7 +11,16 @@ from bounds.reading.errors import ReadError
 from bounds.reading.formula import commands, limits
 from bounds.reading.formula.brackets import ENDS_OPERAND
 from bounds.reading.formula.nodes import Gap, Node, Note
-from bounds.reading.formula.spellings import COMBINING_ACCENTS, GREEK, PHRASES, PROSE, SIGNS, STYLED, WORDS
+from bounds.reading.formula.spellings import (
+    COMBINING_ACCENTS,
+    GREEK,
+    PHRASES,
+    PROSE,
+    SIGNS,
+    STYLED,
+    WORDS,
+    Spelling,
+)
 from bounds.reading.formula.words import misspelling, split_letters, subscript_length
 
 _NUMBER = re.compile(r"(?:\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+(?![\d.]))?", re.A)
@@ -77,6 +86,9 @@ class Lexer:
         self.tokens.append(Node(kind, text, self.position, end, self.gap))
         self.position, self.gap = end, Gap.NONE
 
+    def spell(self, spelling: Spelling, end: int) -> None:
+        self.emit(spelling[0], spelling[1], end)
+
     def space(self, gap: Gap, end: int) -> None:
         self.position, self.gap = end, max(self.gap, gap)
 
@@ -116,7 +128,7 @@ class Lexer:
         elif sign == "%" and not self.follows("num"):
             raise self.error("a percent sign needs a number before it", self.position, end)
         else:
-            self.emit(*SIGNS[sign], end)
+            self.spell(SIGNS[sign], end)
 
     def _column(self) -> None:
         if self.environments[-1:] == ["cases"]:
@@ -151,6 +163,9 @@ class Lexer:
         return grouped[0] if ",0" in grouped[0] or not (depth or is_script) else number[0]
 
     def _number(self, typed: str) -> None:
+        is_base = [token.text for token in self.tokens[-2:]] == ["log", "_"]
+        if is_base and typed[0] == "2" and not _OPERAND.match(self.text, self.position + len(typed)):
+            typed = "2"  # TeX reads \log_28 as the logarithm of 8
         if self.follows("sub", "sup") and "e" in typed.lower():
             typed = re.split("[eE]", typed)[0]
         if self.is_latex and re.fullmatch(r"[2-9]e[-+−]1", typed):
@@ -171,14 +186,14 @@ class Lexer:
         elif self._is_label(letters, end):
             self.emit("name", letters, end)
         elif match := _PHRASE.match(self.text, here):
-            self.emit(*PHRASES[match[0].lower()], match.end())
+            self.spell(PHRASES[match[0].lower()], match.end())
         elif letters in ("forall", "exists", "if") and self.text.startswith("(", end):
             self.emit("big", letters, end)
         elif len(letters) == 2 and self._is_product(letters, end):
             for letter in letters:
                 self.emit("name", letter, self.position + 1)
         elif match := _COMPOUND.match(self.text, here):
-            self.emit(*WORDS[match[0]], match.end())
+            self.spell(WORDS[match[0]], match.end())
         elif self.follows("keyword") and self.tokens[-1].text in ("arms", "alternative", "policy"):
             name = re.compile(r"[\w-]+").match(self.text, here)
             self.emit("name", name[0] if name else letters, name.end() if name else end)
@@ -261,9 +276,9 @@ class Lexer:
         font = next((font for word, font in _MATH_FONTS.items() if word in description), "rm")
         letter, end = plain[0], self.position + 1
         if (font, letter) in STYLED or (letter.isascii() and letter.isalpha()):
-            self.emit(*commands.styled(font, letter), end)
+            self.spell(commands.styled(font, letter), end)
         elif letter in SIGNS or letter.isdigit():
-            self.emit(*SIGNS.get(letter, ("num", letter)), end)
+            self.spell(SIGNS.get(letter, ("num", letter)), end)
         else:
             raise self.error(f"unknown character ({description.lower()})", self.position, end)
         for mark in plain[1:]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import binders, conditions, symbols
+from bounds.reading.formula import binders, conditions, sets, symbols
 from bounds.reading.formula.nodes import Node, joined, unbraced, unbracketed
 from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, conjuncts, num, var, word
 
@@ -102,10 +102,18 @@ def ranges_of(
         facts = [fact for fact in facts if fact not in own]
         if later:  # in 1 <= i < j <= n, the bound on j also limits i
             own += [call(f.head, var(name), f.args[1]) for f in facts if _caps(f, later, names)]
-        is_counter = name in COUNTERS[:3] or name in _letters(reader, _subscripted(body))
+        is_counter = _is_counter(name, own, node) or name in _letters(reader, _subscripted(body))
         counts = is_discrete or is_counter or high is not None or call("integer", var(name)) in own
         found.append(_range(reader, name, own, high, counts))
     return found
+
+
+def _is_counter(name: str, facts: list[Term], node: Node) -> bool:
+    """By custom i and n are integers, and so is a t that runs up to T, unless it is put in an interval."""
+    if any(sets.is_interval(part) or part.is_("set", "R") for part in node.walk()):
+        return False
+    is_round = name in ("t", "s") and any(fact.free & {"T", "n"} for fact in facts)
+    return is_round or name in ("i", "j", "k", "m", "n")
 
 
 def _caps(fact: Term, later: set[str], names: list[str]) -> bool:
@@ -135,9 +143,7 @@ def _range(reader: Reader, name: str, facts: list[Term], high: Term | None, is_d
                 found.vague.append(f"the range of {name} is not stated")
         elif end is not None and high is None and sign in ("le", "lt"):
             high = _next(end, -1) if sign == "lt" else end
-        elif (
-            (members := conditions.unknown_set(fact, index)) and found.member is None and low is high is None
-        ):
+        elif (members := sets.unknown_set(fact, index)) and found.member is None and low is high is None:
             found.vague.append(f"the set that {name} ranges over is not known")
             low, high = ONE, call("apply", var("size"), members)
             found.member = call("apply", var("member"), members, index)

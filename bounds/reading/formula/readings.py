@@ -46,7 +46,7 @@ class Reading:
 def passes(
     formula: Formula, scope: Scope, read: Callable[[Reader], Result]
 ) -> Iterator[tuple[Result, Reader]]:
-    """Every reading, the likeliest first. If there are too many, only the first few fragments vary."""
+    """Every reading, the likeliest first. Among many ambiguous fragments, the clear ones do not vary."""
     waiting: list[dict[str, bool]] = [{}]
     for count, decisions in enumerate(waiting):
         try:
@@ -56,7 +56,9 @@ def passes(
                 raise
             continue
         yield result, reader
-        for key in [key for key in reader.forks if key not in decisions]:
+        are_many = 2 ** len(reader.forks) > limits.MAX_READINGS
+        varying = [key for key, fork in reader.forks.items() if not (are_many and fork.is_clear)]
+        for key in [key for key in varying if key not in decisions]:
             waiting.append({**decisions, key: False})
             decisions = {**decisions, key: True}
             if len(waiting) > limits.MAX_READINGS:

@@ -7,7 +7,7 @@ Spelling = tuple[str, str]
 
 def _table(kind: str, entries: str) -> dict[str, Spelling]:
     """From entries such as "log:ln,Log exp": a normal spelling, then others after a colon."""
-    table = {}
+    table: dict[str, Spelling] = {}
     for entry in entries.split():
         text, _, others = entry.partition(":")
         table |= dict.fromkeys([text, *filter(None, others.split(","))], (kind, text))
@@ -142,7 +142,7 @@ SIGNS = (
     | _each("op", "⊗", r"⊗ \otimes")
     | _each("op", "⊙", r"⊙ \odot")
     | _each("op", "⊕", r"⊕ \oplus")
-    | _each("op", "mod", r"\bmod \mod")
+    | _each("op", "mod", r"\bmod")
     | _each("post", "°", r"° \degree")
     | _each("rel", "≪", r"≪ \ll")
     | _each("rel", "≫", r"≫ \gg")
@@ -157,7 +157,7 @@ SIGNS = (
     | _each("sub", "_", r"_ \_")
     | _each("post", "!", "!")
     | _each("post", "%", r"% \%")
-    | _each("post", "'", "' ′ ’")
+    | _each("post", "'", "' ′ ’ ‘ ´")
     | _each("post", "''", "″")
     | _each("comma", ",", ", ，")
     | _each("colon", ":", r": \colon")

@@ -68,7 +68,7 @@ def is_lone(node: Node) -> bool:
     return is_symbol(node) and not _parts(node).scripts
 
 
-def _parts(node: Node) -> Symbol:
+def _parts(node: Node, is_number: bool = False) -> Symbol:
     symbol = Symbol(node.text) if node.kind == "name" else _parts(node.content)
     if node.kind == "accent":
         symbol.stem = _decorated(symbol.stem, node.text)
@@ -82,10 +82,10 @@ def _parts(node: Node) -> Symbol:
                 symbol.scripts.append(replace(script, children=(joined("run", rest),)))
         elif script.kind == "sub" and not content.is_("op", "+", "-"):
             symbol.indices += _subscripts(symbol, content)
-        elif script.kind == "sup" and script.content.is_("group", "{}") and _is_raised_index(symbol, content):
+        elif script.kind == "sup" and not is_number and _is_raised_index(symbol, script):
             symbol.stem = _decorated(symbol.stem, "up")
             symbol.indices += [unbracketed(index) for index in unbracketed(content).listed()]
-        elif script.kind == "sup" and content.kind == "name" and is_word(content):
+        elif script.kind == "sup" and symbol.stem != "e" and _is_raised_label(script):
             symbol.stem = _decorated(symbol.stem, content.text)
         else:
             symbol.scripts.append(script)
@@ -110,11 +110,23 @@ def _subscripts(symbol: Symbol, content: Node) -> tuple[Node, ...]:
     return content.items if is_letters else content.listed()
 
 
-def _is_raised_index(symbol: Symbol, content: Node) -> bool:
+def _is_raised_label(script: Node) -> bool:
+    r"""h^{ERM} and x^\text{opt}, but not the plain power x^muhat."""
+    word = unbraced(script.content)
+    is_bare = script.content.end - script.content.start == len(word.text)
+    return is_word(word) and not word.scripts and not is_bare
+
+
+def _is_raised_index(symbol: Symbol, script: Node) -> bool:
     """x^{(k)} and x^{(t+1)} are members of a sequence, while x^{(n-1)/2} and e^{(a+b)} are powers."""
-    if content.kind == "list":
-        return True
-    if not content.is_("group", "()") or content.scripts or symbol.stem == "e":
+    content = unbraced(script.content)
+    if content is script.content or content.kind == "list":
+        return content.kind == "list"
+    if (
+        not content.is_("group", "()")
+        or content.scripts
+        or symbol.stem in ("e", "p", "q", "n", "t", "T", "gamma", "delta")
+    ):
         return False
     return bool(re.fullmatch(r"\d+|[ijklmnrst]|ell|[kt][-+]1|[a-z],[a-z]", outline(content.content)))
 
@@ -169,11 +181,14 @@ def with_subscript_in_exponent(reader: Reader, node: Node) -> Node | None:
 
 def read_symbol(reader: Reader, cursor: Cursor) -> Term:
     node = cursor.take()
-    symbol = _parts(node)
+    symbol = _parts(node, is_number=reader.is_declared(node.text))
     _note_doubts(reader, cursor, symbol)
     bracket = cursor.peek()
     if bracket and calls.is_argument(reader, symbol, bracket):
         cursor.take()
+        if symbol.scripts and outline(symbol.scripts[0]) == "^(-1)":
+            symbol.stem, symbol.scripts = symbol.stem + "inverse", symbol.scripts[1:]
+            reader.vague["an inverse function is not understood"] = None
         value = _applied(reader, symbol, _arguments(reader, bracket))
         return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
     if not (bracket and bracket.is_("group", "()", "[]")):
@@ -198,10 +213,9 @@ def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
         reader.vague["vectors are not understood"] = None
     elif power == "T" and cursor.operand and not is_number:
         reader.vague["a raised T may be a transposition"] = None
-    elif power in ("0", "1") and symbol.stem not in ("e", "p", "q", "x"):
-        reader.vague["a superscript may be an index"] = None
-    elif re.match(r"(hat\()?[aijk](\W|_|$)", power) and symbol.stem.startswith(
-        ("mu", "Delta", "theta", "N", "B")
+    elif (power in ("0", "1") and symbol.stem not in ("e", "p", "q", "x")) or (
+        re.match(r"(hat\()?[aijk](\W|_|$)", power)
+        and symbol.stem.startswith(("mu", "Delta", "theta", "N", "B"))
     ):
         reader.vague["a superscript may be an index"] = None
 

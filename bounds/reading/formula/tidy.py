@@ -81,10 +81,9 @@ def _star(before: Node, star: Node, after: Node) -> Node:
     ):
         is_star = before.is_("open", "{") and after.kind == "comma"
         return replace(star, kind="name", text="star" if is_star else "blank")
-    if before.kind == "name" and star.gap == Gap.NONE and star.end - star.start == 1:
-        if ends and after.kind != "bar" or (after.kind == "op" and after.gap > Gap.NONE):
-            return replace(star, kind="post")
-    return star
+    touches = before.kind == "name" and star.gap == Gap.NONE and star.end - star.start == 1
+    is_last = (ends and after.kind != "bar") or (after.kind == "op" and after.gap > Gap.NONE)
+    return replace(star, kind="post") if touches and is_last else star
 
 
 def _with_lists_as_sets(tokens: list[Node]) -> list[Node]:

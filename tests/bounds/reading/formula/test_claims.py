@@ -22,27 +22,46 @@ def readings(text):
 @pytest.mark.parametrize(
     ("spellings", "meaning"),
     [
-        (r"\Pr\{X>0\} ; \mathbf{P}(X>0) ; \mathsf{P}[X>0] ; ℙ(X>0) ; {\mathbb P}\left(X>0\right)", "P(X > 0)"),
+        (
+            r"\Pr\{X>0\} ; \mathbf{P}(X>0) ; \mathsf{P}[X>0] ; ℙ(X>0) ; {\mathbb P}\left(X>0\right)",
+            "P(X > 0)",
+        ),
         (r"\mathbb{E}X ; EX ; E(X) ; \mathbf{E}\{X\} ; \mathop{\mathbb{E}}[X] ; 𝔼[𝑋]", "E[X]"),
         (r"\mathbb{V}[X] ; \mathrm{Var}\,X ; \operatorname{var}(X) ; V(X)", "Var(X)"),
-        (r"\mathbb{1}\{X>0\} ; \mathbf{1}_{X>0} ; \mathbb{I}[X>0] ; 1_{\{X>0\}} ; I(X>0) ; 1{X>0}", "indicator(X > 0)"),
+        (
+            r"\mathbb{1}\{X>0\} ; \mathbf{1}_{X>0} ; \mathbb{I}[X>0] ; 1_{\{X>0\}} ; I(X>0) ; 1{X>0}",
+            "indicator(X > 0)",
+        ),
         (r"\mathbb{E} e^{tX} ; E[\exp(tX)]", "E[exp(t*X)]"),
         (r"E^2[X] ; E[X]^2 ; E(X)^2 ; (EX)^2", "E[X]^2"),
         (r"P(A^c \cap B) ; P(\bar A \cap B) ; P(\neg A, B)", "P(not A and B)"),
-        (r"P(X>0 \cup Y>0) ; P(\{X>0\}\cup\{Y>0\}) ; P(X>0 \text{ or } Y>0) ; P(X>0 \lor Y>0)", "P(X > 0 or Y > 0)"),
-        (r"P(|X|>1 \mid |Y|>1) ; P(|X|>1 | |Y|>1) ; P\left(|X|>1 \middle| |Y|>1\right)", "P(abs(X) > 1 | abs(Y) > 1)"),
         (
-            r"P(\exists k \le n: S_k>u) ; P(\bigcup_{k=1}^n \{S_k>u\}) ; P(S_k>u \text{ for some } k=1,\dots,n)",
+            r"P(X>0 \cup Y>0) ; P(\{X>0\}\cup\{Y>0\}) ; P(X>0 \text{ or } Y>0) ; P(X>0 \lor Y>0)",
+            "P(X > 0 or Y > 0)",
+        ),
+        (
+            r"P(|X|>1 \mid |Y|>1) ; P(|X|>1 | |Y|>1) ; P\left(|X|>1 \middle| |Y|>1\right)",
+            "P(abs(X) > 1 | abs(Y) > 1)",
+        ),
+        (
+            r"P(\exists k \le n: S_k>u) ; P(\bigcup_{k=1}^n \{S_k>u\}) ; "
+            r"P(S_k>u \text{ for some } k=1,\dots,n)",
             "P(S_k > u for some 1 <= k <= n)",
         ),
         (r"P(\cup_{i=1}^n A_i) ; P(A_1\cup\dots\cup A_n)", "P(A_i for some 1 <= i <= n)"),
         (r"\max(X_1,\dots,X_n) ; \max_{i\in[n]} X_i ; \max_{i \le n} X_i", "max_over(X_i, i, 1, n)"),
         (r"E[e^{X_1}]\cdots E[e^{X_n}] ; \prod_{i=1}^n Ee^{X_i}", "product(E[exp(X_i)], i, 1, n)"),
-        (r"KL(N(0,1), N(\mu,1)) ; D(\mathcal{N}(0,1) \| \mathcal{N}(\mu,1))", "KL(Normal(0, 1), Normal(mu, 1))"),
+        (
+            r"KL(N(0,1), N(\mu,1)) ; D(\mathcal{N}(0,1) \| \mathcal{N}(\mu,1))",
+            "KL(Normal(0, 1), Normal(mu, 1))",
+        ),
         (r"\sup_{y>0} yx - y^2/2 ; \sup\{yx - y^2/2 : y>0\}", "sup(y*x - y^2/2, y, y > 0)"),
-        (r"\lim_{x\to0^+} x\ln x ; \lim_{x\downarrow 0} x\ln x ; limit(x*log(x), x, 0+)", "limit(x*log(x), x, 0, right)"),
+        (
+            r"\lim_{x\to0^+} x\ln x ; \lim_{x\downarrow 0} x\ln x ; limit(x*log(x), x, 0+)",
+            "limit(x*log(x), x, 0, right)",
+        ),
     ],
-)  # fmt: skip
+)
 def test_spellings_agree(spellings, meaning):
     assert {str(term(spelling)) for spelling in spellings.split(" ; ")} == {meaning}
 
@@ -63,6 +82,10 @@ def test_spellings_agree(spellings, meaning):
         ("With probability at least 1 − δ, |X| ≤ 2", "P(abs(X) <= 2) >= 1 - delta"),
         (r"1/n \to 0 \text{ as } n\to\infty", "limit(1/n, n, oo) = 0"),
         (r"\frac{d^2}{dx^2} x^3 = 6x", "derivative(derivative(x^3, x), x) = 6*x"),
+        (
+            r"\sup_{n \ge 1} 1/n = \max_{t \le T} t",
+            "sup(1/n, n, n integer and 1 <= n) = max_over(t, t, 1, T)",
+        ),
         (r"n!= 1", "factorial(n) = 1"),
         (r"n != 1", "n != 1"),
         (r"x \not\le 1", "x > 1"),
@@ -99,6 +122,8 @@ def test_decimals_keep_their_places():
         (r"\log 2/\delta", ["log(2/delta)", "log(2)/delta"]),
         (r"\ln T\Delta", ["log(T*Delta)", "log(T)*Delta"]),
         (r"\ln(1+x)^n", ["log((1 + x)^n)", "log(1 + x)^n"]),
+        (r"\frac{d}{dx}(x)\cdot x", ["derivative(x, x)*x", "derivative(x*x, x)"]),
+        (r"\frac{d}{dx} x^2 + x", ["derivative(x^2, x) + x", "derivative(x^2 + x, x)"]),
         ("√2π", ["sqrt(2*pi)", "sqrt(2)*pi"]),
         (r"2\frac12", ["2*(1/2)", "2 + 1/2"]),
         (r"1 + a\wedge b", ["min(1 + a, b)", "1 + min(a, b)"]),
@@ -131,6 +156,7 @@ def test_one_value_is_refused_where_the_meaning_is_in_doubt():
         r"\sum_{a \in A} 1 \le K",
         r"P(\text{arm 2 is pulled}) \le 1",
         r"E_\nu[X] \le 1",
+        r"f^{-1}(x) = 1/f(x)",
         r"w^T x \le 1",
         r"\frac{dy}{dx} = 1",
         r"O(n) + O(n^2) \le n",

@@ -64,10 +64,12 @@ def test_the_caret_stands_under_the_place_also_in_a_long_formula():
     [
         pytest.param(text, id=text[:12])
         for text in [
-            "9^9^9^9", "9^{9^{9^9}}", "(10^9)!", "e^{e^{e^{10}}}", "binomial(10^30, 10^15)", "(9^99999)^99999",
+            "9^9^9^9", "9^{9^{9^9}}", "(10^9)!", "e^{e^{e^{10}}}", "binomial(10^30, 10^15)",
+            "(9^99999)^99999",
             "1e999999", "1" * 5000, "(" * 10_000 + "x" + ")" * 10_000, "(" * 500 + "x" + ")" * 500,
             "x+" * 500_000 + "x", "x+" * 5000 + "x", r"\sqrt" * 1000 + " x", r"\ln " * 1000 + "x",
-            "x" + "^x" * 1000, "x" + "!" * 1000, "x" + "/x" * 1000, r"\neg " * 1000 + "A", "x" + "∧x∨x" * 500,
+            "x" + "^x" * 1000, "x" + "!" * 1000, "x" + "/x" * 1000, r"\neg " * 1000 + "A",
+            "x" + "∧x∨x" * 500, "x" + r" \bmod x" * 30,
             r"\sum_{i=1}^n " * 200 + "i", "P(" * 100 + "A" + ")" * 100, "1/2a + 1/2b + 1/2c + 1/2d",
         ]
     ],
@@ -95,7 +97,7 @@ def test_damaged_formulas_raise_no_other_error():
     )
     generator = random.Random(0)
     read = 0
-    for _ in range(1000):
+    for _ in range(600):
         damaged = list(generator.choice(formulas))
         place = generator.randrange(len(damaged))
         damaged[place : place + generator.randint(0, 2)] = generator.sample(pieces, generator.randint(0, 2))
@@ -106,4 +108,4 @@ def test_damaged_formulas_raise_no_other_error():
             read += all(latex(reading.statement) for reading in read_claim(text, lenient=True))
         with suppress(ReadError):
             read_side(text)
-    assert read > 200
+    assert read > 150

@@ -1,0 +1,69 @@
+"""Words before or after a statement: for all, for some, if, as, with probability at least."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bounds.reading.formula import conditions, ranges, symbols
+from bounds.reading.formula.nodes import Node, joined
+from symbolic.terms import Term, all_of, call, conjuncts, word
+
+if TYPE_CHECKING:
+    from bounds.reading.formula.reader import Reader
+
+
+def opens(node: Node) -> bool:
+    """Whether a list starts with a quantifier, which then governs the rest of it."""
+    first = node.children[0]
+    first = first.children[0] if first.kind == "list" else first
+    return first.kind == "qualified" and first.children[0].kind == "qualifier"
+
+
+def read_prefixed(reader: Reader, node: Node) -> Term:
+    """`for all i, X_i > 0`, `exists t <= n : S_t > u` and `with probability at least p, A`."""
+    opening, rest = node.children[0], joined(node.kind, node.children[2:])
+    if opening.kind == "list":
+        qualifier, binding = opening.children[0].children[:2]
+        return _qualify(reader, qualifier, joined("list", [binding, *opening.children[1:]]), rest)
+    for index in reversed(range(2, len(opening.children), 2)):
+        rest = joined("qualified", [rest, *opening.children[index : index + 2]])
+    return _qualify(reader, opening.children[0], opening.children[1], rest)
+
+
+def read_qualified(reader: Reader, node: Node) -> Term:
+    *before, qualifier, binding = node.children
+    if not before:
+        raise reader.fail(
+            f"nothing is claimed after `{reader.source(node)}`", node, "put a comma before the claim"
+        )
+    return _qualify(reader, qualifier, binding, joined("qualified", before))
+
+
+def _as_limit(statement: Term, approach: Term) -> Term | None:
+    """`f -> c as x -> a`."""
+    tends, *side = conjuncts(approach) or [approach]
+    if tends.head != "tends" or tends.args[0].head != "var":
+        return None
+    direction = word({"gt": "right", "lt": "left"}.get(side[0].head, "both") if side else "both")
+    return call("eq", call("limit", statement.args[0], *tends.args, direction), statement.args[1])
+
+
+def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term:
+    if qualifier.text.startswith("chance"):
+        if binding.items[0].is_("op") or binding.kind == "chain":
+            raise reader.unexpected(binding)
+        return call(
+            conditions.HEADS[qualifier.text[-2:]], call("P", reader.event(body)), reader.value(binding)
+        )
+    if qualifier.text == "exists" or (
+        qualifier.text in ("forall", "if")
+        and (reader.in_brackets or ranges.is_subscript(reader, binding, body))
+    ):
+        return ranges.quantified(reader, "exists" if qualifier.text == "exists" else "forall", binding, body)
+    statement = reader.condition(body)
+    tests = [
+        reader.condition(part) for part in conditions.shared(binding.listed()) if not symbols.is_symbol(part)
+    ]
+    if statement.head == "tends" and (limit := _as_limit(statement, all_of(tests))):
+        return limit
+    return call("implies", all_of(tests), statement) if tests else statement
