@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import brentq
 
 from empirical.chance.sampling import MOST_CELLS, Outcomes, Unsampled, number
-from empirical.statistics import Tally, betting, clopper_pearson
+from empirical.statistics import Tally, betting, clopper_pearson, subgamma
 from symbolic.kernel.probability.events import tidy
 from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space
@@ -79,7 +79,33 @@ class Experiment:
             tally += Tally.of(values)
         known = self.space.context.range(subject)
         low, high = betting(tally, float(known.low), float(known.high), self.level)
+        if math.isinf(high - low) and math.isfinite(slope := self._slope(subject)):
+            low, high = subgamma(tally, slope**2, self.level)
         return Estimate(tally.mean, low, high, tally.count)
+
+    def _slope(self, term: Term) -> float:
+        """A Lipschitz constant in standard normal variables. Its square is a variance proxy."""
+        if not term.free:
+            return 0.0
+        match term:
+            case Term("var") | Term("at", (_, Term("var" | "num"))):
+                law = self.laws.get((term.args[0] if term.args else term).name)
+                is_fixed = not (term.args and self.space.is_random(term.args[1]))
+                return math.sqrt(number(law.args[1])) if law and law.head == "Normal" and is_fixed else math.inf
+            case Term("neg" | "abs" | "max" | "min", args):
+                return max(map(self._slope, args))
+            case Term("add", args):
+                return sum(map(self._slope, args))
+            case Term("mul", args) if sum(bool(arg.free) for arg in args) == 1:
+                return math.prod(self._slope(arg) if arg.free else abs(number(arg)) for arg in args)
+            case Term("div", (top, bottom)) if not bottom.free:
+                return self._slope(top) / abs(number(bottom))
+            case Term("max_over" | "min_over" | "sum", (body, k, low, high)) if not (low.free or high.free):
+                if term.head != "sum":
+                    return self._slope(body)
+                count = number(length(self.space, low, high))
+                return self._slope(body) * (math.sqrt(count) if self.space.has_independent_terms(body, k) else count)
+        return math.inf
 
     def tilted(self, event: Term) -> Estimate:
         """A far tail of a sum of uniform variables, drawn from the law under which it is typical.

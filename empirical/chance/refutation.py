@@ -20,7 +20,9 @@ from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.tables import Table, tabulated
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import Claim, Term, num, plain
+from symbolic.terms import replace as at
 
+FEW_POINTS = "laws on a few points"
 SHRINKING_TRIES = 60
 _VALUES = [num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")]
 
@@ -52,7 +54,24 @@ def _on_tables(claim: Claim, rows: int, counts: tuple[int, ...]) -> Iterator[Ins
     for point, fixed in sizes(claim, counts):
         with suppress(Rejected):
             found = tabulated(fixed, rows)
-            yield Instance(found.claim, point, partial(_tables_at, found.tables, iid), "laws on a few points")
+            yield Instance(found.claim, point, partial(_tables_at, found.tables, iid), FEW_POINTS)
+
+
+def _symmetric(claim: Claim) -> Iterator[Instance]:
+    """Three points, equally far apart, the outer two equally likely: the law that is extreme for two tails."""
+    iid = frozenset(h.args[0] for h in claim.given if h.head == "iid")
+    for point, fixed in sizes(claim, (1,)):
+        with suppress(Rejected):
+            found = tabulated(fixed, 3)
+            columns = [column for table in found.tables for column in table.columns.values()]
+            if len(columns) == 1 and columns[0][0].head == "var":
+                (low, high, middle), weights = columns[0], found.tables[0].weights
+                changes = {low: middle - high, high: middle + high, weights[1]: weights[0]}
+                table = Table(
+                    tuple(at(w, changes) for w in weights),
+                    {name: tuple(at(x, changes) for x in column) for name, column in found.tables[0].columns.items()},
+                )
+                yield Instance(found.claim.replacing(changes), point, partial(_tables_at, [table], iid), FEW_POINTS)
 
 
 def _on_named_laws(claim: Claim, kinds: tuple[str, ...], point: Point | None = None) -> Iterator[Instance]:
@@ -77,8 +96,10 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
     if not is_named or len(named) > 1 or "at" in claim.heads:
         for rows, counts in ((2, (1, 2, 3)), (3, (1, 2)), (4, (1,))) if deep else ((1, (1, 2)), (2, (1, 2))):
             yield from _on_tables(claim, rows, counts) if space.random else ()
-    if not is_named and (deep or named or "subgaussian" in claim.heads):
-        yield from _on_named_laws(claim, KINDS[: 2 + 2 * deep])
+    if not is_named and deep:
+        yield from _symmetric(claim)
+    if not is_named and (deep or named or claim.heads & {"subgaussian", "at"}):
+        yield from _on_named_laws(claim, KINDS[: 4 if deep else 1 + ("subgaussian" in claim.heads)])
 
 
 def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool = False) -> Search:

@@ -11,7 +11,7 @@ from symbolic.kernel.points import truth_at
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import averages
 from symbolic.prove import prove
-from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, subterms, var
+from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, replace, subterms, var
 from symbolic.terms.plain import SIGNS
 
 EFFORT = 0.12  # of the prover's budget, for each candidate
@@ -23,6 +23,7 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
     space = space_of(claim)
     families = {part.args[0].name for part in subterms(claim.statement) if part.head == "at"}
     names = sorted(claim.statement.free & space.random)
+    in_laws = {name for h in claim.given if Claim(h).is_about_chance for name in h.free}
     i = fresh("i", claim.free)
 
     def subject(name: str) -> Term:
@@ -33,7 +34,8 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
 
     for name, value in counterexample.point.items():
         for condition in (call("gt", var(name), 0), call("le", var(name), 1), call("ge", var(name), 1)):
-            if name in claim.statement.free and truth_at(condition, {name: value}) is False:
+            is_degenerate = condition.args[1] == ONE and (name in in_laws or space.context.integer(var(name)))
+            if name in claim.statement.free and not is_degenerate and truth_at(condition, {name: value}) is False:
                 yield str(condition), (condition,)
     if (len(names) > 1 or families & set(names)) and not any(h.head in ("iid", "independent") for h in claim.given):
         listed = " and ".join(f"the {subject(name)}" if name in families else name for name in names)
@@ -43,7 +45,8 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
     unnamed = [name for name in names if name not in space.events and not any(name in x.free for x in space.laws)]
     for name in unnamed:
         x, mean = subject(name), call("E", subject(name))
-        conditions = [call("ge", x, 0), call("eq", mean, 0), call("integer", x)]
+        conditions = [call("ge", x, 0), call("integer", x)]
+        conditions += [call("eq", mean, 0)] * (not space.context.nonnegative(replace(x, {i: ONE})))
         spreads = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "Var" and name in h.free]
         centres = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "E" and name in h.free]
         centred = x if not centres or centres[0].label == 0 else x - centres[0]

@@ -9,11 +9,10 @@ from symbolic.kernel.probability.polynomials import (
     can_leave,
     multiplied,
     summed,
-    unrolled,
     written,
 )
 from symbolic.kernel.probability.space import Space
-from symbolic.kernel.probability.syntax import canonical, is_finite_range
+from symbolic.kernel.probability.syntax import canonical, spelling, unrolled
 from symbolic.terms import FALSE, ONE, TRUE, ZERO, Term, all_of, any_of, call, negation, num, plain, product, total
 
 _DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall", "true": "false", "false": "true"}
@@ -24,6 +23,7 @@ class RandomExpansion(Expansion):
 
     def __init__(self, space: Space, *, powers: bool = True) -> None:
         super().__init__(space, space.is_random, powers=powers)
+        self._found = space.expansions.setdefault(powers, {})
 
     def factor(self, term: Term) -> Polynomial:
         if term.head == "indicator":
@@ -131,12 +131,12 @@ def _above(space: Space, sign: str, left: Term, right: Term) -> Term:
         constant = parts.pop((), ZERO)
         if not parts:
             return call(sign, constant, 0)
-        leading = parts[min(parts, key=lambda monomial: plain(product(monomial)))]
+        leading = parts[min(parts, key=lambda monomial: spelling(product(monomial)))]
         is_falling = space.context.positive(-leading)
         if not (is_falling or space.context.positive(leading)):
-            is_falling = plain(leading).startswith("-")
+            is_falling = spelling(leading).startswith("-")
             leading = num(-1 if is_falling else 1)
-        form = written(dict(sorted(expand.scale(parts, 1 / leading).items(), key=str)))
+        form = written(dict(sorted(expand.scale(parts, 1 / leading).items(), key=lambda part: spelling(product(part[0])))))
         threshold = space.simplify(-constant / leading)
         # Dividing by a negative number turns L >= a into L <= a, which is the complement of L > a.
         strict = {"ge": "gt", "gt": "ge"}[sign] if is_falling else sign

@@ -7,6 +7,7 @@ most 1, and by Hölder's inequality weights add up over a product.
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
@@ -14,7 +15,8 @@ from typing import TypeAlias
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.polynomials import Monomial, Polynomial, exponential, rate_and_base, written
 from symbolic.kernel.probability.space import Source, Space
-from symbolic.kernel.probability.syntax import is_finite_range
+from symbolic.kernel.probability.syntax import spelling
+from symbolic.kernel.rule import Rejected
 from symbolic.terms import ZERO, Term, call, plain, product, replace, total, var
 
 Weight: TypeAlias = Fraction | float
@@ -35,22 +37,40 @@ class Integrability:
         self.limits: set[tuple[Term, bool]] = set()  # (L, True) if L is bounded above, (L, False) if below
         # The space under a binder reads the same hypotheses, so it is not consulted until they are read.
         self._is_ready = False
+        self._has_read_mentions = False
         for fact in space.facts:
             self._note_range(fact)
-        # What one mention says can depend on another, as E[X + Y] does on E[Y].
-        for fact in space.facts * 2:
-            self._note_mention(fact)
         self._is_ready = True
 
-    def has_mean(self, term: Term) -> bool:
-        return self.weight(term) <= 1
+    def has_mean(self, term: Term, power: int = 1) -> bool:
+        """Whether the mean of |term|^power is finite. Ranges and laws are quicker to ask than mentions."""
+        if self._weight(term) * power <= 1:
+            return True
+        self._read_mentions()
+        return self._weight(term) * power <= 1
+
+    def _read_mentions(self) -> None:
+        if not self._has_read_mentions:
+            self._is_ready = False
+            try:
+                # What one mention says can depend on another, as E[X + Y] does on E[Y].
+                for fact in self.space.facts * 2:
+                    self._note_mention(fact)
+            finally:
+                self._is_ready = self._has_read_mentions = True
+
+    def _under(self, space: Space) -> Integrability:
+        inner = integrability(space)
+        if self._has_read_mentions:
+            inner._read_mentions()
+        return inner
 
     def _varying(self, term: Term) -> Polynomial:
         return {monomial: coefficient for monomial, coefficient in self.expand(term).items() if monomial}
 
     def _key(self, parts: Polynomial) -> Term:
         """The same term for all multiples of a polynomial, and for all members of an i.i.d. family."""
-        ordered = dict(sorted(parts.items(), key=lambda part: plain(product(part[0]))))
+        ordered = dict(sorted(parts.items(), key=lambda part: spelling(product(part[0]))))
         leading = next(iter(ordered.values()), ZERO)
         if self.space.context.nonzero(leading):
             ordered = self.expand.scale(ordered, 1 / leading)
@@ -83,8 +103,9 @@ class Integrability:
     def _note_mention(self, fact: Term) -> None:
         match fact:
             case Term("defined", (Term("E" | "Var" | "Cov", args) as mean,)) if args[0].head != "conditioned":
-                for term in [*args, product(args)]:
-                    self._learn(term, Fraction(1, 2 if mean.head == "Var" else 1))
+                for term in dict.fromkeys([*args, product(args)]):
+                    with suppress(Rejected):
+                        self._learn(term, Fraction(1, 2 if mean.head == "Var" else 1))
 
     def _learn(self, term: Term, weight: Weight) -> None:
         parts = self._varying(term)
@@ -126,7 +147,7 @@ class Integrability:
                             summand = replace(body, {k: index})
                             self._learn(summand if rate is None else exponential(rate, summand), weight)
 
-    def weight(self, term: Term) -> Weight:
+    def _weight(self, term: Term) -> Weight:
         if not self.space.is_random(term) or self._takes_few_values(term):
             return BOUNDED
         parts = self._varying(term)
@@ -138,8 +159,8 @@ class Integrability:
     def _as_written(self, term: Term) -> Weight:
         """2*(X + Y) + Z has a mean if X + Y and Z have, though X and Y may not."""
         if term.head == "div":
-            return UNKNOWN if self.space.is_random(term.args[1]) else self.weight(term.args[0])
-        weights = [self.weight(arg) for arg in term.args]
+            return UNKNOWN if self.space.is_random(term.args[1]) else self._weight(term.args[0])
+        weights = [self._weight(arg) for arg in term.args]
         return sum(weights) if term.head == "mul" else max(weights)
 
     def _takes_few_values(self, term: Term) -> bool:
@@ -169,20 +190,20 @@ class Integrability:
             return self._of_exponential(*pair)
         match factor:
             case Term("abs" | "floor" | "ceil" | "max" | "min", parts):
-                return max(map(self.weight, parts))
+                return max(map(self._weight, parts))
             case Term("sqrt", (inner,)):
-                return self.weight(inner) / 2
+                return self._weight(inner) / 2
             case Term("pow", (inner, Term("num") as power)) if power.value > 0:
-                return self.weight(inner) * power.value
+                return self._weight(inner) * power.value
             case Term("sum" | "product" | "max_over" | "min_over") if self._is_ready and self.space.is_fixed(factor):
                 under, (body, k, _, _) = self.space.enter(factor)
-                weight = integrability(under).weight(body)
+                weight = self._under(under)._weight(body)
                 is_tame = factor.head != "product" or weight == BOUNDED or under.has_independent_terms(body, k)
                 return weight if is_tame else UNKNOWN
         return UNKNOWN
 
     def _of_exponential(self, rate: Term, base: Term) -> Weight:
-        if self.space.context.nonnegative(-rate * base) or self.weight(base) == BOUNDED:
+        if self.space.context.nonnegative(-rate * base) or self._weight(base) == BOUNDED:
             return BOUNDED
         if self.space.representative(base) in self.light:
             return LIGHT
@@ -192,7 +213,7 @@ class Integrability:
         if base.head == "sum" and self._is_ready and self.space.is_fixed(base):
             under, (body, k, _, _) = self.space.enter(base)
             if under.has_independent_terms(body, k):
-                return integrability(under).weight(exponential(rate, body))
+                return self._under(under)._weight(exponential(rate, body))
         return UNKNOWN
 
 

@@ -10,7 +10,7 @@ from functools import reduce
 from typing import TypeAlias
 
 from symbolic.kernel.probability.space import Space
-from symbolic.kernel.probability.syntax import canonical, conditions_of, is_finite_range
+from symbolic.kernel.probability.syntax import canonical, conditions_of, spelling, unrolled
 from symbolic.kernel.rule import require
 from symbolic.terms import ONE, ZERO, Term, call, num, plain, product, replace, total
 
@@ -19,7 +19,6 @@ Polynomial: TypeAlias = dict[Monomial, Term]
 
 MOST_MONOMIALS = 300
 HIGHEST_POWER = 8
-LONGEST_UNROLLED = 4
 
 
 def written(polynomial: Polynomial) -> Term:
@@ -44,8 +43,16 @@ class Expansion:
         self.varies = varies
         self.powers = powers  # whether (a + b)^2 is multiplied out
         self._open: set[Term] = set()  # factors whose simplified forms are being expanded
+        self._found: dict[Term, Polynomial] = {}
 
     def __call__(self, term: Term) -> Polynomial:
+        if self._open:
+            return self._expanded(term)
+        if term not in self._found:
+            self._found[term] = self._expanded(term)
+        return dict(self._found[term])
+
+    def _expanded(self, term: Term) -> Polynomial:
         if not self.varies(term):
             return self.collect([((), term)])
         match term:
@@ -134,17 +141,7 @@ class Expansion:
                 others.append(factor)
         added = {base: self.space.simplify(total(parts)) for base, parts in rates.items()}
         others += [exponential(rate, base) for base, rate in added.items() if rate != ZERO]
-        return tuple(sorted(others, key=plain))
-
-
-def unrolled(binder: Term, longest: int = LONGEST_UNROLLED) -> list[Term] | None:
-    """The values of the body, if the range is a short one between two numbers."""
-    body, k, low, high = binder.args
-    if not all(end.head == "num" and end.value.denominator == 1 for end in (low, high)):
-        return None
-    if high.value - low.value >= longest:
-        return None
-    return [replace(body, {k: num(index)}) for index in range(int(low.value), int(high.value) + 1)]
+        return tuple(sorted(others, key=spelling))
 
 
 def length(space: Space, low: Term, high: Term) -> Term:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import partial
 
 from symbolic.kernel.probability.definitions import without_definitions
@@ -53,8 +52,8 @@ def _owed_for(space: Space, condition: Term) -> list[Claim]:
             return _owed_for(under, body)
         case Term("defined", (Term("P" | "E" | "Var" | "Cov", args) as mean,)):
             require(args[0].head != "conditioned", f"{mean} is not known to be defined")
-            most = 1 if mean.head == "E" else Fraction(1, 2)
-            is_finite = mean.head == "P" or all(integrability(space).weight(arg) <= most for arg in args)
+            power = 1 if mean.head == "E" else 2
+            is_finite = mean.head == "P" or all(integrability(space).has_mean(arg, power) for arg in args)
             require(is_finite, f"{mean} is not known to be finite")
             return []
         case Term("defined", (binder,)) if space.is_fixed(binder) or binder.head in ("forall", "exists"):

@@ -23,7 +23,7 @@ from symbolic.kernel.probability.syntax import (
 )
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
-from symbolic.terms import INFINITY, ONE, Claim, Term, call, conjuncts, fresh, replace, subterms, var
+from symbolic.terms import INFINITY, ONE, Claim, Term, call, conjuncts, fresh, num, replace, subterms, var
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, RELATIONS
 
 _STRUCTURAL = frozenset({"random", "event", "iid", "independent", "distributed", "subgaussian", "defined"})
@@ -74,6 +74,7 @@ class Space:
         instances = [part for h in stated if h.head == "forall" for part in self._instances(h)]
         self.facts = tuple(dict.fromkeys([*stated, *_with_consequences(instances)]))
         self.context = context_of(_numeric(self.facts))
+        self.expansions: dict[bool, dict[Term, dict[tuple[Term, ...], Term]]] = {}  # a cache
         self.laws = {h.args[0]: h.args[1] for h in self.facts if h.head == "distributed"}
 
     def _instances(self, hypothesis: Term) -> Iterator[Term]:
@@ -234,6 +235,9 @@ def _with_consequences(hypotheses: Iterable[Term]) -> list[Term]:
                 found += [*law_conditions(law), *support(subject, law)]
             case Term("subgaussian", (subject, proxy)):
                 found += [call("ge", proxy, 0), call("eq", call("E", subject), 0)]
+    # Linearity takes a sum of squares apart, after which its sign no longer shows.
+    sums = [h.args[0] for h in found if h.head == "defined" and h.args[0].head == "sum"]
+    found += [call("ge", whole, 0) for whole in sums if whole.args[0].head == "pow" and whole.args[0].args[1] == num(2)]
     return list(dict.fromkeys(found))
 
 

@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from symbolic.kernel.domain import conditions
-from symbolic.terms import Term, call, fresh, map_args, replace, subterms
+from symbolic.terms import Term, call, fresh, map_args, num, plain, replace, subterms
 from symbolic.terms.vocabulary import BINDERS, RANGE_BINDERS
 
 AVERAGES = frozenset({"P", "E", "Var", "Cov"})
 OVER_INTEGERS = frozenset({"sum", "product", "max_over", "min_over", "forall", "exists"})
+LONGEST_UNROLLED = 4
 
 
 class Range(NamedTuple):
@@ -19,6 +20,10 @@ class Range(NamedTuple):
     index: Term
     low: Term
     high: Term
+
+
+# A total order on terms that is the same in every process.
+spelling = lru_cache(maxsize=20_000)(plain)
 
 
 def between(low: Term, x: Term, high: Term) -> list[Term]:
@@ -29,10 +34,22 @@ def is_finite_range(binder: Term) -> bool:
     return binder.head in OVER_INTEGERS and all("oo" not in end.heads for end in binder.args[2:])
 
 
+def unrolled(binder: Term, longest: int = LONGEST_UNROLLED) -> list[Term] | None:
+    """The values of the body, if the range is a short one between two numbers."""
+    body, k, low, high = binder.args
+    if not all(end.head == "num" and end.value.denominator == 1 for end in (low, high)):
+        return None
+    if high.value - low.value >= longest:
+        return None
+    return [replace(body, {k: num(index)}) for index in range(int(low.value), int(high.value) + 1)]
+
+
 def members(term: Term) -> Iterator[Term]:
     """The members of families that it names, other than by a bound index."""
     if term.head == "at" and len(term.args) == 2:
         yield term
+    if term.head in OVER_INTEGERS and "at" in term.heads:
+        yield from (member for value in unrolled(term) or () for member in members(value))
     if "at" in term.heads:
         bound = term.args[1].free if term.head in BINDERS else frozenset()
         for arg in term.args:

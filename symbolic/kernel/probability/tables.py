@@ -9,9 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product as combinations
 
-from symbolic.kernel.probability.polynomials import unrolled
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, members
+from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, members, unrolled
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (

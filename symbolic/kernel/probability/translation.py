@@ -25,7 +25,7 @@ from symbolic.kernel.probability.polynomials import (
     written,
 )
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES, canonical, is_finite_range
+from symbolic.kernel.probability.syntax import AVERAGES, canonical, spelling
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (
@@ -75,13 +75,15 @@ class Translation:
     def __init__(self, space: Space, unknowns: Unknowns, outer: Translation | None = None) -> None:
         self.space, self.unknowns = space, unknowns
         self.expand = RandomExpansion(space)
-        self.has_mean = integrability(space).has_mean
         self.solved: dict[Term, Term] = dict(outer.solved) if outer else {}
         self._values: dict[Term, Term] = {}
         for fact in sorted(space.facts, key=lambda fact: fact.size):
             is_new = outer is None or (fact not in outer.space.facts and fact.heads.isdisjoint(BINDERS))
             if is_new and fact.head == "eq" and fact.heads & AVERAGES and not space.is_random(fact):
                 self._solve(fact)
+
+    def has_mean(self, term: Term) -> bool:
+        return integrability(self.space).has_mean(term)
 
     def _solve(self, equation: Term) -> None:
         """Let a hypothesis such as Var(X) = 1 give the value of an unknown mean."""
@@ -242,16 +244,17 @@ class Translation:
 
     def _unknown(self, monomial: Monomial) -> Term:
         subject = product(monomial)
-        is_finite = self.has_mean(subject)
-        moved = self.space.representative(subject) if is_finite else subject
-        named = product(sorted(map(self._with_values, moved.args if len(monomial) > 1 else [moved]), key=plain))
+        moved = self.space.representative(subject)
+        moved = moved if moved == subject or self.has_mean(subject) else subject
+        named = product(sorted(map(self._with_values, moved.args if len(monomial) > 1 else [moved]), key=spelling))
         bound = self.space.names - self.unknowns.root.names
         order = [part for part in subterms(named) if part.head == "var" and part.name in bound & named.free]
         general = replace(named, {index: var(f"#{position}") for position, index in enumerate(order)})
         symbol = self.unknowns.symbol(canonical(general))
         unknown = call("apply", symbol, *order) if order else symbol
-        if moved.free.isdisjoint(bound) and integrability(self.unknowns.root).has_mean(moved):
-            self.unknowns.facts += _signs(self.unknowns.root, moved, unknown)
+        signs = _signs(self.unknowns.root, moved, unknown) if moved.free.isdisjoint(bound) else []
+        if signs and integrability(self.unknowns.root).has_mean(moved):
+            self.unknowns.facts += signs
         return self.solved.get(unknown, unknown)
 
 

@@ -175,6 +175,8 @@ def _by_each_bounder(goal: Claim, search: Search) -> Proof | None:
     for bounder in _bounders(goal):
         for position in (0, 1) if is_left_small else (1, 0):
             found: list[tuple[Term, Bound]] = []
+            if not search.spend(2):
+                return None
             try:
                 bounded = Replacement(bounder).of(space, goal.statement.args[position], is_left_small != position, found)
             except Rejected:

@@ -230,6 +230,8 @@ def by_moments(goal: Claim, search: Search) -> Proof | None:
 
     def batches() -> Iterator[list[Fact]]:
         yield []
+        if not search.spend(10):
+            return
         yield from ([fact] for fact in tail_sums(goal))
         if cells := partitions(goal, search):
             yield cells

@@ -16,7 +16,15 @@ from symbolic.kernel.rules.logic import assumption
 from symbolic.search import Search
 from symbolic.terms import Claim, Term, all_of, replace, var
 
+SCREENING_WORK = 12_000
+LEMMA_WORK = 3_000
+
 Tactic: TypeAlias = Callable[[Claim, Search], "Proof | None"]
+
+
+def _afford(goal: Claim, search: Search) -> bool:
+    """Each rule reads all the hypotheses again."""
+    return search.spend(0.5 + (goal.statement.size + sum(h.size for h in goal.given)) / 100)
 
 
 def _is_plain(goal: Claim) -> bool:
@@ -36,7 +44,7 @@ def real_form(goal: Claim, rule: Rule = rules.to_reals) -> Claim | None:
 
 def seems_true(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> bool:
     """Whether the goal seems to follow from its hypotheses with no further fact about chance."""
-    real = real_form(goal, rule)
+    real = real_form(goal, rule) if _afford(goal, search) else None
     return real is not None and _is_plausible(real, search)
 
 
@@ -44,7 +52,7 @@ def _is_plausible(real: Claim, search: Search) -> bool:
     """The prover's own samples give no values to families, or to means that depend on an index."""
     if real.statement.heads.isdisjoint({"at", "apply"}):
         return search.plausible(real)
-    return search.spend(8) and _survives(real)
+    return search.spend(15) and _survives(real, SCREENING_WORK)
 
 
 _survives = lru_cache(maxsize=1024)(survives)
@@ -61,7 +69,7 @@ def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof |
     if goal.statement.head == "ge" and goal.statement.args[0].heads & {"sum", "product"}:
         if proof := apply(rules.each_nonnegative, goal, search):
             return proof
-    real = real_form(goal, rule)
+    real = real_form(goal, rule) if _afford(goal, search) else None
     proof = search.prove(real) if real is not None and _is_plausible(real, search) else None
     return proof and Proof(rule, (), (proof,))
 
@@ -78,17 +86,26 @@ def _subgoals(rule: Rule, goal: Claim, args: tuple[Term, ...]) -> list[Claim] | 
         return None
 
 
+@lru_cache(maxsize=256)
+def _lemma_proof(lemma: Claim) -> Proof | None:
+    """On a budget of its own, so that remembering it changes no other result."""
+    from symbolic.tactics.strategy import attack  # which imports this package when it meets chance
+
+    return Search(attack, LEMMA_WORK).prove(lemma)
+
+
 def apply(
     rule: Rule, goal: Claim, search: Search, args: Sequence[Term] = (), *, last: Sequence[Tactic] = (), rest: Tactic = reduced
 ) -> Proof | None:
     """Apply a rule. `last` holds the tactics for its last subgoals, and the very last is tried first."""
-    subgoals = _subgoals(rule, goal, tuple(args))
-    if subgoals is None or not search.spend(1):
+    subgoals = _subgoals(rule, goal, tuple(args)) if _afford(goal, search) else None
+    if subgoals is None:
         return None
     tactics = [*[rest] * len(subgoals), *last][len(last) :]
     children = []
     for subgoal, tactic in reversed(list(zip(subgoals, tactics, strict=True))):
-        if (child := tactic(subgoal, search)) is None:
+        is_lemma = rule is rules.special_case and subgoal is subgoals[0]
+        if (child := _lemma_proof(subgoal) if is_lemma else tactic(subgoal, search)) is None:
             return None
         children.append(child)
     return Proof(rule, tuple(args), tuple(reversed(children)))
@@ -119,6 +136,14 @@ def with_facts(facts: Iterable[Fact], finish: Tactic = reduced) -> Tactic:
 
 def first_of(*tactics: Tactic) -> Tactic:
     return lambda goal, search: next(filter(None, (tactic(goal, search) for tactic in tactics)), None)
+
+
+def briefly(tactic: Tactic, share: float) -> Tactic:
+    def limited(goal: Claim, search: Search) -> Proof | None:
+        with search.share(share):
+            return tactic(goal, search)
+
+    return limited
 
 
 def via(middle: Term, first: Tactic, second: Tactic) -> Tactic:

@@ -12,7 +12,7 @@ from symbolic.search import Search
 from symbolic.tactics.probability.bounding import by_bounds
 from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import pointwise
-from symbolic.tactics.probability.steps import Tactic, apply, by_the_laws, first_of, real_form, reduced, surely
+from symbolic.tactics.probability.steps import Tactic, apply, briefly, by_the_laws, first_of, real_form, reduced, surely
 from symbolic.terms import Claim
 
 _BY_FORM = {
@@ -44,11 +44,15 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
         return surely(goal, search)
     if goal.statement.heads.isdisjoint(AVERAGES):
         return first_of(surely, by_moments)(goal, search)
-    tactics: list[Tactic] = [reduced, pointwise, by_bounds, by_moments, _termwise]
+    tactics: list[Tactic] = [briefly(reduced, 0.6), briefly(pointwise, 0.2), by_bounds, by_moments, _termwise]
+    sides = goal.statement.args
+    if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
+        # A chance is seldom below a number at each outcome.
+        tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
-        tactics.insert(1 if is_first else 3, by_the_laws)
+        tactics.insert(1 if is_first else 3, briefly(by_the_laws, 0.7))
     return first_of(*tactics)(goal, search)
 
 

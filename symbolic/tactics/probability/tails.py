@@ -54,7 +54,7 @@ def markov(space: Space, event: Term) -> Bound | None:
         return None
     y, a = event.args
     lemma = Lemma(call("le", _inside(event.head), _y / _a), (call("ge", _y, 0), call("gt", _a, 0)))
-    return Bound(call("E", y) / a, with_facts([lemma.averaged(y=y, a=a)]), (call("gt", a, 0),))
+    return Bound(call("E", y) / a, with_facts([lemma.averaged(y=y, a=a)]), (call("gt", a, 0), call("ge", y, 0)))
 
 
 def markov_with(subject: Term) -> Method:
