@@ -155,16 +155,22 @@ def ratio_escapes(goal: Claim, t: Term, lower: Term, start: Term, path: Term) ->
     return [Claim(need, given) for need in (*defined(*values.values(), *needs), *needs)]
 
 
+def squeezed_region(body: Term, x: Term, point: Term, side: str, start: Term) -> list[Term]:
+    """A limit of sums or products, at oo, runs through the integers."""
+    counted = point == INFINITY and not body.heads.isdisjoint({"sum", "product"})
+    return [*close_to(x, point, side, start), *[call("integer", x)] * counted]
+
+
 @rule("calculus", "Squeeze it between {1} and {2}, which have the same limit.")
 def squeeze(goal: Claim, x: Term, lower: Term, upper: Term, start: Term) -> list[Claim]:
-    """For `limit(f, x, point) = value` and for f ~ g. A limit of sums runs through the integers."""
+    """For `limit(f, x, point) = value` and for f ~ g."""
     if goal.statement.head == "asymptotic":
         f, g = goal.statement.args
         require(list(destinations(goal)) == [x], f"{x} is not the variable that moves")
         for bound in (lower, upper):
             require(limit_along(goal, bound) == ONE, f"{bound} does not tend to 1")
         body, outer = f / g, Claim(goal.statement, standing(goal))
-        region = close_to(x, destinations(goal)[x], "both", start)
+        point, side = destinations(goal)[x], "both"
     else:
         require(goal.statement.head == "eq" and goal.statement.args[0].head == "limit", "it needs a limit")
         (limit, value), outer, context = goal.statement.args, goal, context_of(goal.given)
@@ -172,8 +178,7 @@ def squeeze(goal: Claim, x: Term, lower: Term, upper: Term, start: Term) -> list
         body, point, side = opened(limit, x), limit.args[2], limit.args[3].name
         for bound in {INFINITY: [lower], -INFINITY: [upper]}.get(value, [lower, upper]):
             require(same_value(known_limit(bound, x, point, side, context), value, context), "no squeeze")
-        counted = point == INFINITY and not body.heads.isdisjoint({"sum", "product"})
-        region = [*close_to(x, point, side, start), *[call("integer", x)] * counted]
+    region = squeezed_region(body, x, point, side, start)
     return asked(
         outer, [*defined(lower, upper, body), call("le", lower, body), call("le", body, upper)], region
     )

@@ -77,6 +77,22 @@ def approached(goal: Claim, point: Term, side: Term) -> list[Claim]:
     return asked(goal, [*defined(point), call(relation, value, bound)])
 
 
+@rule("calculus")
+def bounded_range(goal: Claim, x: Term, member: Term, bound: Term) -> list[Claim]:
+    """A sup or an inf has a value if its range has a member, and its body is defined and bounded there."""
+    require(goal.statement.head == "defined", "the goal must be that a term is defined")
+    [extreme] = goal.statement.args
+    require(extreme.head in ("sup", "inf"), f"{extreme} is not a sup or an inf")
+    new_variable(goal, x, bound)
+    finite(member, bound)
+    inside, body = membership(extreme, member), opened(extreme, x)
+    each = [*defined(body), call(EVERY[extreme.head], body, bound)]
+    return [
+        *asked(goal, [*defined(member, bound, *inside), *inside]),
+        *asked(goal, each, membership(extreme, x)),
+    ]
+
+
 @rule("calculus", "Let {0} be attained at {1}.")
 def attained(goal: Claim, extreme: Term, index: Term) -> list[Claim]:
     pointwise(goal)

@@ -33,7 +33,7 @@ def split_range(goal: Claim, binder: Term, middle: Term) -> list[Claim]:
     if binder.head == "integral":
         after, needs = middle, between(low, "le", middle, high)
     else:
-        finite(low)
+        finite(low, *[high] * (binder.head == "product"))
         after, needs = middle + 1, [*whole(middle), *between(low - 1, "le", middle, high)]
     first, second = call(binder.head, body, index, low, middle), call(binder.head, body, index, after, high)
     joined = first * second if binder.head == "product" else first + second

@@ -1,10 +1,10 @@
 """Bringing two ranges into line, and splitting a range where its body has a corner."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import product
 
 from symbolic.kernel.calculus.ranges import exchange_sums, reindex, same_range, split_range
-from symbolic.kernel.calculus.steps import MIRRORED, is_infinite
+from symbolic.kernel.calculus.steps import MIRRORED, is_infinite, opened
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import cases
 from symbolic.kernel.signs import context_of
@@ -12,6 +12,7 @@ from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
     RANGES,
     count_of,
+    everywhere,
     inside,
     is_finite,
     outermost,
@@ -21,16 +22,16 @@ from symbolic.tactics.roots import roots
 from symbolic.terms import INFINITY, ONE, Claim, Term, call, num, subterms
 
 
-def _pairs(goal: Claim) -> Iterator[tuple[Term, Term]]:
-    for first, second in permutations(outermost(goal.statement, RANGES), 2):
-        if first.head == second.head:
+def _pairs(goal: Claim, others: list[Term]) -> Iterator[tuple[Term, Term]]:
+    for first, second in product(outermost(goal.statement, RANGES), others):
+        if first.head == second.head and first != second:
             yield first, second
 
 
 def common_range(goal: Claim, session: Session) -> Proof | None:
     """Split the longer range at an end of the shorter."""
     context = context_of(goal.given)
-    for longer, shorter in _pairs(goal):
+    for longer, shorter in _pairs(goal, everywhere(goal, RANGES)):
         (low, high), (start, end) = longer.args[2:], shorter.args[2:]
         step = int(longer.head != "integral")
         for middle in (end, start if is_infinite(start) else start - step):
@@ -52,12 +53,10 @@ def moved_index(goal: Claim, session: Session) -> Proof | None:
 
 
 def _reindexings(goal: Claim, session: Session) -> Iterator[Proof | None]:
-    for moved, fixed in _pairs(goal):
+    for moved, fixed in _pairs(goal, outermost(goal.statement, RANGES)):
         (low, high), (start, end) = moved.args[2:], fixed.args[2:]
         maps: list[tuple[Term, Term]] = []
-        if (low, high) == (start, end) and (
-            len(outermost(goal.statement, RANGES)) > 2 or goal.statement.head != "eq"
-        ):
+        if (low, high) == (start, end) and not _mirrors(goal, moved, fixed):
             continue
         if is_finite(moved) and is_finite(fixed):
             ratio = count_of(moved, goal), count_of(fixed, goal)
@@ -72,6 +71,13 @@ def _reindexings(goal: Claim, session: Session) -> Iterator[Proof | None]:
             slope, offset = simplified(slope, goal), simplified(offset, goal)
             if (slope, offset) != (ONE, num(0)):
                 yield session.by(reindex, goal, moved, slope * moved.args[1] + offset, slope, offset)
+
+
+def _mirrors(goal: Claim, first: Term, second: Term) -> bool:
+    if not is_finite(first):
+        return False
+    index, body, within = inside(goal, first)
+    return context_of(within.given).algebra.equal(body, opened(second, first.args[2] + first.args[3] - index))
 
 
 def exchanged_order(goal: Claim, session: Session) -> Proof | None:

@@ -8,7 +8,7 @@ from symbolic.kernel.calculus.steps import MIRRORED, opened
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import forget, generalize, substitute
 from symbolic.kernel.signs import context_of
-from symbolic.tactics.calculus.session import Prover, Session
+from symbolic.tactics.calculus.session import Prover, Session, settled
 from symbolic.tactics.calculus.shapes import (
     CALCULUS,
     GAMMAS,
@@ -18,6 +18,7 @@ from symbolic.tactics.calculus.shapes import (
     everywhere,
     inside,
     is_finite,
+    is_in_hypotheses,
     outermost,
     simplified,
     unused,
@@ -28,6 +29,16 @@ ATOMS = frozenset({*RANGES, *EVERY, *GAMMAS, *UNKNOWNS, "limit", "derivative"})
 CONDITIONS = frozenset({*MIRRORED, "and", "or", "not", "implies", "integer"})
 
 
+def without_calculus(goal: Claim, session: Session) -> Proof | None:
+    """An elementary statement seldom needs the hypotheses that are not."""
+    if not goal.statement.heads.isdisjoint(CALCULUS) or goal.heads.isdisjoint(CALCULUS):
+        return None
+    idle = [h for h in goal.given if not h.heads.isdisjoint(CALCULUS)]
+    proof = session.by(forget, goal, *idle)
+    useful = [h for h in idle if h.head in CONDITIONS and not h.free.isdisjoint(goal.statement.free)]
+    return proof if any(h.head == "eq" or h.heads.isdisjoint(GAMMAS) for h in useful) else settled(proof)
+
+
 def as_real_variables(goal: Claim, session: Session) -> Proof | None:
     if goal.statement.head not in CONDITIONS:
         return None
@@ -35,7 +46,20 @@ def as_real_variables(goal: Claim, session: Session) -> Proof | None:
     if changes:
         return session.by(substitute, goal, *changes[0], then=lambda rest: as_real_variables(rest, session))
     facts = session.once("signs", lambda: list(_signs(goal, session))) or []
-    return session.having(goal, facts, lambda rest: _generalized(rest, session))
+    members = list(_member_facts(goal, session, ("max_over", "min_over")))
+    return _using(
+        goal, session, [*((f, None) for f in facts), *members], lambda rest: _generalized(rest, session)
+    )
+
+
+def from_hypotheses(goal: Claim, session: Session) -> Proof | None:
+    """The hypotheses speak of every sum or product in the statement, as in the step of an induction."""
+    binders = outermost(goal.statement, RANGES)
+    return (
+        as_real_variables(goal, session)
+        if binders and all(is_in_hypotheses(goal, b) for b in binders)
+        else None
+    )
 
 
 def _respellings(goal: Claim) -> list[tuple[Term, Term]]:
@@ -90,36 +114,43 @@ def through_members(goal: Claim, session: Session) -> Proof | None:
 
     if not extremes and not (everywhere(goal, UNKNOWNS) and everywhere(goal, ["sum"])):
         return None
-    return session.once("members", lambda: with_witnesses(goal, extremes))
+    return session.once("idea", lambda: with_witnesses(goal, extremes))
+
+
+Fact = tuple[Term, Prover | None]
+
+
+def _using(goal: Claim, session: Session, facts: list[Fact], then: Prover) -> Proof | None:
+    if not facts:
+        return then(goal)
+    return session.have(
+        goal, facts[0][0], lemma=facts[0][1], then=lambda g: _using(g, session, facts[1:], then)
+    )
 
 
 def _related(goal: Claim, session: Session) -> Proof | None:
-    steps = list(_member_facts(goal, session))
-
-    def using(rest: Claim, waiting: list[tuple[Term, Prover | None]]) -> Proof | None:
-        if not waiting:
-            return session.prove(rest) if rest != goal else as_real_variables(rest, session)
-        return session.have(rest, waiting[0][0], lemma=waiting[0][1], then=lambda g: using(g, waiting[1:]))
-
-    return using(goal, steps)
+    facts = [*_member_facts(goal, session, ("sum",)), *_sums_against_extremes(goal, session)]
+    return _using(goal, session, facts, session.prove) if facts or "eq" in goal.heads else None
 
 
-def _member_facts(goal: Claim, session: Session) -> Iterator[tuple[Term, Prover | None]]:
+def _member_facts(goal: Claim, session: Session, heads: tuple[str, ...]) -> Iterator[Fact]:
     context = context_of(goal.given)
     indices = list(dict.fromkeys(arg for member in everywhere(goal, UNKNOWNS) for arg in member.args[1:]))
-    binders = everywhere(goal, ("sum", "max_over", "min_over"))
-    for binder in binders:
+    for binder in everywhere(goal, heads):
         k, body, within = inside(goal, binder)
         if binder.head == "sum" and not context_of(within.given).nonnegative(body):
             continue
         for index in (i for i in indices if all(map(context.holds, membership(binder, i)))):
             fact = call("le" if binder.head == "min_over" else "ge", binder, opened(binder, index))
-            rule, arguments = (single_term, (k, index)) if binder.head == "sum" else (some_member, (index,))
-            yield fact, lambda lemma, r=rule, a=arguments: session.by(r, lemma, *a)  # type: ignore[misc]
-    for series in (b for b in binders if b.head == "sum" and is_finite(b)):
+            is_sum = binder.head == "sum"
+            yield fact, session.step(single_term, k, index) if is_sum else session.step(some_member, index)
+
+
+def _sums_against_extremes(goal: Claim, session: Session) -> Iterator[Fact]:
+    for series in filter(is_finite, everywhere(goal, ["sum"])):
         k, body, within = inside(goal, series)
-        for extreme in (b for b in binders if b.head in EVERY and b.args[2:] == series.args[2:]):
+        for extreme in (e for e in everywhere(goal, EVERY) if e.args[2:] == series.args[2:]):
             held = replace(body, {opened(extreme, k): extreme})
             for relation in ("le", "ge") if k.name not in held.free else ():
-                if session.holds(within, call(relation, body, held)):
+                if session.plausible(within.asking(call(relation, body, held))):
                     yield call(relation, series, count_of(series, goal) * held), None

@@ -173,7 +173,26 @@ def by_a_frozen_factor(goal: Claim, session: Session) -> Proof | None:
                                 call(binder.head, frozen, index, *binder.args[2:]),
                             )
 
-    return session.once("freeze", lambda: next(filter(None, attempts()), None))
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
+
+
+def by_linear_bounds(goal: Claim, session: Session) -> Proof | None:
+    """In the body, use 1 - 1/u <= log(u) <= u - 1 or exp(u) >= 1 + u."""
+
+    def attempts() -> Iterator[Proof | None]:
+        for binder in outermost(goal.statement, ["sum"]):
+            index, body, within = inside(goal, binder)
+            for part in (t for t in outermost(body, ["log", "exp"]) if index.name in t.free):
+                [u] = part.args
+                for line in (u - 1, 1 - 1 / u) if part.head == "log" else (1 + u,):
+                    changed = replace(body, {part: line})
+                    for relation in directions(goal, binder):
+                        if session.plausible(within.asking(call(relation, body, changed))):
+                            yield _with_body(
+                                goal, session, binder, relation, call("sum", changed, index, *binder.args[2:])
+                            )
+
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
 
 
 def _with_body(goal: Claim, session: Session, binder: Term, relation: str, bound: Term) -> Proof | None:

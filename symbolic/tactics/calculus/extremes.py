@@ -1,8 +1,16 @@
 """sup, inf, and max and min over a range: a bound on every member, and a member or a limit that meets it."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from symbolic.kernel.calculus.quantifiers import EVERY, approached, every_member, membership, some_member
+from symbolic.kernel.calculus.quantifiers import (
+    EVERY,
+    approached,
+    bounded_range,
+    every_member,
+    membership,
+    some_member,
+)
 from symbolic.kernel.calculus.steps import WEAK, is_infinite, opened
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Proof, Rejected
@@ -44,29 +52,42 @@ def _directly(goal: Claim, session: Session, extreme: Term) -> Proof | None:
     return next(filter(None, attempts()), None)
 
 
-def _by_value(goal: Claim, session: Session, extreme: Term) -> Proof | None:
+def _values(goal: Claim, session: Session, extreme: Term) -> Iterator[Term]:
+    """Values of the body, at a likely point or towards an end, that no sample point beats."""
     x = unused(extreme.args[1].name, goal)
     within, body = goal.assuming(*membership(extreme, x)), opened(extreme, x)
 
-    def values() -> Iterator[Term | None]:
+    def candidates() -> Iterator[Term | None]:
         for point in _points(goal, extreme):
-            if all(
-                session.holds(goal, c)
-                for c in (call("defined", opened(extreme, point)), *membership(extreme, point))
-            ):
+            needs = (call("defined", opened(extreme, point)), *membership(extreme, point))
+            if all(session.holds(goal, need) for need in needs):
                 yield simplified(opened(extreme, point), goal)
         yield from (session.limit(body, x, end, side, goal) for end, side in _ends(goal, extreme))
 
-    if extreme.heads & UNKNOWNS:
-        return None
-    for value in values():
-        if (
-            value
-            and not is_infinite(value)
-            and session.plausible(within.asking(call(EVERY[extreme.head], body, value)))
+    for value in filter(None, () if extreme.heads & UNKNOWNS else candidates()):
+        if not is_infinite(value) and session.plausible(
+            within.asking(call(EVERY[extreme.head], body, value))
         ):
-            return session.once(f"value {extreme}", lambda: session.by(rewrite, goal, extreme, value))  # noqa: B023
-    return None
+            yield value
+
+
+def _by_value(goal: Claim, session: Session, extreme: Term) -> Proof | None:
+    value = next(_values(goal, session, extreme), None)
+    return value and session.once(f"value {extreme}", lambda: session.by(rewrite, goal, extreme, value))
+
+
+def is_bounded(goal: Claim, session: Session) -> Proof | None:
+    if goal.statement.head != "defined" or (extreme := goal.statement.args[0]).head not in ("sup", "inf"):
+        return None
+    x, sign = unused(extreme.args[1].name, goal), 1 if extreme.head == "sup" else -1
+    points = chain(_points(goal, extreme), _samples(goal, session, extreme), map(num, (1, "1/2", -1)))
+    member = next((p for p in points if all(session.holds(goal, c) for c in membership(extreme, p))), None)
+    if member is None:
+        return None
+    bounds = chain(
+        (value + sign for value in _values(goal, session, extreme)), (num(sign * 100**j) for j in (1, 3))
+    )
+    return next(filter(None, (session.by(bounded_range, goal, x, member, bound) for bound in bounds)), None)
 
 
 def _ends(goal: Claim, extreme: Term) -> list[tuple[Term, str]]:

@@ -36,7 +36,7 @@ def binomials_in_range(goal: Claim, session: Session) -> Proof | None:
         n, k = term.args
         if simplified(term, goal) == ZERO:
             return session.by(rewrite, goal, term, ZERO)
-        for inside in (call("ge", k, 0), call("ge", n - k, 0)):
+        for inside in (call("ge", k, 0), call("le", k, n)):
             if not context.holds(inside):
                 return (
                     session.have(goal, inside)
@@ -114,7 +114,14 @@ def by_log_convexity(goal: Claim, session: Session) -> Proof | None:
         t.args[0] + 1 if t.head == "factorial" else t.args[0]
         for t in outermost(goal.statement, ["gamma", "factorial"])
     ]
+    if not points:
+        return None
     points += [ONE, num(2)] if len(points) == 1 else []
+    if len(outermost(goal.statement, GAMMAS)) == 1 and len(goal.free) == 1:
+        # Stirling's bounds are blunt near the minimum of gamma, where the chord from 1 to 2 is sharp.
+        small = call("le", points[0], 2)
+        if not context.holds(small) and session.plausible(goal.asking(call("ge", points[0], 1))):
+            return None if context.holds(call("ge", points[0], 2)) else session.by(cases, goal, small)
     for a, middle, b in permutations(points[:4], 3):
         if str(a) > str(b) or not middle.free or context.algebra.is_zero(a - b):
             continue

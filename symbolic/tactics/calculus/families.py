@@ -61,7 +61,7 @@ def expansion(binder: Term, goal: Claim) -> Term | None:
         (poly.to_term(factor), poly.to_term(poly.Form(1, monomial))) for monomial, factor in parts.items()
     ]
     if (
-        terms == [(ONE, body)]
+        [factor for factor, _ in terms] == [ONE]
         or len(terms) > 12
         or (len(terms) > 1 and not is_finite(binder) and binder.heads & UNKNOWNS)
     ):
@@ -152,7 +152,7 @@ def by_cauchy_schwarz(goal: Claim, session: Session) -> Proof | None:
 
     if goal.statement.head not in ORDERS:
         return None
-    return session.once("cauchy", lambda: next(filter(None, attempts()), None))
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
 
 
 def by_tangent_line(goal: Claim, session: Session) -> Proof | None:
@@ -168,7 +168,7 @@ def by_tangent_line(goal: Claim, session: Session) -> Proof | None:
                     for relation in directions(goal, series):
                         yield _jensen(goal, session, series, other, relation, (curve, y))
 
-    return session.once("tangent", lambda: next(filter(None, attempts()), None))
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
 
 
 def _jensen(

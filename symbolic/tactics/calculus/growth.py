@@ -18,6 +18,7 @@ from symbolic.kernel.calculus.growth import (
     ratio_tends_to,
     relation_in,
     squeeze,
+    squeezed_region,
     standing,
 )
 from symbolic.kernel.calculus.limits import limit_of
@@ -60,7 +61,7 @@ def _equivalent(goal: Claim, session: Session) -> Iterator[Proof | None]:
         yield session.by(ratio_tends_to, goal, value)
     elif relation == "asymptotic" and len(moving := destinations(goal)) == 1:
         [(x, point)], start = moving.items(), num(STARTS[0])
-        near = Claim(ONE, (*standing(goal), *close_to(x, point, "both", start)))
+        near = Claim(ONE, (*standing(goal), *squeezed_region(f / g, x, point, "both", start)))
         yield from (session.by(squeeze, goal, x, *pair, start) for pair in brackets(f / g, near, session))
 
 
@@ -84,9 +85,11 @@ def _bounded(goal: Claim, session: Session) -> Iterator[Proof | None]:
 
 def _constants(goal: Claim, given: tuple[Term, ...], ratio: Term) -> list[Term]:
     """A round number above the ratio at the sample points, and one with room to spare."""
-    largest = Fraction(0)
+    largest, points = Fraction(0), samples_of(given, goal.free).points
+    if not points and all(hypothesis.head != "eq" for hypothesis in given):
+        return []
     with ctx.workprec(BITS):
-        for point in samples_of(given, goal.free).points:
+        for point in points:
             try:
                 largest = max(largest, abs(fraction(point(ratio))))
             except Unsure:

@@ -150,7 +150,12 @@ def by_induction(goal: Claim, session: Session) -> Proof | None:
     return session.once("induction", lambda: next(filter(None, attempts()), None))
 
 
-def products_by_induction(goal: Claim, session: Session) -> Proof | None:
-    """The step of an explicit product is often algebraic, where the sum of its logarithms is not."""
+def recurrences(goal: Claim, session: Session) -> Proof | None:
+    """Explicit products and running totals have simple steps, so induction comes first for them."""
     explicit = "product" in goal.statement.heads and goal.statement.heads.isdisjoint(UNKNOWNS)
-    return by_induction(goal, session) if explicit else None
+    running = any(
+        outer.args[1].name in inner.args[3].free and inner != outer.args[0]
+        for outer in outermost(goal.statement, ["sum"])
+        for inner in outermost(outer.args[0], ["sum"])
+    )
+    return by_induction(goal, session) if explicit or running else None

@@ -1,13 +1,13 @@
 """Limits: by expansion, or squeezed between bounds when they hold sums or integrals."""
 
-from symbolic.kernel.calculus.growth import close_to, squeeze
+from symbolic.kernel.calculus.growth import squeeze, squeezed_region
 from symbolic.kernel.calculus.limits import limit_value
 from symbolic.kernel.calculus.steps import is_infinite, opened
 from symbolic.kernel.rule import Proof
 from symbolic.tactics.calculus.brackets import brackets
 from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import RANGES, is_improper, outermost, unused
-from symbolic.terms import INFINITY, Claim, Term, call, num
+from symbolic.terms import INFINITY, Claim, Term, num
 
 START = num(3)
 
@@ -26,8 +26,7 @@ def _squeezed(goal: Claim, session: Session, limit: Term) -> Proof | None:
     if goal.statement.head != "eq" or goal.statement.args[0] != limit or limit.heads.isdisjoint(RANGES):
         return None
     x, (point, side) = unused(limit.args[1].name, goal), limit.args[2:]
-    counted = [call("integer", x)] * (point == INFINITY and not limit.heads.isdisjoint({"sum", "product"}))
-    near = goal.assuming(*close_to(x, point, side.name, START), *counted)
+    near = goal.assuming(*squeezed_region(limit, x, point, side.name, START))
     for lower, upper in brackets(opened(limit, x), near, session):
         value = goal.statement.args[1]
         wanted = {INFINITY: [lower], -INFINITY: [upper]}.get(value, [lower, upper])

@@ -19,6 +19,7 @@ def passes(goal: Claim, search: Search) -> bool:
     goal = Claim(goal.statement, tuple(h for h in goal.given if h.head != "defined"))
     if goal.statement.heads.isdisjoint(ENCLOSING):
         return search.plausible(_with_free_members(goal))
+    search.spend(6)
     if goal.heads.isdisjoint(UNKNOWNS):
         return search.plausible(_shortened(goal, LONGEST_RANGE))
     short = _shortened(goal, LONGEST_FAMILY)
@@ -58,7 +59,7 @@ def _made_up(term: Term, spread: tuple[Term, Term]) -> Term:
     inner = map_args(term, lambda arg: _made_up(arg, spread))
     if term.head in UNKNOWNS:
         phase = total((7 + 4 * i) * index for i, index in enumerate(inner.args[1:]))
-        return spread[0] + spread[1] * call("sin", phase + sum(map(ord, term.args[0].name)))
+        return spread[0] + spread[1] * call("sin", phase + sum(map(ord, term.args[0].name)) + spread[1])
     if term.head == "forall" and is_infinite(term.args[3]):
         return call("forall", *inner.args[:3], 2 * LONGEST_FAMILY)
     return inner

@@ -24,6 +24,7 @@ Prover = Callable[[Claim], Proof | None]
 Tactic = Callable[[Claim, "Session"], Proof | None]
 
 MOST_DEPTH = 40
+COSTLY = frozenset({"idea", "induction", "stirling", "binomial", "reindex", "exchange", "tail"})
 
 
 class Settled(Exception):
@@ -34,20 +35,30 @@ class Session:
     def __init__(self, search: Search, tactics: Sequence[Tactic]) -> None:
         self.search = search
         self._tactics = tactics
-        self._answers: dict[Claim, Proof | None] = {}
+        self._proofs: dict[Claim, Proof] = {}
+        self._failures: dict[Claim, frozenset[str]] = {}
         self._questions: list[Term | None] = []  # for each open goal, a sign that a limit lacked
         self._screened: dict[Claim, bool] = {}
         self._open: set[Claim] = set()
         self._spent: set[str] = set()
 
     def prove(self, goal: Claim) -> Proof | None:
-        if goal not in self._answers and goal not in self._open:
-            self._open.add(goal)
-            try:
-                self._answers[goal] = self.at_a_glance(goal) or self._attempt(goal)
-            finally:
-                self._open.remove(goal)
-        return self._answers.get(goal)
+        if goal in self._proofs or goal in self._open or self._has_failed(goal):
+            return self._proofs.get(goal)
+        self._open.add(goal)
+        try:
+            proof = self.at_a_glance(goal) or self._attempt(goal)
+        finally:
+            self._open.remove(goal)
+        if proof:
+            self._proofs[goal] = proof
+        else:
+            self._failures[goal] = frozenset(self._spent)
+        return proof
+
+    def _has_failed(self, goal: Claim) -> bool:
+        """With no fewer tactics than are allowed now."""
+        return goal in self._failures and self._failures[goal] <= self._spent
 
     def at_a_glance(self, goal: Claim) -> Proof | None:
         if is_improper(goal.statement) and goal.statement not in goal.given:
@@ -104,6 +115,7 @@ class Session:
         self, rule: Rule, goal: Claim, *args: Term, then: Prover | None = None, lemma: Prover | None = None
     ) -> Proof | None:
         """Apply a rule and prove its subgoals: the last by `then`, the one before by `lemma`, if given."""
+        self.search.spend(0.3)
         try:
             subgoals = rule(goal, *args)
         except Rejected as refusal:
@@ -137,13 +149,19 @@ class Session:
         return self.have(goal, facts[0], then=lambda rest: self.having(rest, facts[1:], then))
 
     def holds(self, goal: Claim, condition: Term) -> bool:
-        asked = goal.asking(condition)
-        return self.plausible(asked) and self.prove(asked) is not None
+        """A question in passing, which gets a small share of the work and no costly tactics."""
+        asked, spent = goal.asking(condition), self._spent
+        self._spent = spent | COSTLY
+        try:
+            with self.search.share(0.25):
+                return self.plausible(asked) and self.prove(asked) is not None
+        finally:
+            self._spent = spent
 
     def plausible(self, goal: Claim) -> bool:
         """A cheap numerical filter, for goals that can be evaluated."""
-        if goal in self._answers:
-            return self._answers[goal] is not None
+        if goal in self._proofs or self._has_failed(goal):
+            return goal in self._proofs
         if goal.statement.head == "defined" or is_improper(goal.statement):
             return True
         if goal.statement.heads & {"big_o", "asymptotic"} or context_of(goal.given).holds(goal.statement):

@@ -20,6 +20,7 @@ from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
     RANGES,
     count_of,
+    everywhere,
     is_finite,
     moving_end,
     needed_relation,
@@ -52,6 +53,10 @@ def term_by_term(goal: Claim, session: Session) -> Proof | None:
         alike = [b for b in outermost(goal.statement, [binder.head]) if b.args[2:] == binder.args[2:]]
         if len(alike) == 1 and not context_of(goal.given).algebra.is_zero(rest):
             continue
+        body, _, facts = gathered(goal, binder.head, index, *binder.args[2:])
+        pointwise = [h for h in goal.given if h.heads.isdisjoint(LINEAR)]
+        if not session.plausible(Claim(call(WEAK[goal.statement.head], body, 0), (*pointwise, *facts))):
+            continue
         for manner in manners(goal):
             if proof := session.by(termwise, goal, word(binder.head), index, *binder.args[2:], manner):
                 return proof
@@ -60,6 +65,8 @@ def term_by_term(goal: Claim, session: Session) -> Proof | None:
 
 def equal_shares(goal: Claim, session: Session) -> Proof | None:
     """Each term is within its equal share of the bound."""
+    if len(everywhere(goal, LINEAR)) > len(outermost(goal.statement, LINEAR)):
+        return None
     for binder, index, rest in _ranges(goal):
         if is_finite(binder) and simplified(rest, goal) != ZERO and rest.heads.isdisjoint(RANGES):
             share = simplified(-rest / count_of(binder, goal), goal)
@@ -93,7 +100,12 @@ def isolated(goal: Claim, session: Session, term: Term) -> Proof | None:
 def increments_of_the_bound(goal: Claim, session: Session) -> Proof | None:
     """The bound, as a function of an end of the range, is its own telescoping sum or antiderivative."""
     binders = outermost(goal.statement, LINEAR)
-    if len(binders) != 1 or goal.statement.head not in WEAK or "product" in goal.statement.heads:
+    if (
+        len(binders) != 1
+        or len(everywhere(goal, LINEAR)) > 1
+        or goal.statement.head not in WEAK
+        or "product" in goal.statement.heads
+    ):
         return None
     [binder], (left, bound) = binders, goal.statement.args
     (body, _, low, high), context = binder.args, context_of(goal.given)

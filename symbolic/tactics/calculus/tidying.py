@@ -41,7 +41,8 @@ def _with_plain_ends(goal: Claim, binder: Term) -> Term:
     for end, inwards in zip(binder.args[2:], ("ceil", "floor"), strict=True):
         is_whole = binder.head == "integral" or is_infinite(end) or context.holds(call("integer", end))
         # Unknown families are often summed up to an undeclared n, where nothing needs it to be whole.
-        ends.append(simplified(end, goal) if is_whole or binder.heads & UNKNOWNS else call(inwards, end))
+        plain = end if any(power.args[1].free for power in outermost(end, ["pow"])) else simplified(end, goal)
+        ends.append(plain if is_whole or binder.heads & UNKNOWNS else call(inwards, end))
     return with_ends(binder, *ends)
 
 
