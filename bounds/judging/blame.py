@@ -25,12 +25,11 @@ _STRICT = {"le": "lt", "ge": "gt"}
 
 def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | None:
     """`failure` lies within the conventions. None if the step may be right for a reason that was not read."""
-    if (
-        case.task.literal
-        or not case.symbols
-        or (case.is_stated and not case.protection and not _is_announcement(case))
-    ):
+    is_stated = case.is_stated and not case.protection and not _is_announcement(case)
+    if case.task.literal or is_stated or not (case.written.free or case.other):
         return _refuted(case, failure, engines)
+    if not case.symbols:
+        return None
     if case.line.head not in RELATIONS or case.line.head == "ne" or case.claim().is_about_bandits:
         return None
     if case.other:
@@ -42,7 +41,8 @@ def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | No
 
 def _is_announcement(case: Case) -> bool:
     """`K <= T` is news about two symbols, unless something that was read ties them together."""
-    return case.is_about_one_symbol and not case.ties and not case.task.definitions
+    is_computed = any(definition.args[1].head != "num" for definition in case.task.definitions)
+    return not case.other and bool(bounded_by(case.written)) and not case.ties and not is_computed
 
 
 def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
@@ -123,7 +123,7 @@ def _slips_to_try(case: Case, never: bool) -> set[Slip]:
 
 
 def _never_holds(case: Case, engines: Engines) -> bool:
-    """Whether one side is strictly above the other wherever the symbols are positive and no end is touched."""
+    """Whether one side is strictly above the other at all positive values inside the ranges."""
     loose = [
         call("gt", var(name), 0)
         for name, kind in case.kinds.items()
@@ -169,7 +169,7 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
     ]
     typical = case.claim(*case.conventions, *positive, *[h for h in case.typical if h.head == "ge"])
     shown = engines.counterexample(typical)
-    if shown is None or not all(case.sides) and not _has_named_laws(case):
+    if shown is None or (not all(case.sides) and not _has_named_laws(case)):
         return None
     if case.line.head == "eq" and (edit := _mending_edit(case, engines, {Slip.SIGN, Slip.FACTOR}, positive)):
         # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
@@ -250,5 +250,5 @@ def _is_empty(case: Case, edit: Edit, line: Term) -> bool:
         return line == case.other
     if edit.slip == Slip.LETTER:
         left, right = ({part for part in subterms(side) if not part.args} for side in line.args)
-        return line.args[0].size == line.args[1].size and left == right or bool(bounded_by(case.line))
+        return (line.args[0].size == line.args[1].size and left == right) or bool(bounded_by(case.line))
     return edit.slip == Slip.SIGN and line.head != "eq" and "on the right" in edit.description

@@ -11,7 +11,7 @@ from bounds.judging.conventions import WHOLE, Kind, kinds_of, typical_range, usu
 from bounds.judging.task import Protection, Task
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Reach
-from bounds.reading.derivation.symbols import bounded_by, families_in
+from bounds.reading.derivation.symbols import bounded_by, defined_by, families_in
 from symbolic.terms import Claim, Term, call, conjuncts, subterms, var
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
@@ -79,7 +79,7 @@ class Case:
         return Case.of(self.task, written).line
 
     def claim(self, *more: Term, line: Term | None = None, whole: bool = False) -> Claim:
-        """With the hypotheses that bear on it. `whole` adds those on random variables that it does not mention."""
+        """With the hypotheses that bear on it; if `whole`, also those on other random variables."""
         line = line or self.line
         statement, premise = (self.other, line) if self.is_assumed and self.other else (line, self.other)
         start = statement.free | (premise.free if premise else frozenset())
@@ -89,6 +89,8 @@ class Case:
                 hypotheses, start.union(*[fact.free for fact in self.extra]), self.random
             )
         near = connected(start, [part for h in (*hypotheses, *more) for part in conjuncts(h)])
+        if premise and (symbol := defined_by(premise)) and symbol.head == "var" and not self.random:
+            return Claim(statement, tuple(near)).replacing({symbol: premise.args[1]})
         return Claim(statement, (*near, *([premise] if premise else [])))
 
     @cached_property
@@ -105,9 +107,11 @@ class Case:
     def kinds(self) -> dict[str, Kind]:
         """Of the numbers in the claim, as opposed to its random variables and families."""
         claim = self.claim()
-        terms = (claim.statement, *claim.given)
+        terms = (claim.statement, *claim.given, self.line)
         functions = {part.args[0].name for term in terms for part in subterms(term) if part.head == "apply"}
-        return kinds_of(claim.free - self.random - functions.union(*map(families_in, terms)), terms)
+        return kinds_of(
+            (claim.free | self.symbols) - self.random - functions.union(*map(families_in, terms)), terms
+        )
 
     @cached_property
     def ranged(self) -> set[str]:
@@ -173,7 +177,8 @@ class Case:
         """Whether the text gives every symbol a range."""
         mentioned = set(self.task.reals).union(*[h.free for h in self.given])
         indices = {part.args[0].name for part in self.implied if part.head == "integer"}
-        loose = self.symbols - mentioned - (indices & {"i", "j"})
+        has_sample = any(h.head in ("iid", "independent", "forall") for h in self.claim().given)
+        loose = self.symbols - mentioned - (indices if has_sample else indices & {"i", "j"})
         return not loose and not self.task.cited and not self.is_guess
 
     @cached_property

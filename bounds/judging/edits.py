@@ -103,12 +103,16 @@ def _of_sign(part: Term, put: Rebuild) -> Iterator[Edit]:
 
 
 def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
-    if part.head == "num" and part.value:
-        for value in (part.value * 2, part.value / 2, part.value**2, part.value * 4, part.value / 4):
-            if value.denominator == 1 or part.value.denominator > 1:
-                yield Edit(Slip.FACTOR, put(num(value)), f"{num(value)} for {part}")
-    elif part.head == "pow" and part.args[1] == num(2):
+    if part.head == "pow" and part.args[1] == num(2):
         yield Edit(Slip.LETTER, put(part.args[0]), f"{part.args[0]} for {part}")
+    if part.head in ("exp", "at", "apply") or part.head in BINDERS:
+        return
+    for at, number in enumerate(part.args):
+        old = number.value if number.head == "num" else Fraction(0)
+        for value in (old * 2, old / 2, old**2, old * 4, old / 4) if old else ():
+            if (value.denominator == 1 or old.denominator > 1) and (part.head, at, value) != ("pow", 1, 1):
+                changed = _putting(part, at, lambda new: new)(num(value))
+                yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
 
 
 def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[Edit]:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from bounds.judging.blame import blame
 from bounds.judging.case import Case
+from bounds.judging.earlier import with_earlier
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.missing import missing_facts
 from bounds.judging.notation import expanded
 from bounds.judging.rounding import as_rounded
-from bounds.judging.task import Earlier, Judgement, Task
+from bounds.judging.task import Judgement, Task
 from bounds.reading.derivation.model import Role
 from bounds.results import BY_URGENCY, MISTAKES
 from symbolic import terms
@@ -19,6 +20,7 @@ from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.terms import Term, plain, var
 
+UNDECLARED_SHARE = 0.4  # of the effort: most steps with undeclared symbols rest on something unread
 FAILING = (*MISTAKES, Verdict.CONDITIONAL)
 
 
@@ -74,7 +76,7 @@ def _both_ways(forward: Judgement, backward: Judgement) -> Judgement:
 
 
 def _of_case(case: Case, engines: Engines) -> Judgement:
-    judgement = _with_earlier(case, engines) if case.task.earlier else _alone(case, engines)
+    judgement = with_earlier(case, engines) if case.task.earlier else _alone(case, engines)
     finding = judgement.finding
     if finding.counterexample:
         finding = replace(
@@ -89,7 +91,10 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             as_rounded(case, engines)
             or Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
         )
-    finding = engines.examine(case.claim(), deep=case.is_stated or case.task.literal)
+    is_whole = (case.is_stated and not case.task.vague) or case.task.literal
+    finding = engines.examine(case.claim(), 1 if is_whole else UNDECLARED_SHARE, deep=is_whole)
+    if case.task.vague and finding.verdict != Verdict.PROVED:
+        return Judgement(Finding(Verdict.UNKNOWN, case.task.vague))
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
         wider = engines.examine(case.claim(whole=True), 0.4)
         finding = wider if wider.verdict != Verdict.UNKNOWN else finding
@@ -97,10 +102,11 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         return Judgement(rounded)
     if finding.verdict in UPHELD or (finding.verdict == Verdict.UNKNOWN and not case.conventions):
         return Judgement(finding)
-    usual = engines.examine(case.claim(*case.conventions), 0.4) if case.conventions else finding
+    usual = engines.examine(case.claim(*case.conventions), 0.25) if case.conventions else finding
     if usual.verdict in UPHELD:
         needs = engines.fewest(case.conventions[::-1], lambda kept: case.claim(*kept))
-        reason = f"{'holds' if usual.verdict == Verdict.PROVED else 'seems to hold'} by the convention {_listed(needs)}"
+        holds = "holds" if usual.verdict == Verdict.PROVED else "seems to hold"
+        reason = f"{holds} by the convention {_listed(needs)}"
         return Judgement(Finding(Verdict.CONDITIONAL, reason), conventions=needs, needs=needs, quiet=True)
     if finding.verdict == Verdict.UNKNOWN and not usual.counterexample:
         return Judgement(finding)
@@ -115,58 +121,6 @@ def _alone(case: Case, engines: Engines) -> Judgement:
 
 def _listed(facts: tuple[Term, ...]) -> str:
     return ", ".join(map(plain, facts))
-
-
-def _with_earlier(case: Case, engines: Engines) -> Judgement:
-    """The second look at a step that was not proved alone. With no `facts` in the answer, the first stands."""
-    earlier = case.task.earlier
-    typed = dict(zip(case.facts, (*earlier.proved, *earlier.unproved, *earlier.mistaken), strict=True))
-    proved = case.facts[: len(earlier.proved)]
-    unproved = case.facts[len(proved) : len(proved) + len(earlier.unproved)]
-    mistaken = case.facts[len(proved) + len(unproved) :]
-    if earlier.is_open and proved:
-        finding = engines.examine(case.assuming(proved).claim(), 0.5)
-        if finding.verdict == Verdict.PROVED:
-            return Judgement(finding, facts=earlier.proved, follows=True)
-    for facts in (unproved, *[(fact,) for fact in reversed(unproved[:-1] and unproved)][:2], mistaken):
-        if facts and (used := _saving(case, facts, engines)):
-            return Judgement(
-                Finding(Verdict.CONDITIONAL), facts=tuple(typed[fact] for fact in used), follows=True
-            )
-    if earlier.previous is not None and earlier.previous not in earlier.mistaken:
-        restated = Case.of(replace(case.task, premise=earlier.previous, earlier=Earlier()), case.written)
-        failure = engines.counterexample(restated.claim(*restated.conventions))
-        if (
-            failure
-            and not case.protection
-            and (blamed := blame(replace(restated, is_guess=True), failure, engines))
-        ):
-            return Judgement(blamed, conventions=restated.conventions, facts=(earlier.previous,))
-    if earlier.is_accused and unproved:
-        # A counterexample must also meet what the text has put forward, where that can be met at all.
-        informed = case.assuming(unproved)
-        finding = engines.glance(informed.claim(*case.conventions))
-        if (
-            finding.verdict == Verdict.UNKNOWN
-            and "contradict" not in finding.reason
-            and not case.has_same_symbols
-        ):
-            reason = "it fails on its own, but may follow from earlier lines"
-            return Judgement(
-                Finding(Verdict.CONDITIONAL, reason), needs=(case.written,), facts=earlier.unproved
-            )
-    return Judgement(Finding(Verdict.UNKNOWN))
-
-
-def _saving(case: Case, facts: tuple[Term, ...], engines: Engines) -> tuple[Term, ...]:
-    """The fewest of the facts from which the step follows."""
-    usual = (*case.conventions, *[h for h in case.typical if h.head == "gt"])
-    if not engines.survives(case.assuming(facts).claim(*usual)):
-        return ()
-    if engines.survives(case.claim(*usual)):
-        return ()
-    used = engines.fewest(facts, lambda kept: case.assuming(kept).claim(*usual))
-    return used if engines.glance(case.assuming(used).claim(*usual)).verdict in UPHELD else ()
 
 
 def _all_values(case: Case, finding: Finding) -> dict[str, str]:

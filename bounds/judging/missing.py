@@ -19,7 +19,7 @@ _MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt", "eq": "eq", "ne": "
 
 def missing_facts(case: Case, engines: Engines) -> tuple[Term, ...]:
     usual = usual_hypothesis(case, engines)
-    if usual:
+    if usual and not any("distributed" in fact.heads for fact in usual):
         return usual
     claim = case.claim(*case.conventions)
     as_written = case.task.definitions and not case.other

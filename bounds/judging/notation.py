@@ -14,8 +14,33 @@ MOMENTS = frozenset(["P", "E", "Var", "Cov"])
 LARGEST_EXPANSION = 1500  # nodes; definitions that build on each other can double a term at each level
 _ALWAYS_RANDOM = frozenset("XYZWUVS")
 _PARAMETERS = frozenset(
-    "K T Delta lambda t s theta delta epsilon sigma mu n m k p q a b c alpha beta eta i j".split()
-)  # noqa: SIM905
+    [
+        "K",
+        "T",
+        "Delta",
+        "lambda",
+        "t",
+        "s",
+        "theta",
+        "delta",
+        "epsilon",
+        "sigma",
+        "mu",
+        "n",
+        "m",
+        "k",
+        "p",
+        "q",
+        "a",
+        "b",
+        "c",
+        "alpha",
+        "beta",
+        "eta",
+        "i",
+        "j",
+    ]
+)
 
 
 def is_observed(name: str) -> bool:

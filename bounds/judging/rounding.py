@@ -42,8 +42,7 @@ def as_rounded(case: Case, engines: Engines) -> Finding | None:
         unit is None
         or line.free
         or case.protection
-        or case.task.protections
-        and any("approx" in p.words for p in case.task.protections)
+        or (case.task.protections and any("approx" in p.words for p in case.task.protections))
     ):
         return Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
     return engines.examine(case.claim(line=call("eq", *line.args)))

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bounds.judging.lemmas import instances
 from bounds.judging.task import Earlier, Judgement, Protection, Task
-from bounds.reading.derivation import Hypothesis, Link, Role
+from bounds.reading.derivation import Fact, Hypothesis, Link, Role
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.symbols import name_of
-from bounds.results import MISTAKES
+from bounds.results import MISTAKES, weakest
 from symbolic.evidence import Settings, Verdict
 from symbolic.terms import Claim, Term, subterms
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
 MOST_EARLIER = 4  # of each kind
 LARGEST_FACT = 160  # nodes
+LEAST_CLOSENESS = 0.3  # the share of their symbols that a fact and a step have in common
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selec
         ),
         decimals=link.decimals,
         cited=link.cited,
+        vague="; ".join(link.vague),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )
     return Selection(task, hypotheses, frozenset(symbols))
@@ -110,65 +112,59 @@ def earlier_for(
     """The earlier steps that could change the verdict that a step has on its own."""
     link, judgement = links[at], alone[at]
     verdict = judgement.finding.verdict
-    if (
-        verdict in (Verdict.PROVED, Verdict.UNREAD)
-        or judgement.quiet
-        or link.vague
-        or not link.readings[0].free
-    ):
+    line = link.readings[0]
+    if verdict in (Verdict.PROVED, Verdict.UNREAD) or judgement.quiet or link.vague or not line.free:
         return Earlier()
-    if link.readings[0].head == "approx" or any(h.term.head == "arms" for h in selection.hypotheses):
+    if line.head == "approx" or any(h.term.head == "arms" for h in selection.hypotheses):
         return Earlier()
     is_open = verdict in (Verdict.SUPPORTED, Verdict.UNKNOWN)
-    kinds: dict[str, list[Term]] = {"proved": [], "unproved": [], "mistaken": []}
-    for term, step in _related(link, links, selection):
-        before = alone[step].finding.verdict if step is not None else Verdict.CONDITIONAL
-        kind = "proved" if before == Verdict.PROVED else "mistaken" if before in MISTAKES else "unproved"
+    proved, unproved, mistaken = [], [], []
+    for fact in _related(link, links, selection):
+        before = weakest(alone[step].finding.verdict for step in fact.steps)
         # A true step changes no counterexample, so it can only help a proof.
-        if is_open if before in (Verdict.PROVED, Verdict.SUPPORTED) else verdict != Verdict.SUPPORTED:
-            kinds[kind].append(term)
-    kinds["unproved"] += instances(lemmas, link.readings[0])
-    proved, unproved, mistaken = (tuple(terms[-MOST_EARLIER:]) for terms in kinds.values())
+        if before == Verdict.PROVED:
+            proved += [fact.term] * is_open
+        elif before in MISTAKES:
+            mistaken += [fact.term] * (not is_open)
+        elif verdict != Verdict.SUPPORTED and (is_open or before != Verdict.SUPPORTED):
+            unproved.append(fact.term)
+    unproved += instances(lemmas, line)
     previous = _line_above(at, links) if verdict == Verdict.CONDITIONAL else None
-    previous = previous if previous in unproved else None
-    return Earlier(proved, unproved, mistaken, previous, is_open=is_open, is_accused=verdict in MISTAKES)
+    return Earlier(
+        tuple(proved[-MOST_EARLIER:]),
+        tuple(unproved[-MOST_EARLIER:]),
+        tuple(mistaken[-MOST_EARLIER:]),
+        previous if previous in unproved else None,
+        is_open=is_open,
+        is_accused=verdict in MISTAKES,
+    )
 
 
-def _related(link: Link, links: Sequence[Link], selection: Selection) -> Iterator[tuple[Term, int | None]]:
+def _related(link: Link, links: Sequence[Link], selection: Selection) -> list[Fact]:
     """The least related come first."""
     own = selection.symbols.union(*[h.term.free for h in selection.hypotheses])
-    found = []
-    for fact in link.facts:
-        is_neighbour = (
-            fact.step is not None and links[fact.step].chain == link.chain and not links[fact.step].inline
-        )
-        shared = fact.term.free & selection.symbols
-        is_usable = fact.term.head not in ("approx", "soft_o") and fact.term.size <= LARGEST_FACT
-        if (
-            shared
-            and is_usable
-            and not is_neighbour
-            and not (fact.step is not None and links[fact.step].vague)
-        ):
-            found.append((len(fact.term.free & own) / len(fact.term.free | selection.symbols), fact))
-    found.sort(key=lambda entry: entry[0])
-    return (
-        (fact.term, fact.step)
-        for closeness, fact in found
-        if closeness >= 0.3 or fact.term.free <= own or fact.name
-    )
+
+    def closeness(fact: Fact) -> float:
+        return len(fact.term.free & own) / len(fact.term.free | selection.symbols)
+
+    def is_useful(fact: Fact) -> bool:
+        sources = [links[step] for step in fact.steps]
+        if any(source.vague or (source.chain == link.chain and not source.cited) for source in sources):
+            return False
+        if fact.term.head in ("approx", "soft_o") or fact.term.size > LARGEST_FACT:
+            return False
+        is_close = bool(fact.name) or fact.term.free <= own or closeness(fact) >= LEAST_CLOSENESS
+        return is_close and not fact.term.free.isdisjoint(selection.symbols)
+
+    return sorted(filter(is_useful, link.facts), key=closeness)
 
 
 def _line_above(at: int, links: Sequence[Link]) -> Term | None:
     """The formula just before, if this one has the same symbols and may be its rearrangement."""
-    link = links[at]
-    line = link.readings[0]
-    if link.role != Role.STEP or not link.facts or not link.is_rearranged or line.head not in RELATIONS:
+    link, line = links[at], links[at].readings[0]
+    if link.role != Role.STEP or not link.facts or not link.is_rearranged or link.inline:
         return None
     above = link.facts[-1].term
-    is_apart = at == 0 or links[at - 1].chain != link.chain
-    return (
-        above
-        if is_apart and above.free == line.free and above.head in RELATIONS and above.args[0] != line.args[0]
-        else None
-    )
+    if {line.head, above.head} - RELATIONS.keys() or (at and links[at - 1].chain == link.chain):
+        return None
+    return above if above.free == line.free and above.args[0] != line.args[0] else None

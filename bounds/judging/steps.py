@@ -44,8 +44,6 @@ def as_step(
     )
     if selection is None or alone is None:
         return step
-    if link.vague and alone.finding.verdict in (*MISTAKES, Verdict.CONDITIONAL):
-        alone = replace(alone, finding=Finding(Verdict.UNKNOWN, "; ".join(link.vague)), needs=(), quiet=False)
     step = replace(
         step,
         finding=alone.finding,
@@ -78,12 +76,12 @@ def _building_on(
     step: Step, informed: Judgement, facts: list[Fact], cited: list[Term], before: Sequence[Step]
 ) -> Step:
     """A step is no better than the weakest one that it rests on."""
-    used = {fact.step: before[fact.step] for fact in facts if fact.step is not None}
+    used = {at: before[at] for fact in facts for at in fact.steps}
     unproved = {at: other for at, other in used.items() if other.verdict != Verdict.PROVED}
     names = [fact.name for fact in facts if fact.name] + [plain(lemma) for lemma in cited]
     names += [name for other in used.values() for name in other.assumes]
-    unchecked = [fact for fact in facts if fact.step is None and not fact.name]
-    lines = sorted({fact.place.line for fact in facts if fact.step in unproved or fact in unchecked})
+    unchecked = [fact for fact in facts if not fact.steps and not fact.name]
+    lines = sorted({other.line for other in unproved.values()} | {fact.place.line for fact in unchecked})
     where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
     step = replace(
         step,
@@ -98,17 +96,21 @@ def _building_on(
     if informed.finding.verdict == Verdict.PROVED:
         return replace(step, finding=informed.finding)
     if any(other.verdict in MISTAKES for other in unproved.values()):
-        reason = f"it follows from the mistake in {where}"
+        wrong = min(other.line for other in unproved.values() if other.verdict in MISTAKES)
+        reason = f"it follows from the mistake in line {wrong}"
         return replace(step, finding=replace(step.finding, reason=reason))
     if not unchecked and all(other.verdict in UPHELD for other in unproved.values()):
-        reason = f"it follows from {', '.join(step.assumes) or where}, which is {'assumed' if names else 'not proved'}"
+        basis = f"{', '.join(step.assumes)}, which is assumed" if names else f"{where}, which is not proved"
+        reason = f"it follows from {basis}"
         return replace(
             step,
             finding=Finding(Verdict.SUPPORTED, reason, support=Support(reason)),
             needs=(),
             conventions=(),
         )
-    needs = tuple(plain(fact.term) for fact in facts if fact.step in unproved or fact in unchecked)
+    needs = tuple(
+        plain(fact.term) for fact in facts if fact in unchecked or unproved.keys() & set(fact.steps)
+    )
     reason = f"it follows from {where}, which {'are' if len(lines) > 1 else 'is'} not proved"
     quiet = not unchecked and all(other.quiet or other.verdict in UPHELD for other in unproved.values())
     return replace(

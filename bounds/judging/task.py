@@ -49,6 +49,7 @@ class Task:
     protections: tuple[Protection, ...] = ()
     decimals: tuple[str, ...] = ()
     cited: bool = False
+    vague: str = ""  # why a failure would show nothing
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
     earlier: Earlier = Earlier()
 

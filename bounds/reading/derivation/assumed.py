@@ -74,7 +74,7 @@ def _any_real(symbol: Term, chain: Chain) -> Hypothesis:
 
 
 def _reach(at: int, members: list[Cast]) -> tuple[int, int | None]:
-    """A hypothesis that trails a formula holds for that formula; one that opens a clause, for what follows."""
+    """A hypothesis that trails a formula holds for it; one that opens a clause, for what follows."""
     member, start = members[at], at
     while (
         start

@@ -7,34 +7,39 @@ import unicodedata
 
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.sentences import SLOT, Sentence
+from bounds.reading.derivation.wording import any_of, listed, words
 
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega ell"
-_PHRASES = {
-    Reach.FIRM: r"(?:large|small|big|close) enough(?! (?:so )?that)|sufficiently \w+|for (?:all )?(?:very )?(?:large|small|big)"
-    r"|(?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)|for some|there (?:exists?|is an?|is some)|suitabl[ey]|appropriate(?:ly)?"
-    r"|close to|near|neighbou?rhood|eventually|in the limit|asymptotically|up to (?:an? )?(?:constant|log|lower)\w*"
-    r"|(?:universal|absolute|numerical|some) constants?|(?:ignor|neglect)\w+|lower.order|approximat\w+|roughly|to first order"
-    r"|without loss of generality|w\.?l\.?o\.?g|(?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)"
-    r"|otherwise|normali[sz]\w+|rescal\w+|(?:is|are) (?:even|odd)|base.(?:2|two|10)|in bits|(?:sum|add)s? (?:up )?to (?:one|1)"
-    r"|matri(?:x|ces)|vectors?|modulo|with equality|equality holds",
-    Reach.CHOICE: r"balanc\w+|optimi[sz]\w+|optimal(?:ly)?(?! arm| action)|minimi[sz]\w+|maximi[sz]\w+|tun(?:e|ed|ing)|best"
-    r"|choos(?:e|ing)|chosen|choice|pick(?:ing)?|at the (?:minimum|maximum|optimum)|equat(?:e|ing)|(?:this|that|these) values?"
-    r"|smallest|largest|chang\w+ (?:of )?variables?|renam\w+|replac\w+",
-    Reach.CITATION: r"(?:lemma|theorem|proposition|corollary|part|exercise|problem|question|equation|eq\.?) ?\(?[\w.]*\d|part \(?\w\)?"
-    r"|(?:by|from|using|with|in|into) \([\w.:*-]+\)|assumptions?|hypothes[ie]s|definition|construction|previous|above|earlier"
-    r"|plugg?(?:ing)?|substitut\w+|induct\w+|hint|constraint|condition|recurrence|recursion",
-    Reach.DATA: r"(?:on|under|given|within|outside) (?:the|this|that|our) (?:\w+ )?event|event (?:holds|occurs)|high probability|w\.h\.p|w\.p\.|with probability|almost surely"
-    r"|condition(?:ed|al|ing|ally)|algorithm|(?:is|was|were|been|gets?) (?:played|pulled|selected|picked)|policy|ucb|index|greedy"
-    r"|disjoint|exclusive|can(?:not|['’]t) both|exactly one|cases|uncorrelated|symmetr\w+|cent(?:e?red|ered)|zero.mean|mean.zero|martingale|partition"
-    r"|(?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|sub-?gaussian|gaussian|normal)|identically"
-    r"|same (?:law|distribution|mean|variance)|copy|copies|indicator",
-}
+_GREEK = listed("""alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau
+    phi chi psi omega ell""")
 _PATTERNS = {
-    reach: re.compile(rf"(?<![\w-])(?:{words})(?![\w-])", re.IGNORECASE) for reach, words in _PHRASES.items()
+    Reach.FIRM: words(r"""(?:large|small|big|close) enough(?! (?:so )?that), sufficiently \w+
+        for (?:all )?(?:very )?(?:large|small|big), (?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)
+        for some, there (?:exists?|is an?|is some), suitabl[ey], appropriate(?:ly)?, close to, near
+        neighbou?rhood, eventually, in the limit, asymptotically, up to (?:an? )?(?:constant|log|lower)\w*
+        (?:universal|absolute|numerical|some) constants?, (?:ignor|neglect)\w+, lower.order, approximat\w+
+        roughly, to first order, without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+
+        (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range), rescal\w+
+        (?:is|are) (?:even|odd), base.(?:2|two|10), in bits, (?:sum|add)s? (?:up )?to (?:one|1)
+        matri(?:x|ces), vectors?, modulo, equality holds, at most (?:one|1), at least (?:one|1)(?! of)"""),
+    Reach.CHOICE: words(r"""balanc\w+, optimi[sz]\w+, optimal(?:ly)?(?! arm| action), m..imi[sz]\w+
+        tun(?:e|ed|ing), best(?! arm| action| mean), choos(?:e|ing), chosen, choice, pick(?:ing)?
+        at the (?:minimum|maximum|optimum), equat(?:e|ing), (?:this|that|these) values?, smallest, largest
+        chang\w+ (?:of )?variables?, renam\w+, replac\w+, (?:terms|sides|two|them) (?:are )?equal"""),
+    Reach.CITATION: words(r"""part \(?\w\)?, (?:by|from|using|with|in|into) \([\w.:*-]+\)
+        (?:lemma|theorem|proposition|corollary|part|exercise|problem|question|equation|eq\.?) ?\(?[\w.]*\d
+        assumptions?, hypothes[ie]s, definition, construction, previous, above, earlier, plugg?(?:ing)?
+        substitut\w+, induct\w+, hint, constraint, condition, recurrence, recursion"""),
+    Reach.DATA: words(r"""(?:on|under|given|within|outside) (?:the|this|that|our) (?:\w+ )?event
+        event (?:holds|occurs), high probability, w\.h\.p, w\.p\., with probability, almost surely
+        condition(?:ed|al|ing|ally), algorithm, policy, ucb, index, greedy
+        (?:is|was|were|been|gets?) (?:played|pulled|selected|picked), disjoint, exclusive, exactly one
+        can(?:not|['’]t) both, cases, uncorrelated, symmetr\w+, cent(?:e?red|ered), zero.mean, mean.zero
+        (?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|\S*gaussian|normal)
+        martingale, partition, identically, same (?:law|distribution|mean|variance), cop(?:y|ies)
+        indicator"""),
 }
-_NEXT_SYMBOL = re.compile(
-    rf"(?:\s+(?:of|over|in|for|the|a|an|constants?|values?|parameter|positive|respect|with|to))*\s*({SLOT})"
-)
+_BETWEEN = any_of("of, over, in, for, the, an?, constants?, values?, parameter, positive, respect, with, to")
+_NEXT_SYMBOL = re.compile(rf"(?:\s+{_BETWEEN})*\s*({SLOT})")
 _LAST_SYMBOL = re.compile(rf"({SLOT})(?:\s+(?:is|be|are|to|chosen|taken))*\s*$")
 _DECORATION = re.compile(r"(?<=.)(hat|bar|tilde|star)+$")
 
@@ -55,7 +60,7 @@ def stems_in(formula: str) -> frozenset[str]:
             *_, case, _, letter = unicodedata.name(unicodedata.normalize("NFKC", word), "? ? ?").split()
             letter = letter.replace("LAMDA", "LAMBDA")
             found.add(letter.title() if case == "CAPITAL" else letter.lower())
-        elif name.lower() in _GREEK.split():
+        elif name.lower() in _GREEK:
             found.add(name)
         elif word[0] != "\\" and word not in ("log", "ln", "exp", "sqrt", "max", "min"):
             found.update(word)
@@ -68,12 +73,12 @@ def caveats_in(sentence: Sentence, text: str) -> list[Caveat]:
     for reach, pattern in _PATTERNS.items():
         for match in pattern.finditer(text):
             beside = _NEXT_SYMBOL.match(text, match.end()) or _LAST_SYMBOL.search(text[: match.start()][-30:])
-            stems, words = None, match[0]
+            stems = None
             if beside and reach in (Reach.FIRM, Reach.CHOICE):
                 chain = sentence.chain_at(beside[1])
                 if reach == Reach.CHOICE and chain.signs and chain.inline and len(chain.sides[0].value) < 16:
                     continue  # the choice is spelt out
                 if chain.inline and len(chain.whole.value) < 24:
                     stems = stems_in(chain.whole.value) or None
-            found.append(Caveat(words, reach, stems))
+            found.append(Caveat(match[0], reach, stems))
     return found

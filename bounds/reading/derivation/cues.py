@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 from enum import Enum, auto
+from typing import NamedTuple
+
+from bounds.reading.derivation.wording import any_of, listed, opening, words
 
 
 class Cue(Enum):
@@ -19,121 +22,141 @@ class Cue(Enum):
     MENTION = auto()
 
 
-def _words(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w-])(?:{alternatives})(?![\w-])", re.IGNORECASE)
+class _Row(NamedTuple):
+    cue: Cue
+    phrases: re.Pattern[str]
+    to_inline: str  # what may stand between the phrase and an inline formula
+    to_display: str
 
 
-_WANT = (
-    r"(?:want|need|wish|aim|like|have|has|remains?|suffices?|enough|sufficient|going|trying|asked|is|are)s?"
-)
-_SHOW = r"(?:show|prove|verify|establish|check|demonstrate)"
+_ANYTHING = r".*$"
+_CLAUSE = r"[^,;]*$"
+_CLAUSE_WITH_ASIDES = r"(?:[^,;]|,[^,;]*,)*$"
 _FEW_WORDS = r"(?:\s+[^\s,:;]+){0,5}\s*$"
-_FILLER = r"(?:\s+(?:that|also|now|further|furthermore|instead|all|any|every|each|a|an|the|fixed|some|both))*\s*:?\s*$"
+_SMALL_WORDS = (
+    r"(?:\s+(?:that|also|now|further|instead|all|any|every|each|an?|the|fixed|some|both))*\s*:?\s*$"
+)
+_LINKING = r"(?:\s+(?:that|where|is|be|holds?|occurs?|true))*\s*:?\s*$"
+_SHOW = any_of("show, prove, verify, establish, check, demonstrate")
+_MEAN_TO = any_of("""wants?, needs?, wish, aim, like, have, has, remains?, suffices?, enough, sufficient
+    going, trying, asked, asks us, is, are""")
 
-# Each cue, and what may stand between it and an inline formula, and between it and a display.
-_TABLE: list[tuple[Cue, re.Pattern[str], str, str]] = [
-    (Cue.GOAL, _words(rf"{_WANT} to {_SHOW}|(?:will|shall|must|us|'ll|now|first|next|to|please) {_SHOW}|^\W*{_SHOW}"
-                      rf"|(?:we|I) (?:claim|{_SHOW})|claim(?=\s*[:.])|(?:goal|aim|task|target|objective)(?: is)?"
-                      rf"|(?:then|and) {_SHOW}|let's {_SHOW}|wts|rtp|conjecture|to be (?:shown|proved)"), r"[^,;]*$", r"[^,;]*,?\s*$"),
-    (Cue.REQUIRE, _words(r"(?:we|I|you|one|also|only|just|still|now|would|'d) (?:want|need|require|demand|like|ask|seek)s?"
-                         r"(?: to (?:have|get|make|find|choose|pick|ensure|satisfy|solve|obtain|achieve|set))?|^\W*(?:want|need|require)"
-                         r"|(?:want|need)s? to (?:have|get|make|ensure)|(?:must|should|has to|have to|needs? to) (?:have|satisfy|be|hold)"
-                         r"|to (?:ensure|guarantee|satisfy|achieve|make|force)|(?:requir|ensur|demand|impos)(?:e|es|ing)"
-                         r"|requirement|suffices(?: that| to have)?|(?:enough|sufficient) (?:that|to have|if)|solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|obtain|find)\b)"
-                         r"|equat(?:e|ing)|(?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to|equal to|equal) (?:zero|it)"
-                         r"|first.order condition|(?:critical|stationary) points?|(?:roots?|solutions?) (?:of|to)|the equation"),
-     r"[^,;]*$", r"[^;]*$"),
-    (Cue.SUPPOSE, _words(r"suppos(?:e|ing)|assum(?:e|es|ing)|(?:we are|we're) (?:given|told)|by (?:assumption|hypothesis)"
-                         r"|(?:assumption|hypothesis)(?: is)? that|throughout"), r"(?:[^,;]|,[^,;]*,)*,?\s*$", r"(?:[^,;]|,[^,;]*,)*$"),
-    (Cue.SUPPOSE, _words(r"let(?! us|'s)|fix|fixing|consider|given"), _FEW_WORDS, _FILLER),
-    (Cue.CHOOSE, _words(r"defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|abbreviat(?:e|ing)|introduc(?:e|ing)|notation|shorthand"),
-     r"[^;]*$", r"[^;]*$"),
-    (Cue.CHOOSE, _words(r"set|setting|put|putting|write|writing|choose|chose|choosing|choice(?: of)?|pick|picking|picked|take|took|taking"
-                        r"|select|selecting|letting|where|here|(?:plug|plugg(?:ing|ed))(?: in)?|substitut(?:e|ed|ing|ion)|insert(?:ing)?"
-                        r"|(?:minimi[sz]|maximi[sz]|optimi[sz]|attain|achiev)\w* (?:at|by|when|for|with)|(?:minimum|maximum|optimum) (?:is )?at"
-                        r"|(?:minimi[sz]er|maximi[sz]er|optimum|optimal (?:choice|value)) is"), _FEW_WORDS, _FILLER),
-    (Cue.CONDITION, _words(r"if|when|whenever|for|with|at|provided|as long as|as soon as|once|case(?: \w+)?\s*[:.]?|on|under|over|while"),
-     r"(?:\s+[^\s,:;]+){0,4}\s*$", _FILLER),
-    (Cue.SUCH_THAT, _words(r"such that|s\. ?t\.?|satisfy|satisfying|satisfies|so that|for which|subject to|(?:large|small) enough that"),
-     _FILLER, _FILLER),
-    (Cue.REASON, _words(r"since|because|as|using|use[sd]?|recall(?:ing)?|know(?:n|ing)?|from|by|via|due to|apply(?:ing)?|noting"
-                        r"|(?:the|elementary|standard) (?:fact|inequality|bound|identity|estimate)"), _FEW_WORDS, _FILLER),
-    (Cue.ASSERT, _words(r"then|so|hence|thus|therefore|consequently|gives?|giving|yields?|yielding|get|gets|obtain|have|follows|implies"
-                        r"|implying|conclude|find|see|note|notice|observe|clearly|becomes?|leads? to|shows|shown|proved|proves|means|deduce"
-                        r"|derive|compute|calculate|finally|i\.e\.?|that is|equivalently|rearranging|simplif\w+|says|states|tells us|holds"
-                        r"|arrive at|whence|indeed|moreover|also|but|now|similarly|likewise|(?:can|may) (?:re)?write"), r".*$", r".*$"),
-    (Cue.MENTION, _words(r"events?|whether|either|or|unless|until|condition|the set|only if|(?:probability|chance) (?:that|of)|iff"
-                         r"|if and only if|(?:one|none|any) of(?: the following)?(?: \w+){0,3}|neither|nor|than|instead of|form"),
-     r"(?:\s+(?:that|where|is|be|holds?|occurs?|true))*\s*:?\s*$", r"(?:\s+(?:that|where|is|be|holds?|occurs?|true))*\s*:?\s*$"),
-]  # fmt: skip
-_ROWS = [(cue, words, re.compile(inline), re.compile(display)) for cue, words, inline, display in _TABLE]
+_GOALS = words(rf"""{_MEAN_TO} to {_SHOW}, (?:will|shall|must|us|now|first|next|to|please|then|and) {_SHOW}
+    ^\W*{_SHOW}, let['’]s {_SHOW}, \w+['’]ll {_SHOW}, (?:we|I) (?:claim|{_SHOW}), claim(?=\s*[:.]), wts, rtp
+    (?:goal|aim|task|target|objective)(?: is)?, conjecture, to be (?:shown|proved), want to end up with""")
+_REQUIREMENTS = words(r"""
+    (?:we|I|you|one|also|only|just|still|now|would|\w+['’]d) (?:want|need|require|demand|like|ask|seek)s?
+    ^\W*(?:want|need|require), (?:want|need)s? to (?:have|get|make|ensure)
+    (?:must|should|has to|have to|needs? to) (?:have|satisfy|be|hold|solve)
+    to (?:ensure|guarantee|satisfy|achieve|make|force), in order (?:to have|to get|that|for)
+    (?:requir|ensur|demand|impos)(?:e|es|ing), requirement, suffices(?: that| to have)?
+    (?:enough|sufficient) (?:that|to have|if), solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|find))
+    equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to|equal to|equal) (?:zero|0)
+    set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) (?:equal|to), first.order condition
+    (?:critical|stationary|fixed) points?, (?:roots?|solutions?) (?:of|to), the equation
+    (?:derivative|gradient|slope) (?:vanishes|is zero)""")
+_SUPPOSITIONS = words(r"""suppos(?:e|ing), assum(?:e|es|ing), (?:we are|we['’]re) (?:given|told), throughout
+    by (?:assumption|hypothesis), (?:assumption|hypothesis)(?: is)? that""")
+_NAMINGS = words(r"(?:defin|denot|abbreviat|introduc)(?:e|es|ed|ing), notation, shorthand")
+_CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, choosing, choice(?: of)?
+    pick, picking, picked, take, took, taking, select, selecting, letting, where, here
+    plug(?:g(?:ing|ed))?(?: in)?, substitut(?:e|ed|ing|ion), insert(?:ing)?
+    (?:minimi[sz]|maximi[sz]|optimi[sz]|attain|achiev)\w* (?:at|by|when|for|with)
+    (?:minimum|maximum|optimum) (?:is )?at, (?:m..imi[sz]er|optimum|(?:optimal|best) \S*(?: \S+)?) is""")
+_CONDITIONS = words(r"""if, when, whenever, for, with, at, provided, as long as, as soon as, once
+    case(?: \w+)?\s*[:.]?, on, under, over, while""")
+_RESTRICTIONS = words(r"""such that, s\. ?t\.?, satisfy(?:ing)?, satisfies, so that, for which, subject to
+    (?:large|small) enough that""")
+_REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?:n|ing)?, from, by, via
+    due to, apply(?:ing)?, noting, (?:the|elementary|standard) (?:fact|inequality|bound|identity|estimate)""")
+_ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, giving, yields?, yielding
+    gets?, obtain, have, follows, implies, implying, conclude, find, see, note, notice, observe, clearly
+    becomes?, leads? to, shows, shown, proved, proves, means, deduce, derive, compute, calculate, finally
+    i\.e\.?, that is, equivalently, rearranging, simplif\w+, says, states, tells us, holds, arrive at
+    whence, indeed, moreover, also, but, now, similarly, likewise, (?:can|may) (?:re)?write""")
+_MENTIONS = words(r"""events?, whether, either, or, unless, until, condition, the set, only if, iff
+    if and only if, (?:probability|chance) (?:that|of), (?:one|none|any) of(?: the following)?(?: \w+){0,3}
+    neither, nor, than, instead of, rather than, form, not, (?:stops?|eliminat\w+|drop\w*) (?:if|when)""")
 
-DISPUTE = _words(
-    r"typo|misprint|(?:is|are|be|was|seems?|looks?|clearly|simply) (?:wrong|false|incorrect|invalid|a mistake|an error)"
-    r"|mistake|mistakenly|wrongly|erroneous\w*|(?:not|n't) (?:\w+ )?(?:true|correct|valid|right|hold|follow|the case)"
-    r"|(?:doesn|don|isn|can)['’]t (?:\w+ )?(?:hold|true|say|write|conclude|claim|follow)"
-    r"|(?:cannot|can not|do not|does not|may not) (?:\w+ )?(?:say|write|conclude|claim|have|use|imply|mean)"
-    r"|tempt\w+|might (?:think|hope|expect|guess|try)|naive(?:ly)?|disprove|counter-?example to|fails? (?:for|when|at|if|in)"
-    r"|(?:sheet|notes|book|slides?|problem|question|hint|he|she|friend|classmate|student) (?:claims|claimed|wrote)"
-    r"|true or false|is it true|(?:first|originally|initially) (?:wrote|thought|tried)"
+_TABLE = (
+    _Row(Cue.GOAL, _GOALS, _CLAUSE, r"[^,;]*,?\s*$"),
+    _Row(Cue.REQUIRE, _REQUIREMENTS, _CLAUSE, r"[^;]*$"),
+    _Row(Cue.SUPPOSE, _SUPPOSITIONS, _CLAUSE_WITH_ASIDES + r"|,\s*$", _CLAUSE_WITH_ASIDES),
+    _Row(Cue.SUPPOSE, words("let(?! us|['’]s), fix, fixing, consider, given"), _FEW_WORDS, _SMALL_WORDS),
+    _Row(Cue.CHOOSE, _NAMINGS, r"[^;]*$", r"[^;]*$"),
+    _Row(Cue.CHOOSE, _CHOICES, _FEW_WORDS, _SMALL_WORDS),
+    _Row(Cue.CONDITION, _CONDITIONS, r"(?:\s+[^\s,:;]+){0,4}\s*$", _SMALL_WORDS),
+    _Row(Cue.SUCH_THAT, _RESTRICTIONS, _SMALL_WORDS, _SMALL_WORDS),
+    _Row(Cue.REASON, _REASONS, _FEW_WORDS, _SMALL_WORDS),
+    _Row(Cue.ASSERT, _ASSERTIONS, _ANYTHING, _ANYTHING),
+    _Row(Cue.MENTION, _MENTIONS, _LINKING, _LINKING),
 )
-DISPUTES_THE_LAST = re.compile(
-    r"\W*(?:but |however,? |unfortunately,? )?(?:I think |I believe )?(?:this|that|it|which)\b", re.I
-)
-FOR_CONTRADICTION = _words(
-    r"(?:for|towards?|by|of|derive|reach|seeking) (?:a |the sake of (?:a )?)?contradiction|(?:suppose|assume) (?:not|otherwise)"
-    r"|to the contrary|on the contrary|the opposite|if not|if instead|were (?:false|not)"
-)
-CONTRADICTION = _words(r"absurd|contradiction|contradict(?:s|ing|ory)?|impossible|cannot (?:be|happen|hold)")
-EXAMPLE = _words(
-    r"for (?:example|instance)|e\.g\.?|as an? (?:example|illustration|sanity check|check)|sanity check|to illustrate"
-)
-IN_GENERAL = _words(r"in general|more generally|general case|back to|returning to")
-SUFFICES = _words(r"suffices?|sufficient|enough|works|will do|does the job")
-NECESSARY = _words(r"in particular|necessar\w+|must")
-SEEKING = _words(
-    r"choos\w+|chosen|pick\w*|find|want|need|smallest|largest|select|take|seek|determine|how (?:large|many)"
-)
-EXPLAINS_THE_LAST = re.compile(
-    r"\W*(?:here|where|this (?:uses|used|holds|is because|follows)|in (?:the )?(?:\w+ )?(?:step|line|(?:in)?equality|\(\w+\))"
-    r"|(?:the|for the) (?:first|second|third|fourth|last|final|middle) (?:step|line|(?:in)?equality|bound)|step \(?\w+\)?|\(\w{1,3}\) )",
-    re.IGNORECASE,
-)
+_YIELDING = listed("have also now holds get find obtain")  # to an earlier "suppose" or "show"
+_NEW_CLAUSE = words("then, so(?! that), hence, thus, therefore")
+
+DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, tempt\w+, naive(?:ly)?
+    (?:is|are|be|was|seems?|looks?|clearly|simply) (?:wrong|false|incorrect|invalid|an error)
+    (?:not|\w+n['’]t) (?:\w+ )?(?:true|correct|valid|right|hold|follow|the case)
+    (?:cannot|can not|do not|does not|may not|\w+n['’]t) (?:\w+ )?(?:say|write|conclude|claim|use|imply|mean)
+    might (?:think|hope|expect|guess|try), disprove, counter-?example to, fails? (?:for|when|at|if|in)
+    (?:sheet|notes|book|slides?|problem|question|hint|he|she|friend|classmate|student) (?:claim(?:s|ed)|wrote)
+    true or false, is it true, (?:first|originally|initially) (?:wrote|thought|tried), I disagree""")
+ABOUT_THE_LAST = opening(r"(?:but |however,? |unfortunately,? )?(?:I \w+ (?:that )?)?(?:this|that|it|which)")
+FOR_CONTRADICTION = words(r"""
+    (?:for|towards?|by|of|derive|reach|seeking) (?:a |the sake of (?:a )?)?contradiction
+    (?:suppose|assume) (?:not|otherwise), (?:to|on) the contrary, (?:suppose|assume) the (?:opposite|contrary)
+    if not, were (?:false|not)""")
+CONTRADICTION = words(r"absurd, contradict(?:ion|s|ing|ory)?, impossible, cannot (?:be|happen|hold)(?=\W*$)")
+EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")
+IN_GENERAL = words("in general, more generally, general case, back to, returning to")
+SUFFICES = words("suffices?, sufficient, enough, works, will do, does the job")
+NECESSARY = words(r"in particular, necessar\w+, must")
+SEEKING = words(r"""choos\w+, chosen, pick\w*, find, want, need, smallest, largest, select, take, seek
+    determine, how (?:large|many)""")
+EXPLAINS_THE_LAST = opening(r"""here, where, this (?:uses|used|holds|is because|follows), step \(?\w+\)?
+    in (?:the )?(?:\w+ )?(?:step|line|(?:in)?equality|\(\w+\)), \w{1,3}\)(?= )
+    (?:for )?the (?:first|second|third|fourth|last|final|middle) (?:step|line|(?:in)?equality|bound)""")
 # Words that only carry a requirement from one line to the next.
-CARRIES_ON = _words(
-    r"i\.e\.?|that is|equivalent(?:ly)?|rearrang\w+|solv\w+|logs?|logarithms?|divid\w+|multipl\w+|squar\w+|isolat\w+|invert\w+"
-    r"|so|hence|thus|therefore|gives?|giving|yields?|get|obtain|means|becomes|leads|or|same as|holds|true|satisfied|happens"
-    r"|suffices?|enough|sufficient|need|requires?|then|finally|simplif\w+|implies|find"
-)
-NEW_ARGUMENT = _words(
-    r"by (?!\W*(?:taking|dividing|multiplying|rearranging|solving|squaring))[A-Za-z]+|since|because|note|recall|know"
-)
+CARRIES_ON = words(r"""i\.e\.?, that is, equivalent(?:ly)?, rearrang\w+, solv\w+, logs?, logarithms?
+    divid\w+, multipl\w+, squar\w+, isolat\w+, invert\w+, so, hence, thus, therefore, gives?, giving, yields?
+    get, obtain, means, becomes, leads, or, same as, holds, true, satisfied, happens, suffices?, enough
+    sufficient, need, requires?, then, finally, simplif\w+, implies, find, in other words""")
+NEW_ARGUMENT = words(r"""by (?!\W*(?:taking|dividing|multiplying|rearranging|solving|squaring))[A-Za-z]+
+    since, because, note, recall, know, conversely, similarly, other hand, also""")
+
+_LIST_LEADS = {
+    "Show": words("show, prove, verify, one of, either, any of, none of, events, cases, which of, or false"),
+    "Suppose": words("suppose, assume, assumptions?, given, let, notation, where, define, setting, setup"),
+}
 
 
 def cue_of(lead: str, *, inline: bool) -> tuple[Cue, str]:
     """The last cue that reaches the formula, and its words. Of two that end together, the longer wins."""
     lead = lead[-300:]
     found = [
-        (match.end(), -match.start(), -rank, cue, match[0].lower())
-        for rank, (cue, words, *gaps) in enumerate(_ROWS)
-        for match in words.finditer(lead)
-        if gaps[not inline].match(lead, match.end())
+        (match.end(), -match.start(), -rank, row.cue, match[0].lower())
+        for rank, row in enumerate(_TABLE)
+        for match in row.phrases.finditer(lead)
+        if re.compile(row.to_inline if inline else row.to_display).match(lead, match.end())
     ]
     if not found:
         return Cue.NONE, ""
-    *_, cue, words = max(found)
-    # "Suppose that we have", "we need to show that for x > 0": the first verb governs the later words.
+    *_, cue, said = max(found)
+    # "Suppose that we have", "we want the bound to satisfy": the first verb governs the later words.
     governing = [entry for entry in found if entry[3] in (Cue.SUPPOSE, Cue.GOAL, Cue.REQUIRE)]
-    if governing and (
-        cue in (Cue.REASON, Cue.SUCH_THAT) or words in _WEAK or max(governing)[3] == Cue.REQUIRE
-    ):
-        start, _, _, verb, verb_words = max(governing)
-        is_condition = cue in (Cue.CONDITION, Cue.CHOOSE) and verb == Cue.REQUIRE and inline
-        if not is_condition and not re.search(
-            r"\b(then|so(?! that)|hence|thus|therefore)\b", lead[start:], re.I
-        ):
-            return verb, verb_words
-    return cue, words
+    if governing:
+        end, _, _, verb, verb_said = max(governing)
+        is_choice = cue in (Cue.CONDITION, Cue.CHOOSE) and inline
+        yields = (
+            cue in (Cue.REASON, Cue.SUCH_THAT) or said in _YIELDING or (verb == Cue.REQUIRE and not is_choice)
+        )
+        if yields and not _NEW_CLAUSE.search(lead, end):
+            return verb, verb_said
+    return cue, said
 
 
-_WEAK = {"have", "also", "now", "holds", "get", "find", "obtain"}
+def lead_for_list(sentence: str) -> str:
+    """The cue that a sentence such as "Assume the following:" gives to each formula that it lists."""
+    if not re.search(r"(:|following\W*|\b(that|let|where|assume|suppose))\s*$", sentence):
+        return ""
+    return next((lead for lead, pattern in _LIST_LEADS.items() if pattern.search(sentence)), "")

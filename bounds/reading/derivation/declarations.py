@@ -10,11 +10,13 @@ from bounds.reading.derivation.caveats import stems_in
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import INDEX, Reader, Subject, is_symbol, subjects_in
+from bounds.reading.derivation.wording import any_of, listed, words
 from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num
 
 _VALUE = rf"({SLOT}|-?\d+(?:\.\d+)?(?:/\d+)?|zero|one)"
 _RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
 _LAW = r"(bernoulli|binomial|poisson|uniform|exponential|normal|gaussian)"
+_MEAN = r"(?<!sample )(?<!empirical )(?:mean|expectation|expected value)"
 _SUBGAUSSIAN = r"sub-?\s?gaussian"
 _ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
 
@@ -54,31 +56,28 @@ class Declared:
 
 
 _GROUP = re.compile(rf"{SLOT}(?:\s*(?:,\s*(?:and\s+)?|and\s+){SLOT})*")
-_BEFORE = re.compile(
-    r"(?:(?:strictly|positive|non-?negative|negative|independent|i\.?i\.?d\.?|real|real-valued|bounded|standard|normal|gaussian"
-    r"|rademacher|random|natural|whole|disjoint|integers?|reals|numbers?|variables?|events?|constants?|samples?)\s+)+$",
-    re.IGNORECASE,
-)
-_VERB = re.compile(
-    r"(?:['’]?s\b)?\s*,?\s*(?:(?:to )?be|is|are|being|denotes?|has|have|having|takes?|taking|follows?|lies?|an?(?= )|each|both|all"
-    rf"|(?=i\.?i\.?d|independent|integers?\b|real\b|positive|non-?negative|with (?:mean|values|variance)|{_VALUE}\s?-?\s?{_SUBGAUSSIAN}))(?![a-z]{{1}}(?<=[a-z]{{2}})(?<!\s.))",
-    re.IGNORECASE,
-)
-_NEW_CLAUSE = re.compile(
-    r"[.;:]\s|[.;:]$|(?:let|set|put|fix|suppose|assume|define|choose|write|then|so|hence|thus|we|where|for|if|such|since|by(?! a)"
-    r"|satisfy\w*|it|this|which|there|show|prove)\b",
-    re.IGNORECASE,
-)
-_SUPPOSING = re.compile(r"\b(let|suppose|assume|if)\b", re.IGNORECASE)
-_FILLER = set(
-    "a an the be is are and with of each both all any some two three arbitrary fixed given finite that has have having"  # noqa: SIM905
-    " distributed distribution variable variables number numbers common sequence collection family sample samples drawn from"
-    " according to as rewards reward mutually jointly law constant constants parameter valued taking take takes values also"
-    " observations draws space same on probability defined its their integrable square-integrable second moment moments surely"
-    " almost a.s trials not necessarily possibly dependent in s".split()
-)
-_RESTRICTING = re.compile(r"smallest|largest|least|first|optimal|best|solution|root|unique|enough|sufficiently|even|odd|prime"
-                          r"|minimi|maximi|large|small|multiple|power|suitabl|appropriat|chosen|between|most|than|bound")  # fmt: skip
+_ATTRIBUTE = any_of(r"""strictly, positive, non-?negative, negative, independent, i\.?i\.?d\.?, real, reals
+    real-valued, bounded, standard, normal, gaussian, rademacher, random, natural, whole, disjoint
+    integers?, numbers?, variables?, events?, constants?, samples?""")
+_BEFORE = re.compile(rf"(?:{_ATTRIBUTE}\s+)+$", re.IGNORECASE)
+_COPULA = any_of(r"""(?:to )?be, is, are, being, denotes?, has, have, having, takes?, taking, follows?
+    lies?, an?(?= ), each, both, all""")
+_PREDICATE = any_of(rf"""i\.?i\.?d, independent, integers?\b, real\b, positive, non-?negative
+    with (?:mean|values|variance), {_VALUE}\s?-?\s?{_SUBGAUSSIAN}""")
+_VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", re.IGNORECASE)
+_OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, write, then, so, hence, thus
+    we, where, for, if, such, since, by(?! a), satisfy\w*, it, this, which, there, show, prove""")
+_NEW_CLAUSE = re.compile(rf"[.;:](?:\s|$)|{_OPENS_CLAUSE}\b", re.IGNORECASE)
+_SUPPOSING = words("let, suppose, assume, if")
+_FILLER = listed("""a an the be is are and with of each both all any some two three arbitrary fixed given
+    finite that has have having distributed distribution variable variables number numbers common sequence
+    collection family sample samples drawn from according to as rewards reward mutually jointly law constant
+    constants parameter valued taking take takes values also observations draws space same on probability
+    defined its their integrable square-integrable second moment moments surely almost a.s trials not
+    necessarily possibly dependent in s""")
+_RESTRICTING = words(r"""smallest, largest, least, first, optimal, best, solution, root, unique, enough
+    sufficiently, even, odd, prime, m..imi\w+, large, small, multiple, power, suitabl\w, appropriat\w+
+    chosen, between, most, than, bound\w*""")
 
 
 def declarations(sentence: Sentence, reader: Reader) -> Declared:
@@ -164,15 +163,16 @@ class _Phrase:
             setattr(self.said, name, value)
         return True
 
-    def compare(self, relation: str, bound: Term | None) -> bool:
+    def compare(self, relation: str, value: str, of: str = "") -> bool:
+        bound = self.value(value)
         if bound is not None:
-            self.said.facts.append(lambda x: call(relation, x, bound))
+            self.said.facts.append(lambda x: call(relation, call(of, x) if of else x, bound))
         return bound is not None
 
     def integer(self, least: int | None = None) -> None:
         self.said.facts.append(lambda x: call("integer", x))
         if least is not None:
-            self.compare("ge", num(least))
+            self.compare("ge", str(least))
 
     def within(self, interval: str) -> bool:
         terms = self.reader.hypotheses(rf"w \in {self._typed(interval)}")
@@ -242,12 +242,12 @@ class _Phrase:
             said.unknown.append("disjoint" if said.sort == "disjoint" else "identically distributed")
         if (said.law and not self._law()) or (said.subgaussian and said.proxy is None):
             said.unknown.append(said.law or "subgaussian")
-        words = " ".join(said.unknown)
+        unknown = " ".join(said.unknown)
         stems = frozenset().union(*[stems_in(subject.typed) for subject in subjects])
-        if _RESTRICTING.search(words) and not any(self.sentence.chains[slot].signs for slot in slots):
-            found.caveats.append(Caveat(words, Reach.CHOICE, stems))
-        if words and (chance or not any(self.sentence.chains[slot].signs for slot in slots)):
-            found.caveats.append(Caveat(words, Reach.MEANING, stems))
+        if _RESTRICTING.search(unknown) and not any(self.sentence.chains[slot].signs for slot in slots):
+            found.caveats.append(Caveat(unknown, Reach.CHOICE, stems))
+        if unknown and (chance or not any(self.sentence.chains[slot].signs for slot in slots)):
+            found.caveats.append(Caveat(unknown, Reach.MEANING, stems))
 
     def _law(self) -> Term | None:
         said = self.said
@@ -285,44 +285,45 @@ def _squared(scale: Term) -> Term:
     return scale if scale == ONE or (scale.head == "pow" and scale.args[1] == num(2)) else scale**2
 
 
-_Action = Callable[..., bool | None]
-_TABLE: list[tuple[str, _Action]] = [
-    (r"positive (?:integers?|whole numbers?)|natural numbers?", lambda p: p.integer(1)),
-    (r"integer-valued|integers?|whole numbers?", lambda p: p.integer()),
-    (r"(?:strictly )?positive", lambda p: p.compare("gt", ZERO)),
-    (r"non-?\s?negative", lambda p: p.compare("ge", ZERO)),
-    (r"non-?positive", lambda p: p.compare("le", ZERO)),
-    (r"negative", lambda p: p.compare("lt", ZERO)),
-    (r"non-?zero", lambda p: p.compare("ne", ZERO)),
-    (rf"at least {_VALUE}", lambda p, v: p.compare("ge", p.value(v))),
-    (rf"at most {_VALUE}", lambda p, v: p.compare("le", p.value(v))),
-    (rf"(?:greater|larger|bigger) than {_VALUE}", lambda p, v: p.compare("gt", p.value(v))),
-    (rf"(?:less|smaller) than {_VALUE}", lambda p, v: p.compare("lt", p.value(v))),
-    (rf"strictly between {_VALUE} and {_VALUE}", lambda p, a, b: p.compare("gt", p.value(a)) and p.compare("lt", p.value(b))),
-    (rf"between {_VALUE} and {_VALUE}", lambda p, a, b: p.compare("ge", p.value(a)) and p.compare("le", p.value(b))),
-    (r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random", lambda p: p.note(sort="random")),
-    (r"real-valued|reals?(?: numbers?)?|arbitrary numbers?", lambda p: p.note(sort=p.said.sort or "real")),
-    (r"(?:disjoint|mutually exclusive)(?: events)?", lambda p: p.note(sort="disjoint")),
-    (r"events?", lambda p: p.note(sort="event")),
-    (r"i\.? ?i\.? ?d\.?|independent copies", lambda p: p.note(iid=True)),
-    (r"identically distributed", lambda p: p.note(identical=True)),
-    (r"(?<!not )(?<!necessarily )(?<!pairwise )(?<!conditionally )independent(?! of)", lambda p: p.note(independent=True)),
-    (r"(?:standard|unit) (?:normal|gaussian)s?", lambda p: p.note(law="Normal", parameters=[ZERO, ONE])),
-    (r"rademacher|(?:uniform )?random signs?", lambda p: p.note(law="Rademacher")),
-    (rf"(?:({SLOT})\s+(?:is |being )?)?(?:{_VALUE}\s?-?\s?)?{_SUBGAUSSIAN}", lambda p, x, s: p.subgaussian(x, s)),
-    (rf"(?:variance )?(?:proxy|factor) {_VALUE}", lambda p, v: p.note(proxy=p.value(v))),
-    (rf"{_LAW}\s?(\([^()]*\)|{SLOT})", lambda p, name, arguments: p.law(name, arguments)),
-    (rf"{_LAW}(?:ly|s)?", lambda p, name: p.law(name)),
-    (rf"(?:parameters?|rate|success probability|bias|constant) {_VALUE}(?: and ({SLOT})(?! (?:be|is)))?", lambda p, a, b: p.parameter(a, b if p.said.law == "Binomial" else None)),
-    (r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)", lambda p: p.note(mean=ZERO)),
-    (r"unit[ -]variance", lambda p: p.note(variance=ONE)),
-    (rf"(?<!sample )(?<!empirical )(?:mean|expectation|expected value) {_VALUE}", lambda p, v: p.note(mean=p.value(v))),
-    (rf"variance (?:at most|bounded by) {_VALUE}", lambda p, v: (bound := p.value(v)) is not None and p.said.facts.append(lambda x: call("le", call("Var", x), bound))),
-    (rf"variance {_VALUE}", lambda p, v: p.note(variance=p.value(v))),
-    (rf"standard deviation {_VALUE}", lambda p, v: p.note(variance=(s := p.value(v)) and s**2)),
-    (rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{_RANGE}", lambda p, r: p.within(r)),
-    (rf"{_RANGE}\s?-valued", lambda p, r: p.within(r)),
-    (rf"(?:distribution function|density|cdf|pdf|c\.d\.f\.|p\.d\.f\.) {SLOT}", lambda p: bool(p.said.law) or None),
-    (rf"({SLOT})", lambda p, slot: not p.sentence.chain_at(slot).signs and p.written_law(slot)),
-]  # fmt: skip
-_PHRASES = [(re.compile(rf"(?:{words})(?![A-Za-z])", re.IGNORECASE), action) for words, action in _TABLE]
+_TABLE: dict[str, Callable[..., bool | None]] = {
+    r"positive (?:integers?|whole numbers?)|natural numbers?": lambda p: p.integer(1),
+    r"integer-valued|integers?|whole numbers?": _Phrase.integer,
+    r"(?:strictly )?positive": lambda p: p.compare("gt", "0"),
+    r"non-?\s?negative": lambda p: p.compare("ge", "0"),
+    r"non-?positive": lambda p: p.compare("le", "0"),
+    r"negative": lambda p: p.compare("lt", "0"),
+    r"non-?zero": lambda p: p.compare("ne", "0"),
+    rf"at least {_VALUE}": lambda p, low: p.compare("ge", low),
+    rf"at most {_VALUE}": lambda p, high: p.compare("le", high),
+    rf"(?:greater|larger|bigger) than {_VALUE}": lambda p, low: p.compare("gt", low),
+    rf"(?:less|smaller) than {_VALUE}": lambda p, high: p.compare("lt", high),
+    rf"strictly between {_VALUE} and {_VALUE}": lambda p, a, b: p.compare("gt", a) and p.compare("lt", b),
+    rf"between {_VALUE} and {_VALUE}": lambda p, a, b: p.compare("ge", a) and p.compare("le", b),
+    r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random": lambda p: p.note(sort="random"),
+    r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
+    r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
+    r"events?": lambda p: p.note(sort="event"),
+    r"i\.? ?i\.? ?d\.?|independent copies": lambda p: p.note(iid=True),
+    r"identically distributed": lambda p: p.note(identical=True),
+    r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),
+    r"(?:standard|unit) (?:normal|gaussian)s?": lambda p: p.note(law="Normal", parameters=[ZERO, ONE]),
+    r"rademacher|(?:uniform )?random signs?": lambda p: p.note(law="Rademacher"),
+    rf"(?:({SLOT})\s+(?:is |being )?)?(?:{_VALUE}\s?-?\s?)?{_SUBGAUSSIAN}": _Phrase.subgaussian,
+    rf"(?:variance )?(?:proxy|factor) {_VALUE}": lambda p, v: p.note(proxy=p.value(v)),
+    rf"{_LAW}\s?(\([^()]*\)|{SLOT})": _Phrase.law,
+    rf"{_LAW}(?:ly|s)?": _Phrase.law,
+    rf"parameters ({SLOT}) and ({SLOT})": _Phrase.parameter,
+    rf"(?:parameters?|rate|success probability|bias|constant) {_VALUE}": _Phrase.parameter,
+    r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)": lambda p: p.note(mean=ZERO),
+    rf"finite (?:mean|variance|expectation)s?(?: and variances?)?(?! ?{_VALUE})": lambda p, _: None,
+    r"unit[ -]variance": lambda p: p.note(variance=ONE),
+    rf"{_MEAN} {_VALUE}": lambda p, v: p.note(mean=p.value(v)),
+    rf"variance (?:at most|bounded by) {_VALUE}": lambda p, v: p.compare("le", v, of="Var"),
+    rf"variance {_VALUE}": lambda p, v: p.note(variance=p.value(v)),
+    rf"standard deviation {_VALUE}": lambda p, v: p.note(variance=(scale := p.value(v)) and scale**2),
+    rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{_RANGE}": _Phrase.within,
+    rf"{_RANGE}\s?-valued": _Phrase.within,
+    rf"(?:distribution function|density|cdf|pdf|c\.d\.f\.|p\.d\.f\.) {SLOT}": lambda p: None,
+    rf"({SLOT})": lambda p, slot: not p.sentence.chain_at(slot).signs and p.written_law(slot),
+}
+_PHRASES = [(re.compile(rf"(?:{key})(?![A-Za-z])", re.IGNORECASE), action) for key, action in _TABLE.items()]

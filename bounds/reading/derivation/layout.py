@@ -248,7 +248,8 @@ class _Cutter:
 
 
 _DOLLARS = re.compile(r"\$([^$]+)\$|\\\((.+?)\\\)", re.DOTALL)
-_TERM = r"(?:(?![a-z]{2,}\b(?<!\bln)(?<!log)(?<!exp)(?<!eps)(?<!\bmu)(?<!lambda)(?<!delta)(?<!epsilon)[ ,)])[^\s,]+)"
+_ENGLISH = r"(?!(?:ln|log|exp|eps|mu|lambda|delta|epsilon)\b)[a-z]{2,}[ ,)]"
+_TERM = rf"(?:(?!{_ENGLISH})[^\s,]+)"
 _PLAIN_FORMULA = re.compile(rf"(?<![^\s(\[]){_TERM}(?: {_TERM})*? ?(?:<=|>=|[=<>≤≥]) ?{_TERM}(?: {_TERM})*")
 
 

@@ -9,6 +9,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bounds.reading.derivation.wording import listed
+
 
 class Mark(Enum):
     SIGN = auto()  # name: a key of SIGNS
@@ -79,18 +81,14 @@ _STACKED = {r"\overset", r"\underset", r"\stackrel"}
 _TEXT = {r"\text", r"\textrm", r"\mbox", r"\textit", r"\textup", r"\textnormal", r"\textbf", r"\textsf"}
 _TEXT |= {r"\hbox", r"\emph", r"\mathrm", r"\texttt"}
 _BETWEEN_ROWS = {r"\intertext", r"\shortintertext"}
-_IGNORED = set(
-    r"\nonumber \notag \displaystyle \textstyle \qed \qedhere \blacksquare \square \Box \checkmark \hfill □ ∎ ■ ✓"
-    r" \allowbreak \displaybreak \nolimits \noindent \small \footnotesize \large \Large \hline".split()
-)
+_IGNORED = listed(r"""\nonumber \notag \displaystyle \textstyle \qed \qedhere \blacksquare \square \Box □ ∎ ■
+    \checkmark ✓ \hfill \allowbreak \displaybreak \nolimits \noindent \small \footnotesize \large \hline""")
 _IGNORED_WITH_ARGUMENT = {r"\label", r"\phantom", r"\hphantom", r"\vphantom", r"\color", r"\vspace"}
 _WRAPPERS = {r"\boxed", r"\lefteqn", r"\mathrel", r"\mathop", r"\fbox"}
 _THIN = {r"\,", r"\;", r"\:", r"\!", "\\ ", "\\\n", r"\enspace", r"\thinspace"}
-LINKING_WORDS = frozenset(
-    "and or for if when whenever where with since because as by using from so then hence thus therefore choosing"  # noqa: SIM905
-    " taking setting letting choose take set let provided given otherwise which that is we iff gives implies"
-    " while but via use plugging substituting at on holds all any every some the".split()
-)
+LINKING_WORDS = listed("""and or for if when whenever where with since because as by using from so then hence
+    thus therefore choosing taking setting letting choose take set let provided given otherwise which that is
+    we iff gives implies while but via use plugging substituting at on holds all any every some the""")
 _WORD = re.compile(r"[A-Za-z][A-Za-z'’.-]+")
 _PLAIN_REMARK = re.compile(r"(?<=\s)(#|//|<-+ |--+ |[(\[](?=[A-Za-z][a-z'’-]{1,}(?:[ )\],:]|$)))")
 _FUNCTION = re.compile(
@@ -307,8 +305,8 @@ class Scanner:
         is_word = (
             len(lexeme) > 3 and lexeme.isalpha() and not (_FUNCTION.match(lexeme) or _GREEK.match(lexeme))
         )
-        if self.plain and is_word and (in_remark or self.text[max(0, start - 2) : start] == "  ") and spaced:
-            if not re.compile(r"\s*[(\[_=<>≤≥]").match(self.text, end):  # noqa: SIM102
-                if in_remark or self._operand:
-                    return self._add(Mark.WORDS, start, end, "", (start, end))
+        is_set_off = in_remark or (self._operand and self.text[max(0, start - 2) : start] == "  ")
+        is_used = re.compile(r"\s*[(\[_=<>≤≥]").match(self.text, end)
+        if self.plain and is_word and spaced and is_set_off and not is_used:
+            return self._add(Mark.WORDS, start, end, "", (start, end))
         return None

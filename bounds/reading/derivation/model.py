@@ -49,7 +49,7 @@ class Fact:
 
     term: Term
     place: Place
-    step: int | None = None  # the index of the step that states it; None where nothing checks it
+    steps: tuple[int, ...] = ()  # the indices of the steps that show it; none where nothing checks it
     name: str = ""  # of a named assumption
 
 

@@ -14,8 +14,6 @@ from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, 
 from bounds.reading.derivation.symbols import Reader, bounded_by, defined_by, name_of
 from symbolic.terms import Term, all_of, conjuncts
 
-ORDER = frozenset(["eq", "le", "lt", "ge", "gt", "ne"])
-
 
 class Part(Enum):
     ASSERTION = auto()
@@ -26,7 +24,7 @@ class Part(Enum):
     MENTION = auto()
 
 
-@dataclass
+@dataclass(eq=False)
 class Cast:
     index: int
     chain: Chain
@@ -46,7 +44,9 @@ _JOINS = re.compile(
     r"[\s,;]*(?:and|as well as|but)?(?:\s+(?:also|that|all|any|every|an?|some))*[\s,]*", re.IGNORECASE
 )
 _DECLARING = re.compile(
-    r"\b(let|suppose|assume|fix|consider|given)\b(?!.*\b(then|so|hence)\b)", re.IGNORECASE
+    r"\b(let|suppose|assume|fix|consider|given|throughout|(is|are)(?= (an? )?  ))\b"  # a blanked declaration
+    r"(?!.*\b(then|so|hence)\b)",
+    re.IGNORECASE,
 )
 _DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
 
@@ -128,7 +128,7 @@ def is_range(member: Cast) -> bool:
     names = {sign.name for sign in member.chain.signs}
     if names & {"in", "to", "define", "name"}:
         return True
-    if any(term.head in ("distributed", "random") for term in member.terms):
+    if any(term.head in ("distributed", "random", "independent") for term in member.terms):
         return True
     if not member.terms:
         return len(member.chain.sides[0].value) < 12 and bool(
@@ -188,7 +188,8 @@ def _part(
         sets = member.cue_words.startswith(("solv", "set", "equat")) and definition_in(member, reader)
         return Part.HYPOTHESIS if sets else Part.REQUIREMENT
     if cue == Cue.SUCH_THAT:
-        return _such_that(member, before)
+        has_chosen = earlier and earlier[-1].cue == Cue.CHOOSE and member.cue_words == "so that"
+        return Part.ASSERTION if has_chosen else _such_that(member, before)
     if cue == Cue.SUPPOSE:
         return Part.HYPOTHESIS
     if cue == Cue.CONDITION:
@@ -237,7 +238,7 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
     chain, cue = member.chain, member.cue
     if chain.continues or chain.arrow:
         return Part.ASSERTION
-    laws = [term for term in member.terms if term.head == "distributed" or "distributed" in term.heads]
+    laws = [term for term in member.terms if term.heads & {"distributed", "independent"}]
     if laws or chain.signs[0].name in ("in", "to"):
         subject = reader.expression(chain.sides[0].value)
         known = subject is not None and subject.head == "var" and context.defines(subject)
@@ -246,6 +247,8 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
         is_new = not context.mentions(name_of(symbol)) and all(arg.head == "var" for arg in symbol.args)
+        if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1].head == "num":
+            return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):
             return Part.HYPOTHESIS
         if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
@@ -256,7 +259,7 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
         member.cited = True
         about_defined = any(context.defines(side) for term in member.terms for side in bounded_by(term))
         return Part.CONDITION if is_range(member) and not about_defined else Part.ASSERTION
-    if cue == Cue.ASSERT or all(not term.free for term in member.terms) and member.terms:
+    if cue == Cue.ASSERT or (all(not term.free for term in member.terms) and member.terms):
         return Part.ASSERTION
     if is_range(member):
         against_numbers = all(any(not arg.free for arg in term.args) for term in member.terms)

@@ -12,11 +12,12 @@ from bounds.reading.derivation.symbols import name_of
 from bounds.reading.sources.blocks import Block, Kind
 from symbolic.terms import Term
 
-MOST_HYPOTHESES, MOST_FACTS, MOST_CAVEATS = 80, 16, 40  # the latest are kept, so the work stays linear
+MOST_HYPOTHESES, MOST_FACTS, MOST_CAVEATS = 80, 24, 40  # the latest are kept, so the work stays linear
 
 STATEMENTS = frozenset("theorem lemma proposition corollary claim fact".split())  # noqa: SIM905
 _PROBLEMS = frozenset("problem exercise question task homeworkproblem prob ex".split())  # noqa: SIM905
 _OWN_HYPOTHESES = STATEMENTS | {"proof", "example", "remark", "footnote", "algorithm", "table", "figure"}
+_PART = re.compile(r"\W*(step\b.*|(part\W*)?\d*\W*[a-z]\W*)", re.IGNORECASE)
 _ANSWER = re.compile(
     r"\W*(solution|proof|answer)\b(?!s? (to|of|for)?\s*(problem|exercise|question)?\s*\d)", re.IGNORECASE
 )
@@ -42,14 +43,14 @@ class Context:
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
         renewed = _introduced(new) if afresh or new.defines or new.term.head == "distributed" else None
-        renewed = renewed if afresh and renewed in self.used or new.defines or not afresh else None
+        renewed = renewed if (afresh and renewed in self.used) or new.defines or not afresh else None
         kept = [old for old in self.hypotheses if old.term != new.term and not _supersedes(new, old, renewed)]
         lost = len(kept) < sum(old.term != new.term for old in self.hypotheses)
         subject = _introduced(new)
         facts = tuple(
             fact
             for fact in self.facts
-            if subject not in fact.term.free or (fact.step is not None and not lost) or fact.name
+            if subject not in fact.term.free or (fact.steps and not lost) or fact.name
         )
         used = self.used - {renewed} if renewed and not new.defines else self.used
         return replace(self, hypotheses=(*kept, new)[-MOST_HYPOTHESES:], facts=facts, used=used)
@@ -57,13 +58,16 @@ class Context:
     def warning(self, *caveats: Caveat) -> Context:
         return replace(self, caveats=tuple(dict.fromkeys(self.caveats + caveats))[-MOST_CAVEATS:])
 
+    def forgetting(self, *facts: Fact) -> Context:
+        return replace(self, facts=tuple(fact for fact in self.facts if fact not in facts))
+
     def knowing(self, fact: Fact) -> Context:
         facts = tuple(old for old in self.facts if old.term != fact.term or old.name)
         return replace(self, facts=(*facts, fact)[-MOST_FACTS:], used=self.used | fact.term.free)
 
 
 def _range(term: Term) -> tuple[str, Fraction | None, Fraction | None, bool] | None:
-    """For a symbol against a number: its name, its least and its greatest value, and whether that is strict."""
+    """For a symbol against a number: its name, its least and greatest value, and if that is strict."""
     if term.head not in ("lt", "le", "gt", "ge", "eq"):
         return None
     for (symbol, bound), below in ((term.args, term.head[0] == "l"), (term.args[::-1], term.head[0] == "g")):
@@ -228,10 +232,9 @@ class Scopes:
 
 
 def _after(frame: _Frame, inner: Context) -> Context:
-    """Part (b) may go on from part (a) without saying so: what (a) assumed can excuse a step, never prove it."""
+    """Part (b) may go on from part (a) unsaid: what (a) defined can excuse a step, but never prove it."""
     context = frame.outer
-    if frame.kind == "item" or (frame.kind == "heading" and re.match(r"\W*(part|step)?\W*\d*\W*\w\W*$", frame.title, re.I)
-                                and not re.fullmatch(r"\W*\d+\W*", frame.title)):  # fmt: skip
+    if frame.kind == "item" or (frame.kind == "heading" and _PART.fullmatch(frame.title)):
         for hypothesis in inner.hypotheses:
             if hypothesis not in context.hypotheses and hypothesis.place and hypothesis.defines:
                 context = context.knowing(Fact(hypothesis.term, hypothesis.place))

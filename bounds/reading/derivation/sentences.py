@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from bounds.reading.derivation.layout import Chain, Words, pieces
+from bounds.reading.derivation.wording import any_of
 from bounds.reading.sources.blocks import Block, Kind
 
 _FIRST = 0xF0000  # a plane of private use, with room for 65,534 chains in a sentence
@@ -17,11 +18,10 @@ SLOT = "[\U000f0000-\U000ffffd]"
 MOST_CHAINS = 2000  # a sentence is cut here, so that the work stays linear
 REMARK_START, REMARK_END = "\x02", "\x03"  # around the words beside a row
 
-_ABBREVIATION = re.compile(
-    r"(\b(i\.i\.d|iid|i\.e|e\.g|w\.r\.t|w\.p|w\.l\.o\.g|s\. ?t|r\.v|r\.v\.s|a\.s|cf|resp|eqn?|eqs|thm|ineq|def|fig"
-    r"|vs|[rl]\.h\.s|prob|[pc]\.d\.f|m\.g\.f|indep|approx|w\. r\. t|w\. r)|(?<![\w'’])[a-z])\.$",
-    re.IGNORECASE,
-)
+_SHORT_FORMS = any_of(r"""i\.i\.d, iid, i\.e, e\.g, w\. ?r\. ?t, w\. r, w\.p, w\.l\.o\.g, s\. ?t
+    r\.v, r\.v\.s, a\.s, cf, resp, eqn?, eqs, thm, ineq, def, fig, vs, [rl]\.h\.s, prob, [pc]\.d\.f, m\.g\.f
+    indep, approx""")
+_ABBREVIATION = re.compile(rf"(\b{_SHORT_FORMS}|(?<![\w'’])[a-z])\.$", re.IGNORECASE)
 _SENTENCE_END = re.compile(rf"[.!?]+[)\"”]*(?=\s|$|{SLOT})")
 
 

@@ -9,10 +9,11 @@ from dataclasses import replace
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
 from bounds.reading.derivation.caveats import caveats_in, stems_in
-from bounds.reading.derivation.chains import Chains, Setting
+from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.declarations import Declared, declarations
 from bounds.reading.derivation.model import Caveat, Derivation, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Cast, Part, cast
+from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
 from bounds.reading.derivation.symbols import Reader, families_in
@@ -44,30 +45,38 @@ def derive(source: Source, given: Iterable[Term] = (), *, directives: bool = Tru
             walk.sentence(part, following if isinstance(following, Sentence) else None)
         else:
             walk.block(part)
-    chains = walk.chains
+    record = walk.record
     return Derivation(
-        tuple(chains.links), tuple(walk.stated), tuple(chains.assumptions), tuple(walk.problems)
+        tuple(record.links), tuple(walk.stated), tuple(record.assumptions), tuple(walk.problems)
     )
 
 
 class _Walk:
     def __init__(self, given: tuple[Term, ...]) -> None:
         self.scopes = Scopes(Context(tuple(map(Assumed.outside, given))))
-        self.chains = Chains(self.scopes)
+        self.record = Record(self.scopes)
+        self.chains = Chains(self.record)
         self.stated: list[Hypothesis] = []
         self.problems: list[tuple[str, Place]] = []
         self.lead_in: list[Caveat] = []  # from the sentences since the last step, in this paragraph
+        self.lead = ""  # the word that "Assume the following:" lends to the formula that comes next
+        self.list_leads: list[str] = []
         self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
 
     def block(self, block: Block) -> None:
         if block.kind == Kind.BROKEN:
-            self.chains.broken(block)
+            self.record.broken(block)
         elif block.kind == Kind.DIRECTIVE:
             self._given(block)
         else:
             if block.name not in ("list", "footnote"):
                 self.lead_in = []
                 self.chains.forget()
+            if block.name == "list":
+                self.list_leads = (
+                    [*self.list_leads, self.lead] if block.kind == Kind.BEGIN else self.list_leads[:-1]
+                )
+            self.lead = self.list_leads[-1] if block.kind == Kind.ITEM and self.list_leads else ""
             if block.kind == Kind.HEADING or block.name == "proof":
                 self._end_absurdity()
             self.scopes.take(block)
@@ -98,13 +107,18 @@ class _Walk:
         return Reader(terms, set().union(*map(families_in, declared)))
 
     def sentence(self, sentence: Sentence, following: Sentence | None) -> None:
+        if self.lead and re.match(rf"\W*{SLOT}", sentence.text):
+            sentence.text = f"{self.lead} {sentence.text}"
+        self.lead = (
+            cues.lead_for_list(sentence.words) if sentence.text.endswith(":") or not sentence.chains else ""
+        )
         self._open_scopes(sentence)
         words = sentence.words
         if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None:
             self.before_absurdity = self.scopes.context
         absurd = cues.CONTRADICTION.search(cues.FOR_CONTRADICTION.sub("", words))
         muted = bool(absurd or self.before_absurdity is not None or self.scopes.inside("algorithm", "table"))
-        if following and cues.DISPUTES_THE_LAST.match(following.text):
+        if following and cues.ABOUT_THE_LAST.match(following.text):
             opening = re.split(SLOT, following.text)[0]
             muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
         if sentence.chains:
@@ -165,7 +179,7 @@ class _Walk:
             self.scopes.context, [h.term for entry in assumed if entry.afresh for h in entry.hypotheses]
         )
         self.scopes.context = reopened(self.scopes.context, anew) if anew else self.scopes.context
-        count = len(self.chains.links)
+        count = len(self.record.links)
         waiting = sorted(assumed, key=lambda entry: entry.reaches_back_to)
         local: list[Assumed] = []
         for member in [*members, None]:
@@ -175,12 +189,16 @@ class _Walk:
             if member is not None:
                 here = [entry for entry in [*local, *late] if entry.reaches(member.index)]
                 around = [*self.lead_in, *caveats, *late_caveats, *_beside(sentence, declared.text, member)]
-                self.chains.take(member, Setting(sentence, members, here, around, self._reader))
-        self.scopes.steps = len(self.chains.links)
+                main = (m for m in members[members.index(member) + 1 :] if not m.chain.beside)
+                context = self.scopes.context
+                self.chains.take(
+                    Setting(sentence, member, next(main, None), context, here, around, self._reader)
+                )
+        self.scopes.steps = len(self.record.links)
         for entry in local:
             for hypothesis in entry.hypotheses:
                 self._linger(hypothesis, sentence)
-        self._carry(sentence, caveats, has_steps=len(self.chains.links) > count)
+        self._carry(sentence, caveats, has_steps=len(self.record.links) > count)
 
     def _enter(self, entry: Assumed) -> None:
         for hypothesis in entry.hypotheses:
@@ -227,7 +245,7 @@ class _Walk:
         self, following: Sentence | None, members: list[Cast]
     ) -> tuple[list[Assumed], list[Caveat]]:
         """ "In the last step we chose λ = ε" belongs to the display before it."""
-        if not following or not members or members[-1].chain.inline and not members[-1].chain.beside:
+        if not following or not members or (members[-1].chain.inline and not members[-1].chain.beside):
             return [], []
         if not cues.EXPLAINS_THE_LAST.match(following.text) or any(
             not chain.inline for chain in following.chains

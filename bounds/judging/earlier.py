@@ -1,0 +1,99 @@
+"""The second look at a step that was not proved on its own, now with the earlier steps as facts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bounds.judging.blame import blame
+from bounds.judging.case import Case
+from bounds.judging.engines import UPHELD, Engines
+from bounds.judging.notation import MOMENTS
+from bounds.judging.task import Earlier, Judgement
+from symbolic.evidence import Finding, Verdict
+from symbolic.terms import Claim, Term, call, map_args, plain, var
+from symbolic.terms.vocabulary import BINDERS, CHANCE
+
+SMALL_FACT = 14  # nodes; a fact such as E[X] = mu is worth giving to the engine for chance
+NO_CHANGE = Judgement(Finding(Verdict.UNKNOWN))
+
+
+def with_earlier(case: Case, engines: Engines) -> Judgement:
+    """An answer with no `facts` leaves the first judgement standing."""
+    earlier = case.task.earlier
+    typed = dict(zip(case.facts, (*earlier.proved, *earlier.unproved, *earlier.mistaken), strict=True))
+    first, second = len(earlier.proved), len(earlier.proved) + len(earlier.unproved)
+    proved, unproved, mistaken = case.facts[:first], case.facts[first:second], case.facts[second:]
+    if proved:
+        finding = engines.glance(case.assuming(proved).claim())
+        if finding.verdict == Verdict.PROVED:
+            return Judgement(finding, facts=earlier.proved, follows=True)
+    # Facts that contradict each other show nothing together, so the closest is also tried alone.
+    for facts in dict.fromkeys([unproved, unproved[-1:], mistaken[-1:], mistaken[-1:] + unproved[-1:]]):
+        if facts and (used := _saving(case, facts, engines)):
+            return Judgement(
+                Finding(Verdict.CONDITIONAL), facts=tuple(map(typed.__getitem__, used)), follows=True
+            )
+    if earlier.previous is not None:
+        return _as_rearrangement(case, earlier.previous, engines)
+    if earlier.is_accused and unproved and not case.has_same_symbols:
+        # A counterexample must also meet what the text has put forward, where that can be met at all.
+        finding = engines.glance(case.assuming(unproved).claim(*case.conventions))
+        if finding.verdict == Verdict.UNKNOWN and "contradict" not in finding.reason:
+            reason = "it fails on its own, but may follow from earlier lines"
+            return Judgement(
+                Finding(Verdict.CONDITIONAL, reason), needs=(case.written,), facts=earlier.unproved
+            )
+    return NO_CHANGE
+
+
+def _saving(case: Case, facts: tuple[Term, ...], engines: Engines) -> tuple[Term, ...]:
+    """The fewest of the facts from which the step follows."""
+    usual = (*case.conventions, *[h for h in case.typical if h.head == "gt"])
+
+    def by_algebra(kept: Sequence[Term]) -> Claim:
+        return _with_opaque_moments(case.assuming(kept).claim(*usual), case.random)
+
+    def by_chance(kept: Sequence[Term]) -> Claim:
+        return case.assuming(kept).claim(*usual)
+
+    is_chance = case.claim().is_about_chance
+    attempts = [(by_algebra, facts)] if case.line.heads & MOMENTS or not is_chance else []
+    if is_chance:
+        small = [fact for fact in facts if fact.size <= SMALL_FACT or fact.heads.isdisjoint(MOMENTS)]
+        attempts.append((by_chance, facts if case.task.earlier.is_accused else tuple(small)))
+    for claim, offered in attempts:
+        if offered and engines.survives(claim(offered)) and not engines.survives(claim(())):
+            used = engines.fewest(offered, claim)
+            if engines.glance(claim(used)).verdict in UPHELD:
+                return used
+    return ()
+
+
+def _with_opaque_moments(claim: Claim, random: frozenset[str]) -> Claim:
+    """Each probability or mean as a plain number, which is all that rearranging a bound needs."""
+    ranges: list[Term] = []
+
+    def opaque(term: Term) -> Term:
+        if term.heads.isdisjoint(MOMENTS):
+            return term
+        if term.head not in MOMENTS and term.head not in BINDERS:
+            return map_args(term, opaque)
+        name = var(plain(term))
+        ranges.extend(
+            [call("ge", name, 0)] * (term.head in ("P", "Var")) + [call("le", name, 1)] * (term.head == "P")
+        )
+        return name
+
+    given = [opaque(h) for h in claim.given if h.head not in BINDERS]
+    plain_given = [h for h in given if h.free.isdisjoint(random) and h.heads.isdisjoint(CHANCE)]
+    return Claim(opaque(claim.statement), (*plain_given, *ranges))
+
+
+def _as_rearrangement(case: Case, above: Term, engines: Engines) -> Judgement:
+    restated = Case.of(replace(case.task, premise=above, earlier=Earlier()), case.written)
+    if case.protection or restated.claim().is_about_chance:
+        return NO_CHANGE
+    failure = engines.counterexample(restated.claim(*restated.conventions))
+    blamed = failure and blame(replace(restated, is_guess=True), failure, engines)
+    return Judgement(blamed, conventions=restated.conventions, facts=(above,)) if blamed else NO_CHANGE

@@ -1,0 +1,167 @@
+"""The steps found so far, each with a snapshot of what was in force at it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bounds.reading.derivation import cues
+from bounds.reading.derivation.assumed import Assumed
+from bounds.reading.derivation.layout import Sign
+from bounds.reading.derivation.model import Caveat, Fact, Link, Role
+from bounds.reading.derivation.parts import Cast
+from bounds.reading.derivation.relations import Relation, end_to_end
+from bounds.reading.derivation.scope import Context, Scopes
+from bounds.reading.derivation.sentences import SLOT, Sentence
+from bounds.reading.derivation.symbols import Reader
+from bounds.reading.sources.blocks import Block
+from bounds.reading.sources.text import Place, Text
+from symbolic.terms import Term, call
+
+_LIKELY = re.compile(rf"(?:with probability|w\.p\.)\s*(?:of )?(?:at least|no less than|≥)?\s*({SLOT})", re.I)
+
+
+@dataclass
+class Setting:
+    """Where a chain stands."""
+
+    sentence: Sentence
+    member: Cast
+    following: Cast | None  # the next chain of the sentence that is no remark
+    scoped: Context
+    assumed: list[Assumed]  # for this sentence only
+    caveats: list[Caveat]
+    reader_for: Callable[[Context], Reader]
+
+    @cached_property
+    def context(self) -> Context:
+        context = self.scoped
+        for entry in self.assumed:
+            for hypothesis in entry.hypotheses:
+                context = context.assuming(hypothesis)
+            context = context.warning(*entry.caveats)
+        return context.warning(*self.caveats)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return self.reader_for(self.context)
+
+    @cached_property
+    def directives(self) -> dict[str, str]:
+        formula = self.sentence.formulas[self.member.index]
+        blocks = () if self.member.chain.beside else self.sentence.directives.get(formula, ())
+        return {block.name: block.text.value.strip() for block in blocks}
+
+
+@dataclass
+class Record:
+    scopes: Scopes
+    links: list[Link] = field(default_factory=list)
+    assumptions: list[tuple[str, Term | None, Place]] = field(default_factory=list)
+    chain: int = 0
+    so_far: Fact | None = None  # what the open chain has shown, from its first side to its last
+
+    def start_chain(self) -> None:
+        self.chain, self.so_far = self.chain + 1, None
+
+    def broken(self, block: Block) -> None:
+        self.start_chain()
+        text = " ".join(block.text.value.split())[:200]
+        link = Link(block.text.place(), block.place, text, False, self.chain, self.scopes.section)
+        self.links.append(replace(link, error=block.name))
+
+    def step(
+        self,
+        relation: Relation,
+        setting: Setting,
+        role: Role = Role.STEP,
+        premise: Term | None = None,
+        arrow: Sign | None = None,
+    ) -> None:
+        member = setting.member
+        if not relation.is_checkable or (member.chain.inline and not relation.left.value):
+            return
+        sign = (arrow or relation.sign).text
+        place = sign.place(0, len(sign))
+        if "assume" in setting.directives:
+            self._assume(setting.directives["assume"] or "an assumption", relation.term, place)
+            return
+        readings = _with_probability(relation.readings, setting)
+        left = [relation.left.text] * (relation.left in member.chain.sides)
+        shown = Text.join([*left, relation.sign.text, relation.right.text])
+        expected = setting.directives.get("expect", "")
+        self.links.append(
+            Link(
+                sign=place,
+                span=shown.place(0, len(shown)),
+                text=relation.text,
+                inline=member.chain.inline,
+                chain=self.chain,
+                section=self.scopes.section,
+                readings=readings,
+                error=relation.error,
+                role=role,
+                premise=premise,
+                hypotheses=tuple(
+                    h for h in setting.context.hypotheses if not premise or h.term not in (premise, *readings)
+                ),
+                caveats=() if expected else setting.context.caveats,
+                facts=() if role in (Role.SUFFICIENT, Role.SOLVING) else self._facts(setting, premise),
+                decimals=relation.decimals,
+                cited=member.cited,
+                expected=expected,
+                is_clear=relation.is_clear,
+                is_rearranged=not cues.NEW_ARGUMENT.search(member.lead) and len(member.lead) < 80,
+                vague=relation.vague,
+            )
+        )
+        if readings and role not in (Role.SUFFICIENT, Role.SOLVING) and expected != "refuted":
+            self._remember(readings[0], place, role, setting)
+        elif not member.chain.beside:
+            self.so_far = None
+
+    def _facts(self, setting: Setting, premise: Term | None) -> tuple[Fact, ...]:
+        """Those in scope now, less the ones that a condition of this sentence has displaced."""
+        displaced = set(setting.scoped.facts) - set(setting.context.facts)
+        return tuple(
+            fact for fact in self.scopes.context.facts if fact not in displaced and fact.term != premise
+        )
+
+    def _assume(self, name: str, term: Term | None, place: Place) -> None:
+        self.assumptions.append((name, term, place))
+        if term is not None:
+            self.scopes.context = self.scopes.context.knowing(Fact(term, place, name=name))
+
+    def _remember(self, term: Term, place: Place, role: Role, setting: Setting) -> None:
+        """A step is a fact for later ones; an unchecked one if it had a condition of its own."""
+        context = self.scopes.context
+        local = [
+            h for h in setting.context.hypotheses if h not in context.hypotheses and h.term.free & term.free
+        ]
+        fact = Fact(term, place, (len(self.links) - 1,) if role == Role.STEP and not local else ())
+        context = context.knowing(fact)
+        if not setting.member.chain.beside:
+            before, self.so_far = self.so_far, fact
+            if before and (whole := end_to_end(before.term, term)):
+                self.so_far = Fact(
+                    whole, place, before.steps + fact.steps if before.steps and fact.steps else ()
+                )
+                context = context.forgetting(before) if len(before.steps) > 1 else context
+                context = context.knowing(self.so_far)
+        self.scopes.context = context
+
+
+def _with_probability(readings: tuple[Term, ...], setting: Setting) -> tuple[Term, ...]:
+    """After "with probability at least 1 - δ", a relation A of random variables is P(A) >= 1 - δ."""
+    likely = _LIKELY.search(setting.sentence.text)
+    if not likely or not readings or {"P", "E", "Var"} & readings[0].heads:
+        return readings
+    hypotheses = setting.context.hypotheses
+    random = {name for h in hypotheses if h.term.head == "random" for name in h.term.free}
+    random |= {name for h in hypotheses if h.defines and h.term.free & random for name in h.term.args[0].free}
+    level = setting.reader.expression(setting.sentence.chain_at(likely[1]).sides[-1].value)
+    if level is None or random.isdisjoint(readings[0].free):
+        return readings
+    return tuple(call("ge", call("P", reading), level) for reading in readings)

@@ -1,0 +1,79 @@
+"""One sign and its two sides, read into a term; and what a run of them adds up to."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from bounds.reading.derivation.layout import Side, Sign
+from bounds.reading.derivation.symbols import Reader
+from bounds.reading.errors import ReadError
+from symbolic.terms import Term, call
+from symbolic.terms.plain import SIGNS
+
+_SPELLING = SIGNS | {"approx": "≈", "sim": r"\sim"}
+_CHECKED = {*_SPELLING, "order", "subset"}
+_DOTS = re.compile(r"(\\[lcv]?dots\w?|\.{2,}|[…⋯⋮])?")
+_DECIMAL = re.compile(r"(?<![\d.])\d*\.\d+")
+
+
+@dataclass(frozen=True)
+class Relation:
+    left: Side
+    sign: Sign
+    right: Side
+    readings: tuple[Term, ...] = ()
+    error: str = ""
+    is_clear: bool = True
+    vague: tuple[str, ...] = ()
+
+    @property
+    def term(self) -> Term | None:
+        return self.readings[0] if self.readings else None
+
+    @property
+    def text(self) -> str:
+        spelt = _SPELLING.get(self.sign.name) or self.sign.text.value
+        return " ".join(f"{self.left.value} {spelt} {self.right.value}".split())
+
+    @property
+    def decimals(self) -> tuple[str, ...]:
+        return tuple(_DECIMAL.findall(self.text))
+
+    @property
+    def is_checkable(self) -> bool:
+        """`x ∈ A` and `X ~ N(0, 1)` are no steps."""
+        if self.sign.name == "sim":
+            return self.term is not None and self.term.head == "asymptotic"
+        return self.sign.name in _CHECKED
+
+
+def read(left: Side, sign: Sign, right: Side, reader: Reader) -> Relation:
+    typed = Relation(left, sign, right)
+    if sign.name not in _CHECKED:
+        return typed
+    if not left.value or not right.value:
+        return replace(typed, error=f"nothing stands {'after' if left.value else 'before'} this sign")
+    try:
+        found = reader.readings(typed.text)
+    except ReadError as error:
+        where = " ".join(error.text[error.start : error.end].split())[:40]
+        return replace(typed, error=error.reason + f" (at `{where}`)" * (where not in error.reason))
+    terms = tuple(reader.settle(reading.statement) for reading in found)
+    is_clear = all(fork.is_clear for fork in found[0].forks)
+    return replace(typed, readings=terms, is_clear=is_clear, vague=found[0].vague)
+
+
+def is_elided(side: Side) -> bool:
+    """As in `a <= ... <= b`, and where a row ends with the sign that the next one repeats."""
+    return bool(_DOTS.fullmatch(side.value))
+
+
+def end_to_end(first: Term, second: Term) -> Term | None:
+    """From `a <= b` and `b < c`, `a < c`."""
+    heads = {first.head, second.head} - {"eq"}
+    if not heads:
+        return call("eq", first.args[0], second.args[1])
+    if heads <= {"le", "lt"} or heads <= {"ge", "gt"}:
+        return call(max(heads), first.args[0], second.args[1])
+    return None
