@@ -1,19 +1,20 @@
 """Looks for an unbroken chain of a student's own steps from one side of a goal to the other."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from bounds.grading.rearranging import rearranges
+from bounds.grading.rearranging import rearranges, restates
 from bounds.grading.shapes import Relation, added, gap, gist, relations, scaled, shape
 from symbolic.kernel.normal import Algebra
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Term, call
+from symbolic.terms import Term, call, replace
 
 MOST_CANDIDATES = 120  # earlier results that are tried as the source of a restated goal
+MOST_UNFOLDINGS = 3  # of definitions that use other definitions
 
 Chain = frozenset[int]  # the steps that it is made of
 
@@ -89,9 +90,9 @@ class Search:
         self.goal, self.given = goal, given
         self.free = [relation for fact in (*given, *definitions) for relation in relations(fact)]
         self._given_gists = {(r.head, gist(r)) for fact in given for r in relations(fact)}
-        self.names = {
-            r.left: r.right for r in self.free if r.head == "eq" and r.left.head in ("var", "apply")
-        }
+        named = [r for r in self.free if r.head == "eq" and r.left.head in ("var", "apply", "at")]
+        meanings = Counter(relation.left for relation in set(named))
+        self.names = {r.left: r.right for r in named if meanings[r.left] == 1}
 
     @cached_property
     def algebra(self) -> Algebra:
@@ -104,15 +105,20 @@ class Search:
             return False
         return not self._gists(relation).isdisjoint(self._gists(self.goal))
 
+    def _unfolded(self, term: Term) -> Term:
+        for _ in range(MOST_UNFOLDINGS):
+            term = replace(term, self.names) if term.size < 500 else term
+        return term
+
     def _letters(self, relation: Relation) -> int:
-        return sum(_letters(self.names.get(side, side)) for side in relation[1:])
+        return sum(_letters(self._unfolded(side)) for side in relation[1:])
 
     def _is_given(self, move: Move) -> bool:
         """Repeating a hypothesis is no work."""
         return all((r.head, gist(r)) in self._given_gists for r in relations(move.relation))
 
     def _gists(self, relation: Relation) -> set[str]:
-        lefts, rights = ({side, self.names.get(side, side)} for side in relation[1:])
+        lefts, rights = ({side, self._unfolded(side)} for side in relation[1:])
         turned = [Relation(relation.head, left, right) for left in lefts for right in rights]
         if relation.head == "eq" and self.goal.head != "eq":
             turned = [Relation("le", *sides) for r in turned for sides in (r[1:], r[:0:-1])]
@@ -128,6 +134,9 @@ class Search:
         for relation in self.free:
             if not self.asserts(relation):
                 graph.add(_Known(relation, frozenset()))
+        for term in [*graph.terms.values(), *self.goal[1:]]:
+            if (unfolded := self._unfolded(term)) != term:
+                graph.add(_Known(Relation("eq", term, unfolded), frozenset()))
         if by_arrows := self._follow_arrows(moves, graph):
             return by_arrows
         if (direct := graph.chain(self.goal)) or (direct := self._between_equals(graph)):
@@ -139,7 +148,15 @@ class Search:
         results = self._results(graph)
         if leaps and (source := self._restated_from(results)):
             return source | {leaps[-1].index}
-        return next((known.steps for known in results if self.asserts(known.relation)), None)
+        worked = (known for known in results if len(known.steps) > 1)
+        return next(
+            (
+                k.steps
+                for k in worked
+                if self.asserts(k.relation) or restates(k.relation, self.goal, self.algebra)
+            ),
+            None,
+        )
 
     def _follow_arrows(self, moves: Sequence[Move], graph: Graph) -> Chain | None:
         """Adds what arrows lead to from known facts. The goal counts if two steps or more led to it."""

@@ -1,8 +1,9 @@
 """Whether one true relation is another one rearranged. This only sorts answers: it gives no verdict."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import product
 
 from bounds.grading.shapes import Relation, shape
 from symbolic.kernel.normal import Algebra
@@ -20,35 +21,44 @@ _BOTH_SIDES: tuple[Callable[[Term], Term], ...] = (
 )
 
 
+def restates(known: Relation, wanted: Relation, algebra: Algebra) -> bool:
+    """The same but for moving terms, a constant factor, or a function applied to both sides."""
+    return any(all(not base.free for base in bases) for bases, _ in _ratios(known, wanted, algebra))
+
+
 def rearranges(known: Relation, wanted: Relation, algebra: Algebra) -> bool:
-    if not (known.is_order and wanted.is_order) or (wanted.head == "eq") != (known.head == "eq"):
-        return False
-    return any(
-        _is_multiple(_changed(first, change), second, algebra)
-        for change in _BOTH_SIDES
-        for first, second in ((known, wanted), (wanted, known))
-    ) or _hold_together(known, wanted)
+    """Also after multiplying by things that the two show: any two positive gaps have some positive ratio."""
+    for bases, shown in _ratios(known, wanted, algebra):
+        if all(
+            base.head != "add" or any(_is_multiple(base, part, algebra) for part in shown) for base in bases
+        ):
+            return True
+    return known.head in ("le", "lt") and wanted.head in ("le", "lt") and _hold_together(known, wanted)
 
 
-def _changed(relation: Relation, change: Callable[[Term], Term]) -> Relation:
-    return Relation(relation.head, change(relation.left), change(relation.right))
-
-
-def _is_multiple(first: Relation, second: Relation, algebra: Algebra) -> bool:
-    """One gap is the other times things that they show: any two positive gaps have some positive ratio."""
-    gaps = first.right - first.left, second.right - second.left
+def _is_multiple(first: Term, second: Term, algebra: Algebra) -> bool:
     try:
-        if any(map(algebra.is_zero, gaps)):
-            return False  # two identities, which are alike in nothing but being true
-        _, factors = algebra.factors(gaps[0] / gaps[1])
-        shown = [part for side in (*first[1:], *second[1:]) for part in subterms(side)]
-        sums = [part for part in shown if part.head == "add"]
-        return all(
-            base.head != "add" or any(not algebra.simplify(base / part).free for part in sums)
-            for base, _ in factors
-        )
+        return not algebra.simplify(first / second).free
     except Rejected:
         return False
+
+
+def _ratios(known: Relation, wanted: Relation, algebra: Algebra) -> Iterator[tuple[list[Term], list[Term]]]:
+    """For each change of one relation: the factors of the ratio of gaps, and the sums inside the sides."""
+    if not (known.is_order and wanted.is_order) or (wanted.head == "eq") != (known.head == "eq"):
+        return
+    for change, (first, second) in product(_BOTH_SIDES, [(known, wanted), (wanted, known)]):
+        gaps = change(first.right) - change(first.left), second.right - second.left
+        try:
+            # Two identities are alike in nothing but being true.
+            if not any(map(algebra.is_zero, gaps)):
+                _, factors = algebra.factors(gaps[0] / gaps[1])
+                parts = (part for side in (*first[1:], *second[1:]) for part in subterms(side))
+                sums = [part for part in parts if part.head == "add"]
+                shown = [part for part in sums if not any(_is_multiple(part, gap, algebra) for gap in gaps)]
+                yield [base for base, _ in factors], shown
+        except Rejected:
+            continue
 
 
 def _opaque(term: Term) -> Term:
@@ -73,4 +83,4 @@ def _hold_together(first: Relation, second: Relation) -> bool:
             if one != other:
                 return False
             seen[one] += 1
-    return first.head != "eq" and min(seen.values()) >= 3 and sum(seen.values()) >= SAMPLES // 3
+    return min(seen.values()) >= 3 and sum(seen.values()) >= SAMPLES // 3

@@ -8,6 +8,8 @@ from symbolic.evidence import Settings
 SQUARE = ("x > 0", "x^2 + 1 >= 2*x")
 MISSES = ("0 < p < 1, n >= 1", "(1-p)^n <= exp(-n*p)")
 IDENTITY = ("a > 0, b > 0", "(a+b)^2 - (a-b)^2 = 4*a*b")
+ROOTS = ("a > 0, b > 0", "sqrt(a + b) <= sqrt(a) + sqrt(b)")
+TAIL = ("Z ~ Normal(0, 1), t > 0", "P(Z >= t) <= exp(-t^2/2)")
 WIDTH = ("T > 1, Delta > 0, n >= 8*log(T)/Delta^2", "2*sqrt(2*log(T)/n) <= Delta")
 
 
@@ -33,6 +35,9 @@ def goal_of(problem, text):
         (MISSES, r"We have $$\log(1-p) \le -p,$$ and so $$(1-p)^n \le e^{-np}.$$"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - (a-b)^2 = 4ab$$"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab - b^2 = 4ab$$"),
+        (TAIL, r"For $s > 0$, $$P(Z \ge t) \le e^{-st}E[e^{sZ}] = e^{s^2/2 - st}.$$ Choose $s = t$."),
+        (ROOTS, r"$$(\sqrt a + \sqrt b)^2 = a + b + 2\sqrt{ab} \ge a + b$$"),
+        (ROOTS, r"Let $s = a + b$. Then $$\sqrt s \le \sqrt{s + 2\sqrt{ab}} = \sqrt a + \sqrt b$$"),
         (WIDTH, r"$$\sqrt{8 \log T / n} \le \sqrt{\Delta^2} = \Delta$$"),
         (
             ("a > 0, b > 0", "a^2 + b^2 + 2 >= 2*a + 2*b"),
@@ -69,6 +74,8 @@ def test_a_chain_reaches_the_goal(problem, text):
         (("x > 1", "x^2 + 1 > 2*x"), r"$$x^2 + 1 = (x-1)^2 + 2x \ge 2x$$", "not reached"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = 4ba = 4ab$$", "leap"),
         (IDENTITY, r"$$(a+1)^2 = a^2 + 2a + 1$$ $$(a+b)^2 - (a-b)^2 = 4ab$$", "leap"),
+        (ROOTS, r"Let $s = a + b$. Then $$\sqrt s \le \sqrt a + \sqrt b$$", "leap"),
+        (("x > 0", "exp(x) - 1 - x >= 0"), r"$$x + 1 \ge 0$$ so $$e^x - 1 - x \ge 0$$", "leap"),
         (MISSES, r"$$(1-p)^n \le 1$$ so $$(1-p)^n \le e^{-np}$$", "leap"),
         (WIDTH, r"$$n \ge 8\log T/\Delta^2$$ so $$2\sqrt{2\log T/n} \le \Delta$$", "leap"),
     ],
