@@ -1,4 +1,4 @@
-"""The verdict on a claim about real variables: a quick search, then the prover, then a deep search."""
+"""The verdict on a claim about real variables: search and proof in turn, each briefly and then in depth."""
 
 from dataclasses import replace
 
@@ -16,8 +16,8 @@ from symbolic.kernel.signs import context_of
 from symbolic.prove import prove
 from symbolic.repairs import mend
 from symbolic.terms import FALSE, Claim, Term, all_of, call, plain, var
-from symbolic.terms.vocabulary import BINDERS
 
+FIRST_SHARE = 0.15  # of the prover's budget, before the deep search
 SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
 
 
@@ -32,24 +32,31 @@ def decide(claim: Claim, settings: Settings, *, repairs: bool = True, deep: bool
 def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
     if is_about_growth(claim) and (found := refute_growth(claim)) is not None:
         return found
-    # A needle in several variables takes longer to find, but far less than the prover takes to give up.
-    breadth = min(len(claim.statement.free), 3) if deep and claim.heads.isdisjoint(BINDERS) else 1
-    seen = survey(claim, settings, breadth=max(1, breadth))
+    seen = survey(claim, settings)
     if seen.counterexample is not None:
         return _refuted(seen)
     emptiness, notes = _emptiness(claim, seen, settings)
     if emptiness:
         return Finding(Verdict.UNKNOWN, emptiness)
-    certificate = prove(claim, settings.timeout / 10)
-    if certificate is not None:
-        if not seen.tried and not seen.obstacle and not _has_a_value(claim):
-            return Finding(Verdict.UNKNOWN, "it holds wherever it is defined, but no such point was found")
-        second_opinion.check_proof(claim, [point for _, point in seen.doubts] + seen.samples)
-        return Finding(Verdict.PROVED, certificate=certificate, notes=notes)
-    if deep and not seen.obstacle and not seen.doubts:
+    effort, certificate = settings.timeout / 10, None
+    # The deep search comes before the prover's full effort, so that a timeout cannot cost a refutation.
+    if (
+        deep
+        and not seen.obstacle
+        and not seen.doubts
+        and not (certificate := prove(claim, effort * FIRST_SHARE))
+    ):
         quick, seen = seen, survey(claim, settings, deep=True)
+        if seen.counterexample is not None:
+            return _refuted(seen)
         seen.tried += quick.tried
-    return _unproved(claim, seen) if seen.counterexample is None else _refuted(seen)
+    certificate = certificate or prove(claim, effort)
+    if certificate is None:
+        return _unproved(claim, seen)
+    if not seen.tried and not seen.obstacle and not _has_a_value(claim):
+        return Finding(Verdict.UNKNOWN, "it holds wherever it is defined, but no such point was found")
+    second_opinion.check_proof(claim, [point for _, point in seen.doubts] + seen.samples)
+    return Finding(Verdict.PROVED, certificate=certificate, notes=notes)
 
 
 def _refuted(seen: Survey) -> Finding:

@@ -82,7 +82,7 @@ def _gregory_weights() -> list[fmpq]:
     """The coefficients of 1/log(1+x) - 1/x, which turn an integral into a sum."""
     weights = [fmpq(1)]
     for n in range(1, DIFFERENCES + 1):
-        weights.append(-sum(w * fmpq((-1) ** (n - k), n - k + 1) for k, w in enumerate(weights)))
+        weights.append(-sum((w * fmpq((-1) ** (n - k), n - k + 1) for k, w in enumerate(weights)), fmpq(0)))
     return weights[1:]
 
 

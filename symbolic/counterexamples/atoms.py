@@ -5,6 +5,7 @@ Sums over a family are written out for small sizes, and each X_2 or f(x) becomes
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations
 
 from symbolic.counterexamples.probe import Unsearchable
@@ -120,7 +121,7 @@ def _for_all_members(hypothesis: Term, earliest: int, last: int) -> Term:
     }
     if (
         low.head != "num"
-        or last - min(earliest, low.value) > 2 * MOST_MEMBERS
+        or last - min(earliest, int(low.value)) > 2 * MOST_MEMBERS
         or index.name in replace(body, members).free
     ):
         raise Unsearchable(f"{hypothesis} speaks of infinitely many unknown values")
@@ -129,7 +130,7 @@ def _for_all_members(hypothesis: Term, earliest: int, last: int) -> Term:
     instances = []
     for k in range(first, max(first, last + LARGEST_SHIFT) + 1):
         places = {member: _simplified(replace(member.args[1], {index: num(k)})) for member in members}
-        held = {m: call(m.head, m.args[0], min(place.value, last)) for m, place in places.items()}
+        held = {m: call(m.head, m.args[0], min(place.value, Fraction(last))) for m, place in places.items()}
         instances.append(_unrolled(replace(body, held)))
     return all_of(instances)
 

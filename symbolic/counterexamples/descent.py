@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from symbolic.counterexamples.space import Inside, Space, Spot
+from symbolic.counterexamples.space import Coordinate, Inside, Space, Spot
 
 Line: TypeAlias = Callable[[float], float]
 Sample: TypeAlias = tuple[float, float]  # a position and its height
@@ -39,8 +39,8 @@ LADDER = sorted(0.0137 + position for position in [0, *_OUTWARDS, *(-u for u in 
 GOLDEN = (3 - math.sqrt(5)) / 2
 
 
-def moved(spot: Spot, axis: int, coordinate: object) -> Spot:
-    return (*spot[:axis], coordinate, *spot[axis + 1 :])  # type: ignore[return-value]
+def moved(spot: Spot, axis: int, coordinate: Coordinate) -> Spot:
+    return (*spot[:axis], coordinate, *spot[axis + 1 :])
 
 
 def _negligible(height: float, tolerance: float) -> float:

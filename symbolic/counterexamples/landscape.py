@@ -8,7 +8,7 @@ from functools import lru_cache
 from flint import ctx
 
 from symbolic.counterexamples.margins import margin
-from symbolic.counterexamples.probe import APPROXIMATED, WORK_PER_NODE, test, without_cancellation
+from symbolic.counterexamples.probe import APPROXIMATED, test, without_cancellation, work_of
 from symbolic.counterexamples.space import Space, Spot
 from symbolic.counterexamples.work import Meter
 from symbolic.kernel.domain import conditions
@@ -18,7 +18,6 @@ from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 OUTSIDE = 1e4  # heights above this one are where a hypothesis fails
 PRECISIONS = (192, 640, 1600)  # bits
-_DEAR = {"erf": 6, "erfc": 8, "Phi": 8, "gamma": 4, "factorial": 4, "binomial": 10, "kl": 5, "phi": 2}
 
 
 @lru_cache(maxsize=256)
@@ -46,8 +45,7 @@ class Landscape:
         given = [without_cancellation(hypothesis) for hypothesis in claim.given]
         self.space = Space(claim.free - {held}, given, meter, _domain(claim), statement)
         self.precisions = PRECISIONS if statement.heads.isdisjoint(APPROXIMATED) else PRECISIONS[:1]
-        self._work = 6 + self.space.work + WORK_PER_NODE * statement.size
-        self._work += sum(_DEAR.get(head, 0) for head in statement.heads)
+        self._work = 6 + self.space.work + work_of(statement)
         self.tried = 0  # points where the hypotheses held and the statement had a value
         self.admitted = 0  # points where the hypotheses held
 

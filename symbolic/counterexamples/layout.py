@@ -53,7 +53,7 @@ def _roots(condition: Term, name: str) -> list[Term]:
         return [root for part in found for root in part] if all(found) else []
     if condition.head not in RELATIONS:
         return []
-    solved = roots(*condition.args, name)
+    solved = roots(condition.args[0], condition.args[1], name)
     return [root for root in solved if root.size <= LARGEST_ROOT and "oo" not in root.heads]
 
 
@@ -96,8 +96,8 @@ def layout(
         own = [h for h in hypotheses if name in h.free]
         solved = {h: found for h in (*own, *domain) if name in h.free and (found := _roots(h, name))}
         ends = list(dict.fromkeys(root for found in solved.values() for root in found))
-        found = dict.fromkeys(root for mark in marks if name in mark.free for root in _roots(mark, name))
-        landmarks = [root for root in found if root != ZERO and root not in ends][:MOST_LANDMARKS]
+        marked = dict.fromkeys(root for mark in marks if name in mark.free for root in _roots(mark, name))
+        landmarks = [root for root in marked if root != ZERO and root not in ends][:MOST_LANDMARKS]
         fences = tuple(h for h in solved if h.head == "eq" or h.heads.isdisjoint(_PERIODIC))
         ranges.append(Range(name, fences, tuple(dict.fromkeys([ZERO, *ends, *landmarks]))))
         hypotheses = [h for h in hypotheses if name not in h.free] + _implied(name, own)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flint import arb
 
 from symbolic.counterexamples.descent import LADDER, Descent
-from symbolic.counterexamples.probe import WORK_PER_NODE, probe
+from symbolic.counterexamples.probe import probe, work_of
 from symbolic.counterexamples.space import Inside, Space, Spot
 from symbolic.counterexamples.values import Undefined, Value, Values
 from symbolic.counterexamples.work import Meter
@@ -19,7 +19,7 @@ def supremum(term: Term, meter: Meter) -> Callable[[Values], Value]:
     body, x, condition = term.args
     sign = -1 if term.head == "sup" else 1
     find, space = probe(body, meter), Space([x.name], conjuncts(condition), meter, statement=body)
-    work = 8 + space.work + WORK_PER_NODE * body.size
+    work = 8 + space.work + work_of(body)
 
     def height(spot: Spot) -> float:
         meter.spend(work)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TypeAlias
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from symbolic.counterexamples import approximations
 from symbolic.counterexamples.values import (
@@ -32,7 +32,19 @@ MOST_TERMS = 300  # of a sum that is added up term by term; a longer one is appr
 MOST_MEMBERS = 5000  # of a maximum, or of a range that a condition speaks of
 APPROXIMATED = frozenset({"oo", "integral", "limit", "sup", "inf"})  # more digits do not help these
 WORK_PER_NODE = 0.5
+_DEAR = {
+    "erf": 6,
+    "erfc": 8,
+    "Phi": 8,
+    "gamma": 6,
+    "factorial": 6,
+    "binomial": 20,
+    "kl": 5,
+    "phi": 2,
+    "pow": 1,
+}
 
+_LOGIC: dict[str, Callable[..., bool]] = {"not": operator.not_, "implies": operator.le, "iff": operator.eq}
 _JOINS = {"sum": operator.add, "product": operator.mul, "max_over": greatest, "min_over": least}
 
 
@@ -54,6 +66,11 @@ _TESTS: dict[str, Callable[[Value, Value], bool]] = {
 
 class Unsearchable(Exception):
     """The term has a head that gives no number at a point."""
+
+
+def work_of(term: Term) -> float:
+    """Of one evaluation at the lowest precision, but for the loops of binders."""
+    return WORK_PER_NODE + _DEAR.get(term.head, 0) + sum(map(work_of, term.args))
 
 
 def without_cancellation(term: Term) -> Term:
@@ -121,8 +138,7 @@ def test(condition: Term, meter: Meter) -> Test:
             parts, join = [test(arg, meter) for arg in args], all if condition.head == "and" else any
             return lambda values: join(part(values) for part in parts)
         case Term("not" | "implies" | "iff", args):
-            logic = {"not": operator.not_, "implies": operator.le, "iff": operator.eq}[condition.head]
-            return _applied(logic, [test(arg, meter) for arg in args])
+            return _applied(_LOGIC[condition.head], [test(arg, meter) for arg in args])
         case Term("forall" | "exists", (body, index, _, high)) if high != INFINITY:
             holds, members = test(body, meter), _members(condition, meter)
             join = all if condition.head == "forall" else any
@@ -158,13 +174,13 @@ def _end(term: Term, meter: Meter) -> Probe:
 def _body(binder: Term, meter: Meter) -> Callable[[Values], Callable[[Value], Value]]:
     """The binder's body as a function of its own variable."""
     body, name = probe(binder.args[0], meter), binder.args[1].name
-    work = 3 + WORK_PER_NODE * binder.args[0].size
+    work = 3 + work_of(binder.args[0])
 
     def within(values: Values) -> Callable[[Value], Value]:
-        inner = dict(values)
+        inner, price = dict(values), work * max(1, ctx.prec / 200)
 
         def at(x: Value) -> Value:
-            meter.spend(work)
+            meter.spend(price)
             inner[name] = x
             return body(inner)
 

@@ -37,10 +37,9 @@ class Survey:
     sizes: list[Point] = field(default_factory=list)
 
 
-def survey(claim: Claim, settings: Settings, *, deep: bool = False, breadth: int = 1) -> Survey:
-    """`breadth` multiplies the work of a quick search."""
+def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
     seen = Survey()
-    work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK * breadth
+    work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK
     work *= 1 if deep or claim.heads.isdisjoint(BINDERS) else BINDER_FACTOR
     near, unrelated = related(claim)
     try:

@@ -8,8 +8,9 @@ is very near an end, u = 100 is very far along an unbounded piece, and an infini
 import math
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import cmp_to_key, lru_cache
+from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -33,8 +34,8 @@ Spot: TypeAlias = tuple[Coordinate, ...]
 
 
 class Piece(NamedTuple):
-    low: Value | None  # None where it is unbounded
-    high: Value | None
+    low: Value  # None where it is unbounded
+    high: Value
     ends: tuple[Term | None, Term | None] = (None, None)
 
     def at(self, position: float) -> Value:
@@ -107,14 +108,15 @@ class Axis:
                 is_tame = type(value) is fmpq or (abs(value) < arb(2) ** 8000 and value.is_finite())
                 if is_tame and all(value < other or value > other for other, _ in cuts):
                     cuts.append((value, term))
-        return sorted(cuts, key=cmp_to_key(lambda a, b: -1 if a[0] < b[0] else 1))
+        return sorted(cuts, key=itemgetter(0))
 
     def _between(self, cuts: list[tuple[Value, Term]], fences: list[Test], scope: Values) -> list[Piece]:
         def allows(value: Value) -> bool:
             scope[self.name] = value
             return _passes(fences, scope)
 
-        spans = [Piece(a, b, (s, t)) for (a, s), (b, t) in pairwise([(None, None), *cuts, (None, None)])]
+        posts: list[tuple[Value, Term | None]] = [(None, None), *cuts, (None, None)]
+        spans = [Piece(a, b, (s, t)) for (a, s), (b, t) in pairwise(posts)]
         allowed = [allows(_middle(span)) for span in spans]
         pieces = [span for span, is_allowed in zip(spans, allowed, strict=True) if is_allowed]
         for (value, term), neighbours in zip(cuts, pairwise(allowed), strict=True):
@@ -158,7 +160,8 @@ class Axis:
         scope = dict(values)
         found: list[Coordinate] = []
         rest = [term for value, term in inner if value not in seen]
-        for coordinate in [*(term for _, term in first), *ends, *rest[:2], *middles, *rest[2:]]:
+        ranked: list[Coordinate] = [*(term for _, term in first), *ends, *rest[:2], *middles, *rest[2:]]
+        for coordinate in ranked:
             scope[self.name] = self.value(coordinate, values)
             if _passes(self._fences, scope):
                 found.append(coordinate)

@@ -1,7 +1,7 @@
 """Numbers that know their own error: exact fractions while they last, then mpmath's with an estimate."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -49,6 +49,16 @@ def multiply(a: Number, b: Number) -> Number:
         return Fraction(0)
     a, b = estimate(a), estimate(b)
     return rounded(a.value * b.value, abs(a.value) * b.error + abs(b.value) * a.error + a.error * b.error)
+
+
+def total(parts: Iterable[Number]) -> Number:
+    start: Number = Fraction(0)
+    return reduce(add, parts, start)
+
+
+def product(parts: Iterable[Number]) -> Number:
+    start: Number = Fraction(1)
+    return reduce(multiply, parts, start)
 
 
 def minus(a: Number, b: Number) -> Number:
@@ -104,7 +114,7 @@ def _power(base: Number, exponent: Number) -> Number:
         if isinstance(base, Fraction) and (base in (0, 1, -1) or _bits(base) * exponent < LARGEST_EXACT_BITS):
             return base**exponent.numerator
         if exponent <= 8:
-            return reduce(multiply, [base] * exponent.numerator, Fraction(1))
+            return product([base] * exponent.numerator)
         if sign(base) < 0:
             return multiply(
                 Fraction(-1) ** (exponent.numerator % 2), _power(minus(Fraction(0), base), exponent)
@@ -163,7 +173,7 @@ def _bernoulli_kl(p: Number, q: Number) -> Number:
     if any(sign(a) < 0 or sign(b) <= 0 for a, b in halves):
         raise NoValue("kl needs probabilities")
     parts = [multiply(a, through(mp.log, multiply(a, reciprocal(b)))) for a, b in halves if sign(a)]
-    return reduce(add, parts, Fraction(0))
+    return total(parts)
 
 
 _TAME = (mp.log, mp.sqrt, mp.atan, mp.asinh, mp.acosh)  # safe at arguments of any size
@@ -171,8 +181,8 @@ _SMOOTH = "exp log sqrt sin cos tan asin acos atan sinh cosh tanh asinh acosh at
 FUNCTIONS = {name: getattr(mp, name) for name in _SMOOTH.split()} | {"Phi": mp.ncdf, "phi": mp.npdf}
 OPERATIONS: dict[str, Callable[..., Number]] = {
     "pi": lambda: rounded(+mp.pi),
-    "add": lambda first, *rest: reduce(add, list(rest), first),
-    "mul": lambda first, *rest: reduce(multiply, list(rest), first),
+    "add": lambda *parts: total(parts),
+    "mul": lambda *parts: product(parts),
     "neg": lambda x: multiply(Fraction(-1), x),
     "div": lambda a, b: multiply(a, reciprocal(b)),
     "min": lambda *parts: extreme(min, list(parts)),

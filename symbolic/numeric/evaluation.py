@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import reduce
 from typing import Any, TypeAlias
 
 from mpmath import mp, mpf
@@ -21,10 +20,12 @@ from symbolic.numeric.estimates import (
     floor,
     minus,
     multiply,
+    product,
     reciprocal,
     rounded,
     sign,
     through,
+    total,
 )
 from symbolic.terms import INFINITY, Term
 
@@ -96,7 +97,7 @@ def _number(term: Term, scope: Scope) -> Number:
         case Term("sum" | "product" | "max_over" | "min_over", (body, *_)):
             parts = [_number(body, inner) for inner in _members(term, scope)]
             if term.head in ("sum", "product"):
-                return reduce(add if term.head == "sum" else multiply, parts, Fraction(term.head != "sum"))
+                return total(parts) if term.head == "sum" else product(parts)
             return extreme(max if term.head == "max_over" else min, parts)
         case Term("integral"):
             return _integral(term, scope)
