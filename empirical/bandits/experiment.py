@@ -14,7 +14,7 @@ from scipy.special import expit, logit
 
 from empirical.bandits.kernels import rules
 from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN, POISSON, Source
-from empirical.bandits.kernels.leader import play_leaders
+from empirical.bandits.kernels.leader import NOTES, play_leaders
 from empirical.bandits.kernels.reference import play_rounds
 from empirical.bandits.kernels.sequential import play_pairs
 from empirical.bandits.policies import LONGEST, Policy, rule_of
@@ -95,7 +95,7 @@ class Experiment:
             pulls, sums = np.zeros((runs, arms)), np.zeros((runs, arms))
             common = (source, self.means, self.horizon, float(limit), pulls, sums)
             if self.skips_ahead and not plain:
-                done, work = play_leaders(self.rule, *common, np.zeros(arms))
+                done, work = play_leaders(self.rule, *common, np.zeros((NOTES, arms)))
             else:
                 rule, _parameters = self._plain_rule() if plain else (self.rule, None)
                 done, work = play_rounds(rule, *common)

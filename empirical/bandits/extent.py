@@ -18,7 +18,7 @@ _NEAR = 0.025  # an equation is confirmed if its sides are surely within 5% of e
 def trial_of(space: Space, probe: Probe) -> Trial:
     sure = probe.margin(probe.bounds(LEVEL))
     centre = probe.margin(estimate)
-    if probe.quantities and probe.for_any_policy.holds:
+    if probe.is_vacuous:
         outcome = Outcome.VACUOUS
     elif not sure.fails and (not probe.sampled or sure.most <= _NEAR * (sure.relation.head == "eq")):
         outcome = Outcome.CONFIRMED

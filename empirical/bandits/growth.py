@@ -21,9 +21,9 @@ from symbolic.evidence import Finding, Outcome, Settings, Support, Trial, Verdic
 from symbolic.terms import INFINITY, ZERO, Claim, Term, call, conjuncts
 
 _FLAT = 0.02  # a smaller exponent counts as no growth; a stray log(T) has about 0.055
-_FLAT_IN_ARMS = 0.1  # with few arms, K - 1 against K alone gives about 0.05
+_FLAT_IN_ARMS = 0.2  # limits in K are reached slowly: the bounded ratio of UCB still has 0.15 at K = 100
 _INSTANCES = 5
-_ARMS = [Fraction(arms) for arms in (2, 4, 8, 16, 32)]
+_ARMS = [Fraction(arms) for arms in (2, 8, 32, 64, 128)]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,16 @@ class Fit:
     def __str__(self) -> str:
         values = [lead.probe.instance.scope.values[self.name] for lead in self.leads]
         base = self.name if values[-1] > values[0] else f"(1/{self.name})"
-        return f"{base}^({self.exponent:.2f} ± {self.stderr:.2f})"
+        return f"{base}^({round(self.exponent, 2) + 0:.2f} ± {max(self.stderr, 0.01):.2f})"
+
+    @property
+    def slowing(self) -> str:
+        (x, y), (x2, y2) = (
+            (math.log(lead.probe.instance.scope.values[self.name]), math.log(_ratio(lead.probe) + 1e-300))
+            for lead in self.leads[:2]
+        )
+        first = (y2 - y) / abs(x2 - x)
+        return f" (slowing from {self.name}^{first:.2f})" * (first > self.exponent > 2 * _FLAT)
 
 
 def examine_growth(claim: Claim, settings: Settings) -> Finding:
@@ -126,8 +135,8 @@ class _Growth:
         if self.relation.head == "asymptotic":
             return self._convergence(fits)
         steepest = max(fits, key=lambda fit: (fit.grows, fit.exponent - 2.5 * fit.stderr))
-        where = f"at {len(fits)} fixed settings, at most" if len(fits) > 1 else "at the one setting,"
-        return self._verdict([steepest], f"{where} like {steepest}", fits)
+        where = f", at the steepest of {len(fits)} fixed settings" * (len(fits) > 1)
+        return self._verdict([steepest], f"ends like {steepest}{where}", fits)
 
     def _moderate(self, name: str, value: Fraction) -> list[Choices]:
         slots = [slot for slot in self.space.slots if slot != name]
@@ -164,7 +173,7 @@ class _Growth:
         if self.horizon:
             axes.append((self.horizon, self._ladder(self.horizon, INFINITY)[:5], {"K": 0}))
         if "K" in self.space.slots:
-            axes.append(("K", _ARMS, {self.horizon: Fraction(10**4)} if self.horizon else {}))
+            axes.append(("K", _ARMS, {self.horizon: Fraction(10**5)} if self.horizon else {}))
         fits = []
         for name, ladder, fixed in axes:
             worst: list[Lead] = []
@@ -181,14 +190,15 @@ class _Growth:
             return Finding(Verdict.UNKNOWN, reason)
         found = [fit for fit in fits if fit]
         top = short(max(map(_ratio, [start[0].probe, *(lead.probe for fit in found for lead in fit.leads)])))
-        growth = f"at the worst instances, like {' and '.join(map(str, found))}, and " * bool(found)
-        return self._verdict(found, f"{growth}to at most {top}", found or [Fit("K", start, 0.0, 0.0)])
+        growth = " and ".join(f"{fit}{fit.slowing}" for fit in found)
+        growth = f"ends like {growth} at the worst instances, and " * bool(found)
+        return self._verdict(found, f"{growth}is at most {top}", found or [Fit("K", start, 0.0, 0.0)])
 
     def _worst(self, search: Search, earlier: list[Lead]) -> list[Lead]:
         for lead in earlier[-1:]:
             search.visit(lead.choices, search.budget / 30)
-        search.explore(0.25)
-        search.improve(0.55, breadth=1.0)
+        search.survey(0.3 - 0.2 * bool(earlier))
+        search.improve(0.5 + 0.2 * bool(earlier), breadth=1.0)
         leads = [search.visit(lead.choices, search.budget / 10) for lead in search.ranked()[:2]]
         self.seen += [lead.probe for lead in search.ranked()]
         return sorted(filter(None, leads), key=lambda lead: -lead.score)[:1]
@@ -226,7 +236,7 @@ class _Growth:
 
     def _verdict(self, deciding: list[Fit], growth: str, fits: list[Fit]) -> Finding:
         grows = [fit for fit in deciding if fit.grows]
-        support = self._support(f"the ratio of the sides grows, {growth}", fits, not grows)
+        support = self._support(f"the ratio of the sides {growth}", fits, not grows)
         if grows:
             reason = f"probably false: the ratio of the sides grows like {grows[0]}; no finite sample refutes a rate"
             return Finding(Verdict.UNKNOWN, reason, support=support)

@@ -9,17 +9,20 @@ from fractions import Fraction
 from empirical.bandits.kernels import rules
 from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN
 from empirical.bandits.scales import LAST, Range, integer_at, real_at, shortest
-from empirical.bandits.setting import ARMS, FROM_ARMS, MOST_ARMS, Setting, is_of_arm, names_in
+from empirical.bandits.setting import ARMS, FROM_ARMS, MOST_ARMS, Setting, names_in
 from empirical.bandits.shapes import is_affine
-from empirical.bandits.values import NoValue, Scope, Value, as_fraction, evaluate
+from empirical.bandits.values import NoValue, Scope, Value, as_fraction, evaluate, is_of_arm
 from symbolic.terms import Term, call, num, replace, subterms, var
 
 # An int is a position. A Fraction is the value itself.
 Choices = Mapping[str, int | Fraction]
 
+TILT = "$tilt"  # a choice that is no slot: it changes how an instance is sampled
+
 # How the gaps of unlisted arms lie between the least and the greatest.
 EQUAL, SPREAD, ONE_CLOSE, ONE_FAR, TWO_BEST = range(5)
-_SHAPES = [EQUAL] * 5 + [SPREAD, SPREAD, ONE_CLOSE, ONE_FAR, TWO_BEST]
+_SHAPES = [EQUAL] * 4 + [SPREAD, ONE_CLOSE, ONE_CLOSE, ONE_FAR, ONE_FAR, TWO_BEST]
+_MOST_STEPS = 9  # between gaps that are spread
 _LISTS = {"$shape": _SHAPES, "$reversed": [0, 0, 1], "$changed": [0, 1, 2]}
 _MIRRORED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
 
@@ -30,6 +33,7 @@ class Instance:
     other_means: tuple[Fraction, ...] = field(compare=False)
     slots: dict[str, Fraction] = field(compare=False)  # choices that give it again
     key: str  # tells it from every other instance, however it was reached
+    tilt: float = 0.0  # if not 0, runs are drawn from a bandit that is tilted so far, and weighted
 
 
 class Space:
@@ -121,7 +125,8 @@ class Space:
         except (NoValue, OverflowError):
             return None
         numbers = [*scope.means, *other_means, *(values[name] for name in self.variables)]
-        return Instance(scope, other_means, slots, " ".join(map(str, numbers)))
+        slots |= {TILT: Fraction(choices[TILT])} if TILT in choices else {}
+        return Instance(scope, other_means, slots, " ".join(map(str, numbers)), float(slots.get(TILT, 0)))
 
     def _is_count(self, name: str, scope: Scope) -> bool:
         value, span = scope.values[name], self._natural_range(name, scope)
@@ -158,6 +163,8 @@ class Space:
         if slot in setting.integers:
             slow = setting.policy is not None and setting.policy.kind == rules.THOMPSON
             return integer_at(choice, span, 1e5 if slot not in setting.horizons else 1e6 if slow else 1e9)
+        if slot == "mu_star" and setting.family == BERNOULLI:
+            return real_at(choice if choice < 10 else 40 + choice * 59 // LAST, span, 1e-3)  # room for gaps
         is_mean = slot in setting.mean_names | FROM_ARMS or slot == "$other"
         return real_at(choice, span, 1e-3 if is_mean else 1e-9)
 
@@ -227,8 +234,10 @@ def _unlisted(values: Mapping[str, Fraction]) -> tuple[Fraction, ...]:
         raise NoValue("the gaps are out of order")
     gaps = [greatest] * others
     if others > 1 and values["$shape"] == SPREAD:
-        step = float(greatest - least) / (others - 1)
-        gaps[:-1] = [least, *(shortest(least + step * i, step / 4) for i in range(1, others - 1))]
+        steps = min(others - 1, _MOST_STEPS)
+        step = float(greatest - least) / steps
+        levels = [least, *(shortest(least + step * i, step / 4) for i in range(1, steps)), greatest]
+        gaps = [levels[place * len(levels) // others] for place in range(others)]
     elif others > 1 and values["$shape"] != EQUAL:
         close = others - 1 if values["$shape"] == ONE_FAR else 1
         gaps[:close] = [Fraction(0) if values["$shape"] == TWO_BEST else least] * close

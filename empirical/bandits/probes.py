@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
-from scipy.special import logit
 
 from empirical.bandits.exact import ACCURACY, exact_law
 from empirical.bandits.exact.recursion import history_divergence, recursion_cost, stopped_divergence
@@ -20,6 +19,7 @@ from empirical.bandits.policies import LONGEST, policy_scope
 from empirical.bandits.quantities import Formula, Linear, Quantity, function_of
 from empirical.bandits.setting import Setting
 from empirical.bandits.spans import Span, point
+from empirical.bandits.tilting import importance, likelihood_ratio, tilted
 from empirical.bandits.values import NoValue, Scope, Unsupported, Value, evaluate, whole
 from empirical.generation import seed_for
 from symbolic.terms import Term, call, subterms, var
@@ -51,6 +51,7 @@ class Study:
     experiment: Experiment
     quantities: list[Quantity] = field(default_factory=list)
     is_divergence: bool = False
+    ratio: Linear | None = None  # of the true bandit to the tilted one that is sampled
     runs: int = 0
     work: float = 0.0
 
@@ -71,11 +72,14 @@ class Study:
         self.runs, self.work = 0, 0.0
         for quantity in self.open:
             quantity.forget()
+        if self.is_divergence and not self.experiment.horizon:
+            return  # the runs of a sequential test do not keep each arm's rewards
         for block, work in self.experiment.blocks(seed, runs, limit, jobs):
             self.work += work + (3e4 + 10 * len(block.pulls)) * len(self.open)
             self.runs += len(block.pulls)
+            weights = importance(self.ratio, block) if self.ratio else None
             for quantity in self.open if len(block.pulls) else ():
-                quantity.add(block)
+                quantity.add(block, weights)
             yield block
 
 
@@ -85,6 +89,7 @@ class Probe:
         self.setting, self.instance = setting, instance
         self.quantities: dict[object, Quantity] = {}
         self.studies: dict[object, Study] = {}
+        self._known: dict[Term, Value] = {}
         self.for_any_policy = self.margin(lambda quantity: quantity.possible)
 
     @property
@@ -99,10 +104,16 @@ class Probe:
     def is_measured(self) -> bool:
         return all(study.runs for study in self.sampled)
 
+    @property
+    def is_vacuous(self) -> bool:
+        return bool(self.quantities) and self.for_any_policy.holds
+
     def solve(self, limit: float) -> float:
         """Compute exactly what `limit` of work allows, and return the work."""
         work = 0.0
-        for study in self.sampled:
+        if any(study.is_divergence for study in self.studies.values()):
+            limit *= 5  # sampling says little about a divergence
+        for study in () if self.instance.tilt else self.sampled:
             if study.is_divergence:
                 work += self._solve_divergence(study, limit)
                 continue
@@ -117,15 +128,14 @@ class Probe:
     def _solve_divergence(self, study: Study, limit: float) -> float:
         experiment, other = study.experiment, np.array(self.instance.other_means, float)
         if self.setting.is_sequential:
-            found = stopped_divergence(experiment, other, limit)
+            value, work = stopped_divergence(experiment, other, limit)
+        elif (work := recursion_cost(experiment)) <= limit:
+            value = history_divergence(experiment, other)
         else:
-            cost = recursion_cost(experiment)
-            found = (history_divergence(experiment, other), cost) if cost <= limit else None
-        if found:
-            study.quantities[0].settle_at(found[0], ACCURACY * found[0] + 1e-12)
-        elif self.setting.is_sequential:
-            raise NoValue("KL_history(tau) is computed only for short tests on Bernoulli arms")
-        return found[1] if found else 0.0
+            value, work = None, 0.0
+        if value is not None:
+            study.quantities[0].settle_at(value, ACCURACY * value + 1e-12)
+        return work
 
     def streams(self, seed: int, runs: int, limit: float, jobs: int = 1) -> list[Iterator[Runs]]:
         studies = self.sampled
@@ -154,7 +164,7 @@ class Probe:
                 self.quantities[key] = self._quantity(term, scope)
             return reading(self.quantities[key])
 
-        return Scope(self.instance.scope.values, self.instance.scope.means, measure)
+        return Scope(self.instance.scope.values, self.instance.scope.means, measure, self._known)
 
     def margin(self, reading: Reading) -> Margin:
         return margin(self.setting.statement, self.scope(reading))
@@ -175,25 +185,29 @@ class Probe:
         means = self.instance.other_means if primed else scope.means
         if "error" in term.heads and means[0] == means[1]:
             raise NoValue("neither arm is worse")
+        family, is_divergence = self.setting.family, term.head == "KL_history"
+        floats = np.array(means, float)
         function: Linear | Formula
         if term.head == "regret":
             best = max(means)
             function = Linear(0.0, np.array([best - mean for mean in means], float), np.zeros(len(means)))
+        elif is_divergence and self.setting.is_sequential and family != BERNOULLI:
+            raise Unsupported("KL_history(tau) is computed only for Bernoulli arms")
+        elif is_divergence:
+            function = likelihood_ratio(family, floats, np.array(self.instance.other_means, float))
         else:
-            function = (
-                self._likelihood_ratio() if term.head == "KL_history" else function_of(term.args[0], scope)
-            )
+            function = function_of(term.args[0], scope)
         horizon, policy_horizon = self._horizons(term, scope)
         # Rewards get runs of their own, so that an identity is not checked against itself.
-        key = (horizon, policy_horizon, primed, "reward" in term.heads, term.head == "KL_history")
+        key = (horizon, policy_horizon, primed, "reward" in term.heads, is_divergence)
         if key not in self.studies:
             assert self.setting.policy is not None
             local = policy_scope(self.instance.scope.where(T=policy_horizon))
-            experiment = Experiment(
-                self.setting.policy, self.setting.family, local, np.array(means, float), horizon
-            )
-            self.studies[key] = Study(experiment, is_divergence=term.head == "KL_history")
-        quantity = Quantity(function, self.studies[key].experiment)
+            drawn = tilted(family, floats, self.instance.tilt) if self.instance.tilt else floats
+            experiment = Experiment(self.setting.policy, family, local, drawn, horizon)
+            ratio = likelihood_ratio(family, floats, drawn) if self.instance.tilt else None
+            self.studies[key] = Study(experiment, is_divergence=is_divergence, ratio=ratio)
+        quantity = Quantity(function, self.studies[key].experiment, is_weighted=bool(self.instance.tilt))
         self.studies[key].quantities.append(quantity)
         return quantity
 
@@ -215,18 +229,3 @@ class Probe:
         if not 1 <= horizon <= LONGEST / max(1, max(scope.means)):
             raise NoValue(f"the horizon must be from 1 to {LONGEST:.0e}")
         return horizon, Fraction(horizon) if "T" in end.free else scope.values.get("T", Fraction(horizon))
-
-    def _likelihood_ratio(self) -> Linear:
-        """The logarithm of a history's likelihood ratio, in which the policy's own chances cancel."""
-        first, second = np.array(self.instance.scope.means, float), np.array(self.instance.other_means, float)
-        with np.errstate(all="ignore"):
-            if self.setting.family == GAUSSIAN:
-                per_reward, per_pull = first - second, (second - first) * (second + first) / 2
-            elif self.setting.family == BERNOULLI:
-                per_reward, per_pull = logit(first) - logit(second), np.log1p(-first) - np.log1p(-second)
-            else:
-                per_reward, per_pull = np.log(first / second), second - first
-            per_reward, per_pull = (np.where(first == second, 0, part) for part in (per_reward, per_pull))
-            if not math.isfinite(per_reward.sum() + per_pull.sum()):
-                raise NoValue("the two bandits do not give the same rewards")
-        return Linear(0.0, per_pull, per_reward)

@@ -68,7 +68,8 @@ def function_of(body: Term, scope: Scope) -> Linear | Formula:
 
 
 class Quantity:
-    def __init__(self, function: Linear | Formula, experiment: Experiment) -> None:
+    def __init__(self, function: Linear | Formula, experiment: Experiment, *, is_weighted: bool) -> None:
+        self.is_weighted = is_weighted  # its runs come from a tilted bandit, and give only a lower bound
         self.function, self.experiment = function, experiment
         self.exact: Span | None = None
         self.tally = Tally()  # of each run's value, with a linear function's rewards replaced by their means
@@ -142,8 +143,12 @@ class Quantity:
     def forget(self) -> None:
         self.tally = self.luck = self.whole = Tally()
 
-    def add(self, runs: Runs) -> None:
+    def add(self, runs: Runs, weights: np.ndarray | None) -> None:
         values = self._values(runs)
+        if weights is not None:
+            if self.needs_rewards or not math.isfinite(self.range.low):
+                raise NoValue("only what is bounded below can be weighted")
+            values = self.range.low + weights * (values - self.range.low)
         self.tally += Tally.of(values)
         if isinstance(self.function, Linear) and self.needs_rewards and runs.sums is not None:
             luck = (runs.sums - runs.pulls * self.experiment.means) @ self.function.per_reward
@@ -166,7 +171,7 @@ class Quantity:
             return self.exact
         tally = self.tally if runs is None else self.tally.projected(runs)
         if not (self.luck.count and isinstance(self.function, Linear)):
-            return self._uncensored(Span(*betting(tally, self.range.low, self.range.high, level)))
+            return self._widened(Span(*betting(tally, self.range.low, self.range.high, level)))
         experiment, largest = self.experiment, float(np.abs(self.function.per_reward).max())
         variance = {BERNOULLI: 0.25, GAUSSIAN: 1.0, POISSON: float(experiment.means.max())}[experiment.family]
         luck = Tally(tally.count, self.luck.mean if runs is None else 0.0)
@@ -180,7 +185,9 @@ class Quantity:
         """A test that may never stop is cut short, which can only lower its length and its error."""
         return self.experiment.rule.kind == rules.SEQUENTIAL and math.isinf(self.experiment.most_pairs)
 
-    def _uncensored(self, interval: Span) -> Span:
+    def _widened(self, interval: Span) -> Span:
+        if self.is_weighted:
+            return Span(interval.low, self.range.high)
         if not self.is_censored:
             return interval
         function = self.function

@@ -7,7 +7,7 @@ from empirical.bandits.values import NoValue, Scope, evaluate
 from symbolic.terms import ONE, ZERO, Term, call, map_args, negation, replace, subterms, var
 
 RANDOM = frozenset({"pulls", "reward", "tau", "error"})
-_MEANS = frozenset({"E", "P", "regret", "primed", "KL_history"})
+_MEANS = frozenset({"E", "P", "Var", "regret", "primed", "KL_history"})
 
 
 def is_random(term: Term) -> bool:
@@ -43,7 +43,7 @@ def _gathered(term: Term) -> Term | None:
 
     inner = stripped(term)
     horizons = {part.args[1] for part in subterms(inner) if part.head == "pulls"}
-    if "E" not in term.heads or inner.heads & {*_MEANS, "Var", "reward"} or len(horizons) != 1:
+    if "E" not in term.heads or inner.heads & {*_MEANS, "reward"} or len(horizons) != 1:
         return None
     same_runs = horizons.pop().free <= term.free
     return call("E", inner) if same_runs and is_affine(inner, is_random) else None

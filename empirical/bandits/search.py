@@ -7,12 +7,16 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import count, islice, product
 
 from hypothesis import strategies as st
 
-from empirical.bandits.instances import Choices, Instance, Space
+from empirical.bandits.extent import LEVEL
+from empirical.bandits.instances import TILT, Choices, Instance, Space
 from empirical.bandits.probes import Probe
 from empirical.bandits.scales import LAST
+from empirical.bandits.spans import point
 from empirical.bandits.values import NoValue
 from empirical.generation import climb, seed_for
 from symbolic.evidence import Settings
@@ -20,6 +24,9 @@ from symbolic.evidence import Settings
 # Work is counted in nominal nanoseconds, and never read from a clock, so a seed fixes the result.
 _WORK_PER_SECOND = 0.16e9  # of the time limit; the rest is margin for slower machines
 _MOST_RUNS = 10**9
+_GLANCE = 400  # runs
+
+TOO_LONG = "not one run fits in the time limit: raise --timeout, or shorten the horizon"
 
 
 def budget_of(settings: Settings) -> float:
@@ -33,14 +40,14 @@ class Lead:
     score: float
     work: float  # what its runs were allowed
 
-    @property
+    @cached_property
     def niche(self) -> tuple[int, ...]:
         """Leads compete within a niche, so that a plateau where a bound is tight cannot fill the search."""
         values, slots = self.probe.instance.scope.values, self.choices
         horizon = max((study.experiment.horizon for study in self.probe.studies.values()), default=0)
         others = [] if horizon else [choice // 25 for choice in slots.values() if isinstance(choice, int)]
         gap = math.floor(math.log10(values["Delta_max"] or 1))
-        return int(math.log10(horizon or 1) / 1.5), gap, values["K"] > 4, *others
+        return int(math.log10(horizon or 1) / 1.5), gap, values["K"] > 4, TILT in slots, *others
 
 
 class Search:
@@ -52,13 +59,21 @@ class Search:
         self.spent = 0.0
         self.obstacle = "no values were found that satisfy the hypotheses"  # why there may be no lead
         self.fixed: dict[str, int | Fraction] = {}
+        self.seeks_failure = False  # and so wastes no runs where the claim is sure to hold
+        self._idle = self._seen = 0
         self._too_long: dict[Instance, float] = {}
         self._random = random.Random(seed_for(settings.seed, "search"))
         self._unit = 0.9e6 * (budget / 1e8) ** 0.5  # a first look at an instance
 
     def stages(self) -> list[tuple[Callable[[float], None], float]]:
         """A whole search, with each stage's share of the budget."""
-        return [(self.explore, 0.4), (self.improve, 0.25), (self.stretch, 0.1), (self.screen, 0.25)]
+        return [
+            (self.survey, 0.25),
+            (self.explore, 0.15),
+            (self.improve, 0.3),
+            (self.stretch, 0.1),
+            (self.screen, 0.2),
+        ]
 
     def ranked(self) -> list[Lead]:
         return sorted(self.leads.values(), key=lambda lead: -lead.score)
@@ -80,12 +95,10 @@ class Search:
         known = self.leads.get(instance)
         if known and (known.work >= work or not known.probe.sampled):
             return known
-        self.spent += 6e5 + 2e3 * len(instance.scope.means) * self.space.setting.statement.size
+        self.spent += 8e5 + 2e3 * min(len(instance.scope.means), 10) * self.space.setting.statement.size
         try:
             probe = Probe(self.space.setting, instance)
-            self.spent += probe.solve(3 * work)
-            seed = self._random.getrandbits(63)
-            self.spent += probe.sample(seed, runs, work, self.settings.jobs)
+            self._measure(probe, work, runs)
             if not probe.is_measured:
                 self._too_long[instance] = work
                 self.obstacle = TOO_LONG
@@ -96,55 +109,109 @@ class Search:
             self.obstacle = self.obstacle if self._too_long else f"at each instance tried, {reason}"
         return self.leads.get(instance)
 
+    def _measure(self, probe: Probe, work: float, runs: int) -> None:
+        """Where the search is for a failure, stop as soon as there can be none."""
+        jobs, hopeless = self.settings.jobs, self.seeks_failure and probe.is_vacuous
+        self.spent += probe.solve(work / 5 if hopeless else 2 * work)
+        if self.seeks_failure and probe.sampled:
+            glance = probe.sample(
+                self._random.getrandbits(63), 8 if hopeless else min(runs, _GLANCE), work, jobs
+            )
+            self.spent += glance
+            if (
+                hopeless
+                or glance > work / 3
+                or probe.runs < _GLANCE
+                or probe.margin(probe.bounds(LEVEL)).holds
+            ):
+                return
+        self.spent += probe.sample(self._random.getrandbits(63), runs, work, jobs)
+
     def _look(self, choices: Choices, work: float) -> Lead | None:
-        """If not even one run fits, try a shorter horizon."""
+        """Try a shorter horizon if not even one run fits, and a longer one if no policy could fail."""
         horizons = sorted(self.space.setting.horizons & choices.keys() - self.fixed.keys())
-        for _ in range(3 if horizons else 1):
-            lead = self.visit(choices, work, runs=int(work / 500))
-            if lead or self.space.build({**choices, **self.fixed}) is None:
-                return lead
-            choices = {**choices, **{name: int(choices[name]) * 2 // 3 for name in horizons}}
-        return None
+        lead = None
+        for _ in range(3):
+            longer = self.visit(choices, work)
+            if longer is None and (lead or self.space.build({**choices, **self.fixed}) is None):
+                break
+            lead = longer
+            if not horizons or (lead and not (self.seeks_failure and lead.probe.is_vacuous)):
+                break
+            moved = {name: int(choices[name]) for name in horizons}
+            choices = {
+                **choices,
+                **{name: min(at + 25, LAST) if lead else at * 2 // 3 for name, at in moved.items()},
+            }
+        return lead
+
+    @property
+    def _free(self) -> list[str]:
+        return [slot for slot in self.space.slots if slot not in self.fixed]
+
+    def survey(self, share: float) -> None:
+        """Cover the ordinary instances evenly: few arms, and neither end of any range favoured."""
+        slots, end = self._free, self.spent + share * self.budget
+        strides = [math.sqrt(prime) % 1 for prime in islice(filter(_is_prime, count(2)), len(slots))]
+        shares = [self._random.random() for _ in slots]
+        while self.spent < end and self._is_productive():
+            shares = [(before + stride) % 1 for before, stride in zip(shares, strides, strict=True)]
+            choices = {
+                slot: round(LAST * _ordinary(slot, at)) for slot, at in zip(slots, shares, strict=True)
+            }
+            self._look(choices, self._unit)
 
     def explore(self, share: float) -> None:
-        """Let hypothesis spread instances over the whole space, and push towards high scores."""
-        slots, end = (
-            [slot for slot in self.space.slots if slot not in self.fixed],
-            self.spent + share * self.budget,
-        )
+        """Let hypothesis try the corners of the space, and push towards high scores."""
+        slots, end = self._free, self.spent + share * self.budget
 
         def score(positions: tuple[int, ...]) -> float | None:
-            self.spent += 7e5
+            self.spent += 1e6
             lead = (
                 self._look(dict(zip(slots, positions, strict=True)), self._unit) if self.spent < end else None
             )
             return lead.score if lead else None
 
         strategy = st.tuples(*[st.integers(0, LAST) for _ in slots])
-        tries = max(4, int(share * self.budget / (self._unit + 1.5e6)))
-        for attempt in range(4):
-            climb(strategy, score, seed_for(self.settings.seed, "explore", attempt, str(self.fixed)), tries)
-            if not slots or self.spent > end - 0.3 * share * self.budget:
-                break
+        tries = max(4, int(share * self.budget / (self._unit + 2e6)))
+        climb(strategy, score, seed_for(self.settings.seed, "explore", str(self.fixed)), tries)
         if not self.leads and self._too_long:
             self.visit(dict.fromkeys(slots, 0), 0.5 * self.budget)
 
+    def _is_productive(self) -> bool:
+        """False once many tries in a row have found nothing new, as they will in a small space."""
+        seen = len(self.leads) + len(self._too_long)
+        self._idle, self._seen = self._idle + 1 if seen == self._seen else 0, seen
+        return self._idle < (25 if self.leads else 1000 * bool(self._free) + 2)
+
     def improve(self, share: float, breadth: float = 3.0) -> None:
         """Move the best leads of the best few niches a little."""
-        slots, end = (
-            [slot for slot in self.space.slots if slot not in self.fixed],
-            self.spent + share * self.budget,
-        )
-        while self.spent < end and self.leads and slots:
+        slots, end = self._free, self.spent + share * self.budget
+        self._idle = 0
+        while self.spent < end and self.leads and slots and self._is_productive():
             elites = self.elites()
-            self.spent += 5e3 * len(self.leads)
-            for _ in range(4):
-                parent = elites[min(int(self._random.expovariate(1 / breadth)), len(elites) - 1)]
-                choices = dict(parent.choices)
-                for slot in self._random.sample(slots, min(len(slots), self._random.choice([1, 2, 2, 3]))):
-                    step = self._random.gauss(0, self._random.choice([3, 8, 20, 60]))
-                    choices[slot] = min(max(round(choices.get(slot, 0) + step), 0), LAST)
-                self._look(choices, 1.5 * self._unit)
+            self.spent += 1e3 * len(self.leads)
+            parent = elites[min(int(self._random.expovariate(1 / breadth)), len(elites) - 1)]
+            choices = dict(parent.choices)
+            for slot in self._random.sample(slots, min(len(slots), self._random.choice([1, 2, 2, 3]))):
+                step = self._random.gauss(0, self._random.choice([3, 8, 20, 60]))
+                choices[slot] = min(max(round(choices.get(slot, 0) + step), 0), LAST)
+            self._look(choices, 1.5 * self._unit)
+
+    def hunt(self, share: float) -> None:
+        """Runs that stay on a worse arm can be too rare to see and yet carry the regret. Make them common."""
+        horizons = self.space.setting.horizons
+        open_leads = (lead for lead in self.ranked() if lead.probe.sampled and not lead.probe.is_vacuous)
+        if not (
+            self.space.setting.can_get_stuck
+            and any(_could_be_too_large(lead) for lead in islice(open_leads, 5))
+        ):
+            return
+        for tilt, position in product((1, 4), (LAST, 66)):
+            self.fixed = {TILT: Fraction(tilt), "K": 0, **dict.fromkeys(horizons, position)}
+            self._idle = 0
+            self.survey(share / 4)
+        self.fixed = {}
 
     def stretch(self, share: float) -> None:
         """Take the best leads to horizons too long for a first look, where slow growth shows."""
@@ -160,12 +227,25 @@ class Search:
 
     def screen(self, share: float) -> None:
         """A best score among many is mostly luck. Measure the best again, fewer and longer each time."""
-        for count in (12, 6, 3):
+        work = max(share * self.budget, self.budget - self.spent) / 3
+        for kept in (12, 6, 3):
             noisy = [lead for lead in self.ranked() if lead.probe.sampled]
             elite = [lead for lead in self.elites() if lead.probe.sampled]
-            chosen = {lead.probe.instance: lead for lead in [*noisy[: count // 2], *elite, *noisy]}
-            for lead in list(chosen.values())[:count]:
-                self.visit(lead.choices, share * self.budget / 3 / min(count, len(chosen)))
+            chosen = {lead.probe.instance: lead for lead in [*noisy[: kept // 2], *elite, *noisy]}
+            for lead in list(chosen.values())[:kept]:
+                self.visit(lead.choices, work / min(kept, len(chosen)))
 
 
-TOO_LONG = "not one run fits in the time limit: raise --timeout, or shorten the horizon"
+def _could_be_too_large(lead: Lead) -> bool:
+    return lead.probe.margin(lambda quantity: point(quantity.range.high)).fails
+
+
+def _is_prime(number: int) -> bool:
+    return all(number % divisor for divisor in range(2, number))
+
+
+def _ordinary(slot: str, share: float) -> float:
+    """Bend a uniform share towards the middle of a range. The ends are still reached."""
+    if slot == "K" or slot.startswith("$"):
+        return share
+    return 0.5 + (share - 0.5) * (0.5 + 2 * (share - 0.5) ** 2)

@@ -8,7 +8,7 @@ from empirical.bandits.kernels import rules
 from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN, POISSON
 from empirical.bandits.policies import Policy, own_names, policy_of
 from empirical.bandits.rewriting import RANDOM, measurable, standard_names
-from empirical.bandits.values import MEASURED, NoValue, Scope, Unsupported, evaluate
+from empirical.bandits.values import MEASURED, NoValue, Scope, Unsupported, evaluate, is_of_arm
 from symbolic.evidence import InputError
 from symbolic.terms import Claim, Term, call, map_args, subterms, var, word
 from symbolic.terms.vocabulary import BANDITS, BINDERS
@@ -22,10 +22,6 @@ K = var("K")
 
 _ANY_ARMS = call("arms", word("gaussian"))
 _DESCRIPTIONS = ("arms", "alternative", "policy", "tends")
-
-
-def is_of_arm(term: Term) -> bool:
-    return term.head == "at" and term.args[0] in (var("Delta"), var("mu"))
 
 
 def names_in(term: Term) -> frozenset[str]:
@@ -73,6 +69,12 @@ class Setting:
     @property
     def is_sequential(self) -> bool:
         return self.policy is not None and self.policy.kind == rules.SEQUENTIAL
+
+    @property
+    def can_get_stuck(self) -> bool:
+        """Whether bad luck can keep the policy off the best arm, in a claim about one bandit's pulls."""
+        learns = self.policy is not None and self.policy.kind <= rules.THOMPSON
+        return learns and not self.alternative and "reward" not in self.statement.heads
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import mpmath
@@ -45,13 +46,14 @@ class Scope:
     values: Mapping[str, Value]
     means: tuple[Fraction, ...] = ()
     measure: Callable[[Term, Scope], Value] = _nothing  # gives R(T), E[...], N_a(T) and their like
+    known: dict[Term, Value] | None = None  # remembers the terms that measure nothing
 
     def where(self, **values: Value) -> Scope:
-        return replace(self, values={**self.values, **values})
+        return Scope({**self.values, **values}, self.means, self.measure)
 
     def arm(self, term: Term) -> int:
         """The place, from 0, of the arm that a term names."""
-        number = whole(evaluate(term, self))
+        number = whole(_value(term, self))
         if not 1 <= number <= len(self.means):
             raise NoValue(f"there is no arm {number}")
         return number - 1
@@ -89,20 +91,32 @@ def evaluate(term: Term, scope: Scope) -> Value:
 
 
 def _value(term: Term, scope: Scope) -> Value:
+    if term.head == "num":
+        return term.label
+    if term.head == "var":
+        if scope.values.get(term.name) is None:
+            raise NoValue(f"{term} has no value")
+        return scope.values[term.name]
+    if scope.known is None or not term.heads.isdisjoint(MEASURED):
+        return _compound(term, scope)
+    if term not in scope.known:
+        scope.known[term] = _compound(term, scope)
+    return scope.known[term]
+
+
+def _compound(term: Term, scope: Scope) -> Value:
+    if term.head in _OPERATIONS:
+        return _apply(term.head, [_value(arg, scope) for arg in term.args])
+    if is_of_arm(term):
+        mean = scope.means[scope.arm(term.args[1])]
+        return mean if term.args[0].name == "mu" else scope.values["mu_star"] - mean
+    if term.head in MEASURED:
+        return scope.measure(term, scope)
     match term:
-        case Term("num"):
-            return term.value
-        case Term("var"):
-            if scope.values.get(term.name) is None:
-                raise NoValue(f"{term} has no value")
-            return scope.values[term.name]
         case Term("pi"):
             return +_mp.pi
         case Term("true" | "false"):
             return Fraction(term.head == "true")
-        case Term("at", (Term("var") as family, arm)) if family.name in ("Delta", "mu"):
-            mean = scope.means[scope.arm(arm)]
-            return mean if family.name == "mu" else scope.values["mu_star"] - mean
         case Term("indicator", (condition,)):
             return _value(condition, scope)
         case Term("integer", (number,)):
@@ -113,16 +127,35 @@ def _value(term: Term, scope: Scope) -> Value:
             if isinstance(test, Fraction):
                 return _value(then if test else otherwise, scope)
             return _choice(test, _value(then, scope), _value(otherwise, scope))
-        case Term("sum_arms", (body, arm, condition)):
-            each = (scope.where(**{arm.name: Fraction(a + 1)}) for a in range(len(scope.means)))
-            return _apply("add", [Fraction(0), *(_summand(body, condition, inner) for inner in each)])
+        case Term("sum_arms"):
+            return _over_arms(term, scope)
         case Term("sum" | "product" | "max_over" | "min_over" | "forall" | "exists"):
             return _over_range(term, scope)
-    if term.head in MEASURED:
-        return scope.measure(term, scope)
-    if term.head not in _OPERATIONS:
-        raise Unsupported(f"the simulator cannot evaluate {term}")
-    return _apply(term.head, [_value(arg, scope) for arg in term.args])
+    raise Unsupported(f"the simulator cannot evaluate {term}")
+
+
+def is_of_arm(term: Term) -> bool:
+    """Whether it is an arm's gap or mean."""
+    return term.head == "at" and term.args[0].label in ("Delta", "mu")
+
+
+def _sees_only_the_mean(term: Term, arm: Term) -> bool:
+    if arm.name not in term.free or (is_of_arm(term) and term.args[1] == arm):
+        return True
+    return term != arm and all(_sees_only_the_mean(arg, arm) for arg in term.args)
+
+
+def _over_arms(term: Term, scope: Scope) -> Value:
+    body, arm, condition = term.args
+    places = dict.fromkeys(range(len(scope.means)), 1)
+    if len(places) > 3 and _sees_only_the_mean(body, arm) and _sees_only_the_mean(condition, arm):
+        starts = [place for place in places if not place or scope.means[place] != scope.means[place - 1]]
+        places = {start: end - start for start, end in pairwise([*starts, len(places)])}
+    parts = [Fraction(0)]
+    for place, alike in places.items():
+        part = _summand(body, condition, scope.where(**{arm.name: Fraction(place + 1)}))
+        parts.append(part if alike == 1 else _apply("mul", [Fraction(alike), part]))
+    return _apply("add", parts)
 
 
 def _choice(test: Value, then: Value, otherwise: Value) -> Value:

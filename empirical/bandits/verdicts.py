@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 import shlex
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from empirical.bandits.extent import support_of
 from empirical.bandits.growth import examine_growth
-from empirical.bandits.instances import Instance, Space
+from empirical.bandits.instances import TILT, Instance, Space
 from empirical.bandits.margins import Margin
-from empirical.bandits.probes import Probe, estimate
+from empirical.bandits.probes import Probe, estimate, within
 from empirical.bandits.quantities import Quantity
 from empirical.bandits.scales import simpler
 from empirical.bandits.search import Lead, Search, budget_of
@@ -23,6 +23,8 @@ from symbolic.evidence import Counterexample, Finding, Outcome, Settings, Verdic
 from symbolic.terms import Claim, call, var
 
 _CANDIDATES = 3  # the error level is split among these and one shrunk instance
+_SUSPECTS = 30  # the best leads, which are looked at for signs of failure
+_WEIGHTED = " (weighted to show rare runs that stay on a worse arm; the estimate errs low)"
 _CONFIRMATION = 0.5  # the share of the budget that each may take
 
 
@@ -42,6 +44,7 @@ class Examination:
         self.level = settings.error_level / (_CANDIDATES + 1)
         self.affordable = _CONFIRMATION * budget_of(settings)
         self.search = Search(space, self._promise, settings, budget_of(settings))
+        self.search.seeks_failure = True
         self.tested: set[Instance] = set()
 
     def _promise(self, probe: Probe) -> float:
@@ -51,7 +54,8 @@ class Examination:
 
     def finding(self) -> Finding:
         search = self.search
-        for stage, share in search.stages():
+        first, *later = search.stages()
+        for stage, share in [first, (search.hunt, 0.12), *later]:
             stage(share)
             if stage == search.screen or self._is_evident():
                 for lead in self._candidates(_CANDIDATES if stage == search.screen else 1):
@@ -61,8 +65,8 @@ class Examination:
 
     def _candidates(self, count: int) -> list[Lead]:
         fresh = [lead for lead in self.search.ranked() if lead.probe.instance not in self.tested]
-        likely = [lead for lead in fresh if lead.score > 0 or _looks_false(lead.probe)]
-        return likely[: max(0, min(count, _CANDIDATES - len(self.tested)))]
+        likely = (lead for lead in fresh[:_SUSPECTS] if lead.score > 0 or _looks_false(lead.probe))
+        return list(islice(likely, max(0, min(count, _CANDIDATES - len(self.tested)))))
 
     def _is_evident(self) -> bool:
         """Whether the best lead is so clear that more searching would be wasted."""
@@ -84,7 +88,7 @@ class Examination:
         """The runs depend only on the seed and the instance, so the replay command draws the same ones."""
         probe = lead.probe
         self.tested.add(probe.instance)
-        seed = seed_for(self.settings.seed, "confirm", probe.instance.key)
+        seed = seed_for(self.settings.seed, "confirm", probe.instance.key, str(probe.instance.tilt))
         try:
             for _ in zip_longest(*probe.streams(seed, 10**12, self.affordable, self.settings.jobs)):
                 if probe.is_measured and self._is_settled(probe):
@@ -97,15 +101,16 @@ class Examination:
         return False
 
     def _is_settled(self, probe: Probe) -> bool:
+        """It has failed, or there is no prospect that it will."""
         found = probe.margin(probe.bounds(self.level))
-        return found.fails or found.holds
+        return found.fails or found.holds or (probe.runs > 2000 and probe.margin(within(2)).holds)
 
     def _shrunk(self, lead: Lead) -> Probe:
         slots, setting, search = lead.probe.instance.slots, self.space.setting, self.search
         names = sorted(slots, key=lambda name: (name != "K", name not in setting.horizons))
         ladders = [
             [Fraction(0), slots[name]]
-            if name in ("$shape", "$reversed", "$changed")
+            if name in ("$shape", "$reversed", "$changed", TILT)
             else simpler(slots[name], integer=name in setting.integers)
             for name in names
         ]
@@ -120,7 +125,7 @@ class Examination:
                 accepted[values] = other
             return values in accepted
 
-        simplest = accepted.get(shrink(ladders, still_fails, 150), lead) if names else lead
+        simplest = accepted.get(shrink(ladders, still_fails, 100), lead) if names else lead
         is_new = simplest.probe.instance not in self.tested
         return simplest.probe if is_new and self._confirm(simplest) else lead.probe
 
@@ -131,7 +136,9 @@ class Examination:
             sides = sure
         if probe.sampled:
             how = f"fresh samples at error level {self.settings.error_level:g}"
-            reason = f"in {probe.runs:,} fresh runs, {_intervals(sure)}"
+            reason = (
+                f"in {probe.runs:,} fresh runs{_WEIGHTED * bool(probe.instance.tilt)}, {_intervals(sure)}"
+            )
         else:
             how, reason = (
                 "an exact calculation of the law" if probe.studies else "arithmetic at 50 digits",
@@ -156,8 +163,9 @@ class Examination:
         leads = self.search.ranked()
         if not leads:
             return Finding(Verdict.UNKNOWN, self.search.obstacle)
+        leads, suspects = [lead for lead in leads if not lead.probe.instance.tilt] or leads, leads[:_SUSPECTS]
         support = support_of(self.space, [lead.probe for lead in leads])
-        for lead in leads:
+        for lead in suspects:
             if _looks_false(lead.probe):
                 where = ", ".join(
                     f"{name} = {value}" for name, value in self.space.shown(lead.probe.instance).items()

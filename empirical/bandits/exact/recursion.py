@@ -103,11 +103,14 @@ def _posterior_best(states: np.ndarray, t: int) -> np.ndarray:
 
 def stopped_divergence(
     experiment: Experiment, other_means: np.ndarray, limit: float
-) -> tuple[float, float] | None:
-    """The same for a sequential test, over (first arm's sum, lead), until all but 1e-16 has stopped."""
+) -> tuple[float | None, float]:
+    """The same for a sequential test, until all but 1e-16 has stopped or `limit` is spent; and the work.
+
+    A state is the first arm's sum and its lead.
+    """
     bands = experiment.quantity_at(np.arange(1.0, 2001))
-    if experiment.family != BERNOULLI or not (bands < 100).all():
-        return None
+    if not (bands < 12).all():
+        return None, 0.0
     reach = int(bands.max()) + 1
     sizes = np.abs(np.arange(-reach, reach + 1))
     p, q = np.stack([experiment.means, other_means]).T[:, :, None, None]
@@ -121,9 +124,9 @@ def stopped_divergence(
         moved[:, 1:, 1:] += p * (1 - q) * running[:, :, :-1]
         moved[:, :-1, :-1] += (1 - p) * q * running[:, :, 1:]
         stopped.append(moved[:, :, sizes > band].reshape(2, -1))
-        running, work = moved * (sizes <= band), work + 5e4 + 10 * moved.size
+        running, work = moved * (sizes <= band), work + 3e4 + 6 * moved.size
         if running.sum() < 1e-16:
             return _divergence(*np.concatenate(stopped, axis=1)), work
         if work > limit:
             break
-    return None
+    return None, work

@@ -28,6 +28,7 @@ from empirical.bandits.kernels.draws import (
 from empirical.bandits.kernels.rules import DIVERGENCE, Rule, divergence, index
 
 Descent = tuple[float, float, float]
+Pin = tuple[float, float]  # a later count of an arm whose sum has been drawn already, and that sum
 
 
 @helper
@@ -44,34 +45,47 @@ def passage_time(generator: int, distance: float, drift: float) -> float:
 
 
 @helper
-def surviving_distance(generator: int, distance: float, drift: float, time: float) -> float:
+def surviving_distance(generator: int, distance: float, drift: float, time: float, tie: float) -> float:
     """How far from the line it is after some time, given that it has not met the line."""
     while True:
-        end = distance - drift * time + math.sqrt(time) * normal(generator)
+        end = distance - drift * time + math.sqrt(time * (1 - time * tie)) * normal(generator)
         if end > 0 and exponential(generator) * time < 2 * distance * end:
             return end
 
 
 @helper
 def descend_gaussian(
-    source: Source, mean: float, n: float, total: float, scale: float, level: float, most: float
+    source: Source, mean: float, n: float, total: float, scale: float, level: float, most: float, pin: Pin
 ) -> Descent:
-    """Exact. The walk is Brownian motion at whole times, and it meets a chord before the boundary."""
-    last, work, root = n + most, 0.0, math.sqrt(n)
+    """Exact. The walk is Brownian motion at whole times, and it meets a chord before the boundary.
+
+    Up to its pin it is a bridge, which a change of time turns into Brownian motion.
+    """
+    generator, last, work, root = source.generator, n + most, 0.0, math.sqrt(n)
     distance = total - (level * n - scale * root)
     while True:
-        if distance < 1.5 or last - n < 3:
-            n, total, work = n + 1, total + mean + normal(source.generator), work + 10
+        span, tie, trend = last - n, 0.0, mean
+        if n < pin[0]:
+            tie = 1 / (pin[0] - n)
+            span, trend = min(span, pin[0] - n), (pin[1] - total) * tie
+        if distance < 1.2 or span < 3:
+            n, total, work = n + 1, total + trend + math.sqrt(1 - tie) * normal(generator), work + 12
         else:
-            span = min(last - n, n + 64) if scale else last - n
+            span = min(span, n + 64) if scale else span
             slope = level - scale / (root + math.sqrt(n + span))
-            time = passage_time(source.generator, distance, slope - mean)
-            if time < span:
-                steps = np.floor(time) + 1
-                above = (mean - slope) * (steps - time) + math.sqrt(steps - time) * normal(source.generator)
+            drift = slope - trend - distance * tie
+            time = passage_time(generator, distance, drift)
+            time = time / (1 + time * tie) if time < math.inf else time
+            steps = min(np.floor(time) + 1, span)
+            if n + steps == pin[0]:
+                above = 0.0
+            elif time < span:
+                rest = (steps - time) / (1 - time * tie)
+                above = math.sqrt(rest * (1 - steps * tie)) * normal(generator) - drift * rest
             else:
-                steps, above = span, surviving_distance(source.generator, distance, slope - mean, span)
-            n, total, work = n + steps, total - distance + slope * steps + above, work + 50
+                above = surviving_distance(generator, distance, slope - trend, span, tie)
+            n, total, work = n + steps, total - distance + slope * steps + above, work + 55
+        total = pin[1] if n == pin[0] else total
         root = math.sqrt(n)
         distance = total - (level * n - scale * root)
         if distance <= 0 or n >= last:
@@ -122,15 +136,6 @@ def descend_counts(
         else:
             n, total = n + steps, total + rewards(source, mean, steps)
             work += 20 + draw_cost(source, steps)
-
-
-@helper
-def descend_root(
-    source: Source, mean: float, n: float, total: float, scale: float, level: float, most: float
-) -> Descent:
-    if source.family == GAUSSIAN:
-        return descend_gaussian(source, mean, n, total, scale, level, most)
-    return descend_counts(source, mean, n, total, scale, level, most)
 
 
 @helper
