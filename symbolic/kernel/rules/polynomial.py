@@ -23,6 +23,7 @@ _unsatisfiable: dict[str, int] = {}  # scripts already shown so, with the resour
 
 
 def _number(value: Rational) -> str:
+    require(poly.height(value) <= poly.MOST_BITS, "a number is too large")
     text = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
     return f"(- {text})" if value < 0 else text
 
