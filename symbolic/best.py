@@ -17,6 +17,7 @@ from symbolic.evidence import Counterexample, InputError, Settings
 from symbolic.kernel.points import ball
 from symbolic.prove import prove
 from symbolic.terms import Claim, Term, call, conjuncts, num, var
+from symbolic.terms.vocabulary import BINDERS
 
 DIGITS = 12
 TOLERANCE = 1e-14
@@ -105,8 +106,9 @@ def _counterexample(
 
 def _frontier(claim: Claim, name: str, settings: Settings) -> Frontier:
     start, found = _failing_value(claim, name, settings.seed), []
+    work = WORK * settings.timeout / 10 * (1 if claim.heads.isdisjoint(BINDERS) else 4)
     for direction in (1, -1):
-        frontier = Frontier(claim, name, direction, Meter(WORK * settings.timeout / 10), TOLERANCE)
+        frontier = Frontier(claim, name, direction, Meter(work), TOLERANCE)
         with suppress(Unbounded):
             frontier.push(start, settings.seed)
             if frontier.spot is None or not frontier.is_settled:

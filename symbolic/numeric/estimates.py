@@ -1,10 +1,10 @@
 """Numbers that know their own error: exact fractions while they last, then mpmath's with an estimate."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, TypeAlias
 
 from mpmath import mp, mpf
@@ -51,12 +51,12 @@ def multiply(a: Number, b: Number) -> Number:
     return rounded(a.value * b.value, abs(a.value) * b.error + abs(b.value) * a.error + a.error * b.error)
 
 
-def total(parts: Iterable[Number]) -> Number:
+def total(*parts: Number) -> Number:
     start: Number = Fraction(0)
     return reduce(add, parts, start)
 
 
-def product(parts: Iterable[Number]) -> Number:
+def product(*parts: Number) -> Number:
     start: Number = Fraction(1)
     return reduce(multiply, parts, start)
 
@@ -114,7 +114,7 @@ def _power(base: Number, exponent: Number) -> Number:
         if isinstance(base, Fraction) and (base in (0, 1, -1) or _bits(base) * exponent < LARGEST_EXACT_BITS):
             return base**exponent.numerator
         if exponent <= 8:
-            return product([base] * exponent.numerator)
+            return product(*[base] * exponent.numerator)
         if sign(base) < 0:
             return multiply(
                 Fraction(-1) ** (exponent.numerator % 2), _power(minus(Fraction(0), base), exponent)
@@ -128,7 +128,7 @@ def _absolute(number: Number) -> Number:
     return abs(number) if isinstance(number, Fraction) else Estimate(abs(number.value), number.error)
 
 
-def extreme(choose: Any, parts: list[Number]) -> Number:
+def extreme(choose: Any, *parts: Number) -> Number:
     if not parts:
         raise NoValue("an empty range")
     if all(isinstance(part, Fraction) for part in parts):
@@ -173,7 +173,7 @@ def _bernoulli_kl(p: Number, q: Number) -> Number:
     if any(sign(a) < 0 or sign(b) <= 0 for a, b in halves):
         raise NoValue("kl needs probabilities")
     parts = [multiply(a, through(mp.log, multiply(a, reciprocal(b)))) for a, b in halves if sign(a)]
-    return total(parts)
+    return total(*parts)
 
 
 _TAME = (mp.log, mp.sqrt, mp.atan, mp.asinh, mp.acosh)  # safe at arguments of any size
@@ -181,12 +181,12 @@ _SMOOTH = "exp log sqrt sin cos tan asin acos atan sinh cosh tanh asinh acosh at
 FUNCTIONS = {name: getattr(mp, name) for name in _SMOOTH.split()} | {"Phi": mp.ncdf, "phi": mp.npdf}
 OPERATIONS: dict[str, Callable[..., Number]] = {
     "pi": lambda: rounded(+mp.pi),
-    "add": lambda *parts: total(parts),
-    "mul": lambda *parts: product(parts),
+    "add": total,
+    "mul": product,
     "neg": lambda x: multiply(Fraction(-1), x),
     "div": lambda a, b: multiply(a, reciprocal(b)),
-    "min": lambda *parts: extreme(min, list(parts)),
-    "max": lambda *parts: extreme(max, list(parts)),
+    "min": partial(extreme, min),
+    "max": partial(extreme, max),
     "factorial": lambda n: _gamma(add(n, Fraction(1))),
     "pow": _power, "abs": _absolute, "floor": floor, "ceil": ceil,
     "gamma": _gamma, "binomial": _binomial, "kl": _bernoulli_kl,

@@ -97,8 +97,8 @@ def _number(term: Term, scope: Scope) -> Number:
         case Term("sum" | "product" | "max_over" | "min_over", (body, *_)):
             parts = [_number(body, inner) for inner in _members(term, scope)]
             if term.head in ("sum", "product"):
-                return total(parts) if term.head == "sum" else product(parts)
-            return extreme(max if term.head == "max_over" else min, parts)
+                return total(*parts) if term.head == "sum" else product(*parts)
+            return extreme(max if term.head == "max_over" else min, *parts)
         case Term("integral"):
             return _integral(term, scope)
         case Term("derivative", (body, x)) if x.name in scope:
