@@ -160,7 +160,8 @@ class _Growth:
 
         furthest = max(fits, key=distance)
         probe = furthest.leads[-1].probe
-        end = f"{_ratio(probe):.3f} at {furthest.name} = {short(float(probe.instance.scope.values[furthest.name]))}"
+        last = short(float(probe.instance.scope.values[furthest.name]))
+        end = f"{_ratio(probe):.3f} at {furthest.name} = {last}"
         support = self._support(f"the ratio of the sides ends furthest from 1 with {end}", fits, True)
         if distance(furthest) > 0.02 or _relative_error(probe) > 0.1:
             reason = f"the ratio of the sides is still {end}; no finite sample can refute a limit"
@@ -238,7 +239,7 @@ class _Growth:
         grows = [fit for fit in deciding if fit.grows]
         support = self._support(f"the ratio of the sides {growth}", fits, not grows)
         if grows:
-            reason = f"probably false: the ratio of the sides grows like {grows[0]}; no finite sample refutes a rate"
+            reason = f"probably false: the ratio of the sides grows like {grows[0]}"
             return Finding(Verdict.UNKNOWN, reason, support=support)
         return Finding(Verdict.SUPPORTED, support=support)
 

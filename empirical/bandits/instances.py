@@ -241,7 +241,7 @@ def _unlisted(values: Mapping[str, Fraction]) -> tuple[Fraction, ...]:
     elif others > 1 and values["$shape"] != EQUAL:
         close = others - 1 if values["$shape"] == ONE_FAR else 1
         gaps[:close] = [Fraction(0) if values["$shape"] == TWO_BEST else least] * close
-    means = tuple(values.get("mu_star", greatest) - gap for gap in [0, *gaps])
+    means = tuple(values.get("mu_star", greatest) - gap for gap in [Fraction(0), *gaps])
     return means[::-1] if values["$reversed"] else means
 
 

@@ -226,6 +226,6 @@ class Probe:
             raise Unsupported(f"{term} must speak of the pulls or the reward at one horizon")
         end = ends.pop()
         horizon = whole(evaluate(end, scope))
-        if not 1 <= horizon <= LONGEST / max(1, max(scope.means)):
+        if not 1 <= horizon <= LONGEST / max(1.0, float(max(scope.means))):
             raise NoValue(f"the horizon must be from 1 to {LONGEST:.0e}")
         return horizon, Fraction(horizon) if "T" in end.free else scope.values.get("T", Fraction(horizon))

@@ -157,12 +157,13 @@ def _run(probe: Probe, runs: int, settings: Settings) -> np.ndarray:
 
 
 def _too_long(runs: int, excess: float, settings: Settings, sequential: bool) -> str:
-    shorter = "narrow the band" if sequential else "shorten T"
-    if math.isinf(excess):
-        return f"{runs:,} runs are too long for the time limit of {settings.timeout:g} s: raise --timeout, or {shorter}"
-    seconds, fitting = math.ceil(1.2 * excess * settings.timeout), int(float(f"{0.8 * runs / excess:.1g}"))
-    advice = f"pass --timeout {seconds}, " + f"or --runs {fitting}, " * (fitting >= 2) + f"or {shorter}"
-    return f"{runs:,} runs are too long for the time limit of {settings.timeout:g} s: {advice}"
+    advice = ["raise --timeout"]
+    if math.isfinite(excess):
+        fitting = int(float(f"{0.7 * runs / excess:.1g}"))
+        advice = [f"pass --timeout {math.ceil(1.2 * excess * settings.timeout)}"]
+        advice += [f"--runs {fitting}"] * (fitting >= 2)
+    advice.append("narrow the band" if sequential else "shorten T")
+    return f"{runs:,} runs are too long for the time limit of {settings.timeout:g} s: {', or '.join(advice)}"
 
 
 def _estimate(probe: Probe, term: Term) -> Estimate:

@@ -25,7 +25,7 @@ from symbolic.terms import Claim, call, var
 _CANDIDATES = 3  # the error level is split among these and one shrunk instance
 _SUSPECTS = 30  # the best leads, which are looked at for signs of failure
 _WEIGHTED = " (weighted to show rare runs that stay on a worse arm; the estimate errs low)"
-_CONFIRMATION = 0.5  # the share of the budget that each may take
+_CONFIRMATION = 0.4  # the share of the budget that each may take
 
 
 def examine(claim: Claim, settings: Settings) -> Finding:
@@ -33,6 +33,8 @@ def examine(claim: Claim, settings: Settings) -> Finding:
     try:
         if claim.statement.heads & {"big_o", "asymptotic"}:
             return examine_growth(claim, settings)
+        if "tends" in claim.heads:
+            raise Unsupported("of limits, the simulator checks only f = O(g) and f ~ g")
         return Examination(Space(Setting(claim)), settings).finding()
     except Unsupported as reason:
         return Finding(Verdict.UNKNOWN, str(reason))
@@ -155,6 +157,7 @@ class Examination:
             ", ".join(map(str, given)),
         ]
         command += ["--seed", str(self.settings.seed), "--timeout", f"{self.settings.timeout:g}"]
+        command += ["--thorough"] * self.settings.thorough
         values = self.space.shown(probe.instance)
         found = Counterexample(values, *_told_apart(sides), how, point, shlex.join(command))
         return Finding(Verdict.REFUTED, reason, counterexample=found)

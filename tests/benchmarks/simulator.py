@@ -100,9 +100,8 @@ def race(contenders, horizon):
 
 
 def main():
-    print(
-        "| million pulls per CPU-second | NumPy | plain C | C, cached | boundcheck | × plain | × best C | R(T): C, ours |"
-    )
+    print("Million pulls per CPU-second\n")
+    print("| workload | NumPy | plain C | cached C | boundcheck | × plain C | × best C | R(T): C, ours |")
     print("| --- " * 8 + "|")
     for workload in WORKLOADS:
         with tempfile.TemporaryDirectory() as folder:

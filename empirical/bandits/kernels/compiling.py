@@ -21,7 +21,7 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wra
 
 def helper(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only other compiled functions call."""
-    return numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return numba.njit(**_OPTIONS | {"no_cpython_wrapper": True, "forceinline": True})(function)
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -33,8 +33,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
         return numba.njit(nogil=True, **_OPTIONS)(function)
 
 
-@intrinsic
-def call_formula(_context: Any, address: Any, mean: Any, n: Any, t: Any, parameters: Any) -> Any:
+def _call_formula(_context: Any, address: Any, mean: Any, n: Any, t: Any, parameters: Any) -> Any:
     """Call a compiled formula by its address, so that one cached loop serves every formula."""
 
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -43,3 +42,6 @@ def call_formula(_context: Any, address: Any, mean: Any, n: Any, t: Any, paramet
 
     real = types.float64
     return real(types.intp, real, real, real, types.intp), generate
+
+
+call_formula: Any = intrinsic(_call_formula)

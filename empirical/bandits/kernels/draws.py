@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import llvmlite.binding
 import numpy as np
@@ -20,7 +20,7 @@ NEVER = 64 * math.log(2)
 _LIBRARY = ctypes.CDLL(np.random._generator.__file__)
 
 
-def _sampler(name: str, result: types.Type, *parameters: types.Type) -> types.ExternalFunction:
+def _sampler(name: str, result: types.Type, *parameters: types.Type) -> Any:
     llvmlite.binding.add_symbol(name, ctypes.cast(_LIBRARY[name], ctypes.c_void_p).value)
     return types.ExternalFunction(name, result(types.intp, *parameters))
 

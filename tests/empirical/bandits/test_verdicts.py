@@ -24,24 +24,40 @@ def check(statement, given, timeout=1, **settings):
 @pytest.mark.parametrize(
     ("true", "false", "given"),
     [
-        (rf"R(T) \le {GAPS}(16\log T/\Delta_a + 3\Delta_a)", rf"R(T) \le {GAPS}16\log T/\Delta_a", f"{UCB}, arms gaussian, T >= K"),
+        (
+            rf"R(T) \le {GAPS}(16\log T/\Delta_a + 3\Delta_a)",
+            rf"R(T) \le {GAPS}16\log T/\Delta_a",
+            f"{UCB}, arms gaussian, T >= K",
+        ),
         ("R(T) = 0.05*T", "R(T) = 0.0501*T", f"policy uniform, {COINS}"),
         ("P(N_1(T) <= 1) >= 0.08", "P(N_1(T) <= 1) >= 0.12", f"policy greedy, {COINS}, T >= 2"),
         ("N_1(T) >= T/2", "N_2(T) >= T/2", f"policy round_robin, {COINS}"),
         ("Var(N_1(T)) <= T/4", "Var(N_1(T)) <= T/5", f"policy uniform, {COINS}, T <= 20"),
-        ("E[N_a(T)] <= 16*log(T)/Delta_a^2 + 3", "E[N_a(T)] <= log(T)/Delta_a^2 + 1", f"{UCB}, arms gaussian, Delta_a > 0, T >= K"),
+        (
+            "E[N_a(T)] <= 16*log(T)/Delta_a^2 + 3",
+            "E[N_a(T)] <= log(T)/Delta_a^2 + 1",
+            f"{UCB}, arms gaussian, Delta_a > 0, T >= K",
+        ),
         ("P(error) <= delta", "P(error) <= 10^6*delta^2", TEST),
         ("E[tau] = 2*sum(P(tau >= 2*k), k, 1, oo)", "E[tau] = 2*sum(P(tau > 2*k), k, 1, oo)", TEST),
-        (r"T\mu^* - E[reward(T)] = R(T)", r"T\mu^* - E[reward(T)] = E[N_2(T)]", f"{UCB}, arms poisson(2, 1.5), T >= 50"),
+        (
+            r"T\mu^* - E[reward(T)] = R(T)",
+            r"T\mu^* - E[reward(T)] = E[N_2(T)]",
+            f"{UCB}, arms poisson(2, 1.5), T >= 50",
+        ),
         (r"KL_history(T) = \sum_j E[N_j(T)] KL_arm(j)", r"KL_history(T) = \sum_j E'[N_j(T)] KL_arm(j)", BOTH),
         (
             r"KL_history(tau) = \sum_j E[N_j(tau)] KL_arm(j)",
             r"KL_history(tau) = \sum_j E'[N_j(tau)] KL_arm(j)",
             "policy sequential(1), arms bernoulli(0.8, 0.3), alternative bernoulli(0.4, 0.6)",
         ),
-        (r"\sum_{a:\Delta_a>d} 1/\Delta_a < K/d", r"\sum_{a:\Delta_a>d} \Delta_a < K d", "arms gaussian, d > 0"),
+        (
+            r"\sum_{a:\Delta_a>d} 1/\Delta_a < K/d",
+            r"\sum_{a:\Delta_a>d} \Delta_a < K d",
+            "arms gaussian, d > 0",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_claim_is_supported_and_its_twin_refuted(true, false, given):
     assert check(true, given).verdict == Verdict.SUPPORTED
     assert check(false, given, timeout=2).verdict == Verdict.REFUTED
