@@ -12,7 +12,6 @@ from bounds.grading.answers import Answers, attempt_of, checker, exercise_named,
 from bounds.grading.cache import key_for
 from bounds.grading.contents import Contents, gather
 from bounds.grading.decisions import Decision
-from bounds.grading.goals import Outcome
 from bounds.grading.mistakes import find_mistakes
 from bounds.grading.review import Review
 from bounds.grading.submissions import Submission
@@ -116,15 +115,15 @@ class Examiner:
         return review
 
     def _assess(self, review: Review) -> None:
-        attempts = [
-            attempt_of(answer, exercise_named(name, self.project), review.document, review.accepted)
-            for name, answer in review.answers.items()
-        ]
-        needed = [attempt for attempt in attempts if attempt.hypotheses or attempt.exercise.goal]
-        outcomes = iter(self._run("bounds.grading.goals:assess", needed))
-        for answer, attempt in zip(review.answers.values(), attempts, strict=True):
-            outcome = next(outcomes) if attempt.hypotheses or attempt.exercise.goal else Outcome()
-            answer.outcome = settled(outcome, attempt, answer, review.document)
+        exercises = {name: exercise_named(name, self.project) for name in review.answers}
+        attempts = {
+            name: attempt_of(review.answers[name], exercise, review.document, review.accepted)
+            for name, exercise in exercises.items()
+            if exercise.goal or (exercise.given and review.answers[name].hypotheses)
+        }
+        outcomes = self._run("bounds.grading.goals:assess", list(attempts.values()))
+        for (name, attempt), outcome in zip(attempts.items(), outcomes, strict=True):
+            review.answers[name].outcome = settled(outcome, attempt, review.answers[name], review.document)
 
     def _judge(self, tasks: Sequence[Task]) -> list[Judgement]:
         return [
@@ -141,8 +140,9 @@ class Examiner:
             {key: task for key, task in zip(keys, tasks, strict=True) if outcomes[key] is None}.items()
         )
         jobs = max(1, self.jobs // max(1, self._busy))
+        limit = workers.time_limit(self.settings)
         arguments = [(task,) for _, task in missing]
-        for index, outcome in workers.as_done(function, arguments, timeout=self.settings.timeout, jobs=jobs):
+        for index, outcome in workers.as_done(function, arguments, timeout=limit, jobs=jobs):
             if self._stopping.is_set():
                 raise CancelledError
             key = missing[index][0]

@@ -7,7 +7,7 @@ import re
 
 from bounds.grading.report import Report
 from bounds.grading.review import Review
-from bounds.rendering.text import printable
+from bounds.rendering.text import chained, printable
 from symbolic.evidence import Verdict
 
 LONGEST_CELL = 2000
@@ -16,7 +16,7 @@ _COLUMNS = ("first refuted", "suspects", "read", "goal", "added hypotheses")
 
 def gradebook(report: Report) -> bytes:
     """With a byte-order mark, which is how Excel knows UTF-8."""
-    header = ["student", "id", "late", "status", "cause"]
+    header = ["student", "id", "late", "status", "cause", "mistakes"]
     for problem in report.problems:
         prefix = f"{problem or 'other'}: " if len(report.problems) > 1 or problem else ""
         header += [prefix + column for column in _COLUMNS]
@@ -38,6 +38,7 @@ def percent(share: float | None) -> str:
 def _row(report: Report, review: Review) -> list[str]:
     student = review.student
     row = [student.name, student.id, "late" * student.late, review.status, "; ".join(review.causes)]
+    row.append(str(len(review.standing())) if review.share_read() else "")
     for problem in report.problems:
         refuted, suspects = (
             review.standing(problem, verdict) for verdict in (Verdict.REFUTED, Verdict.SUSPECT)
@@ -48,7 +49,7 @@ def _row(report: Report, review: Review) -> list[str]:
             review.whereabouts(mistake.step for mistake in suspects),
             percent(review.share_read(problem)) or ("0%" if review.status == "not read" else "no step"),
             report.reached(review, problem) or "",
-            "; ".join(str(stated.term) for stated in review.added(problem)),
+            "; ".join(chained(stated.term for stated in review.added(problem))),
         ]
     return [*row, "; ".join(review.files), "; ".join(review.notes), f"feedback/{review.page}.md"]
 

@@ -77,8 +77,8 @@ class Review:
             return Reached.UNREAD
         return self.answers[problem].outcome.reached if problem in self.answers else Reached.ABSENT
 
-    def share_read(self, problem: str) -> float | None:
-        steps = [self.steps[index] for index in self.answers.get(problem, Answer()).steps]
+    def share_read(self, problem: str | None = None) -> float | None:
+        steps = self.steps if problem is None else self.at(self.answers.get(problem, Answer()).steps)
         return sum(step.read is not None for step in steps) / len(steps) if steps else None
 
     @cached_property

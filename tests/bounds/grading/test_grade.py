@@ -76,6 +76,7 @@ def test_the_gradebook(course):
     ]
     assert book["2"]["2: first refuted"] == "line 4: (1 - p)^n = 1 - n*p"
     assert (book["7"]["1: read"], book["1"]["1: read"]) == ("66%", "100%")
+    assert [book[number]["mistakes"] for number in "125"] == ["0", "1", ""]
     assert "transcript" in book["5"]["cause"]
     assert "outside the project folder" in book["6"]["cause"]
 

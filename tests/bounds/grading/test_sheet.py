@@ -81,3 +81,13 @@ def test_a_mistake_keeps_its_name_however_it_is_written():
     assert {name(text) for text in same} == {"8a2668fb"}
     others = ["(1-p)^n <= 1 - n*p", "(1-p)^n >= 1 - n*p", "(1-p)^n = 1 + n*p", "1 + 1 = 3", "2*2 = 5"]
     assert len({"8a2668fb", name(same[0], "3"), *map(name, others)}) == 7
+
+
+def test_conventions_and_lemmas_come_from_the_sheet(tmp_path):
+    source = read_text("$$z^2 \\le z$$\n\nAlso\n\n$$R_n \\le 2 \\sqrt{n}$$")
+    sheet = "conventions = '0 < z < 1'\nlemmas = ['R_n <= sqrt(n)']"
+    (square, cited), (square_alone, uncited) = (
+        check_source(source, project_of(tmp_path, text), Settings(timeout=30)).steps for text in (sheet, "")
+    )
+    assert (square.quiet, square_alone.quiet) == (True, False)
+    assert (cited.verdict, uncited.verdict) == ("supported", "conditional")
