@@ -62,6 +62,9 @@ def best(claim: Claim, name: str, settings: Settings) -> Best:
             prove(_with(claim, name, num(Fraction(holding))), effort * (0.4 if exact else 1)) is not None
         )
         notes += [f"it appears to be {exact}"] * (exact is not None)
+    if not is_proved and frontier.is_blind():
+        side = "above" if direction > 0 else "below"
+        raise InputError(f"{name} must be {side} {failing:g}, but the claim cannot be evaluated further out")
     notes += [f"no proof was found at {name} = {holding:g}: that end rests on a search"] * (not is_proved)
     notes += [f"no counterexample was confirmed at {name} = {failing:g}"] * (counterexample is None)
     (lower, lower_certified), (upper, upper_certified) = sorted(

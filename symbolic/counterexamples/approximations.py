@@ -16,6 +16,7 @@ Function: TypeAlias = Callable[[Value], Value]
 
 HEAD_TERMS = 80  # added one by one before the rest of a sum becomes an integral
 DIFFERENCES = 18
+MOST_DECADES = 40
 NEGLIGIBLE = 1e-32
 
 
@@ -37,9 +38,21 @@ def integral(f: Function, low: Value, high: Value) -> arb:
     if _is_infinite(low):
         return integral(lambda x: f(-x), -high, -low)
     if _is_infinite(high):
-        return _over_half_line(lambda y: f(low + y))
+        return _onwards(f, low)
     width = high - low
     return _over_half_line(lambda y: f(low + width * y / (1 + y)) * width / ((1 + y) * (1 + y)))
+
+
+def _onwards(f: Function, start: Value) -> arb:
+    """The integral from `start` to infinity, with the nodes centred on the decade that weighs the most."""
+    scale, weight = fmpq(1), abs(f(start + 1))
+    for factor in (fmpq(10), fmpq(1, 10)):
+        for _ in range(MOST_DECADES):
+            heavier = abs(f(start + scale * factor)) * scale * factor
+            if not heavier > weight:
+                break
+            scale, weight = scale * factor, heavier
+    return _over_half_line(lambda y: f(start + scale * y) * scale)
 
 
 @cache
@@ -74,7 +87,11 @@ def _over_half_line(f: Function) -> arb:
             return _widened(found, change * 1e-8 + 100 * edge + NEGLIGIBLE * 1e4 * abs(found))
     # A kink slows it down to a digit or two.
     is_rough = change + 100 * edge < 1e-2 * abs(previous)
-    return _widened(previous, 20 * change + 100 * edge + 1e-5 * abs(previous)) if is_rough else arb.nan()
+    return (
+        _widened(previous, 20 * change + 100 * edge + (1e-5 * abs(previous)).min(1e3 * change))
+        if is_rough
+        else arb.nan()
+    )
 
 
 @cache
@@ -109,8 +126,7 @@ def series(f: Function, first: int, last: int | None) -> arb:
         return head + _alternating(ahead)
     tail = _end_correction(ahead)
     if last is None:
-        scale = max(1, start)
-        return head + tail + _over_half_line(lambda y: f(start + scale * y) * scale)
+        return head + tail + _onwards(f, fmpq(start))
     tail += _end_correction([arb(f(fmpq(last - k))) for k in range(DIFFERENCES)])
     # In a logarithmic scale the sum may span any number of decades.
     span = arb(last - start + HEAD_TERMS).log()

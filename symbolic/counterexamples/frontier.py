@@ -17,6 +17,7 @@ from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.terms import Claim, call, var
 
 LARGEST = 1e60
+BLINDNESS_WORK = 200_000
 
 
 class Unbounded(Exception):
@@ -73,6 +74,18 @@ class Frontier:
                 gain = 0 if further is None else self.direction * (further - self.value)
                 if gain > 1e3 * self.tolerance * max(abs(self.value), 1e-9):
                     raise Unbounded
+
+    def is_blind(self) -> bool:
+        """Whether the furthest failure lies where the claim is about to become too hard to evaluate."""
+        spot, meter = self.spot or (), self.landscape.meter
+        meter.left = max(meter.left, 0) + BLINDNESS_WORK
+        inside = self.value - self.direction * 1e-9 * abs(self.value)
+        for axis, here in enumerate(spot):
+            if isinstance(here, Inside) and 8 < abs(here.position) < 40:
+                further = moved(spot, axis, Inside(here.piece, 1.5 * here.position))
+                if self._height(further, inside) in (0, math.inf):
+                    return True
+        return False
 
     def _height(self, spot: Spot, value: float) -> float:
         self.hold(value)

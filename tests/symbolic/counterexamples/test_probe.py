@@ -22,6 +22,8 @@ def value(text):
         ("sum(1/k^x, k, 1, oo)", "pi^2/6"),
         ("sum((-1)^k/k, k, 1, oo)", "-log(2)"),
         ("sum(1/x^k, k, 0, oo)", "2"),
+        ("sum(exp(-k/10^12), k, 1, oo)", "1/(exp(1/10^12) - 1)"),
+        ("integral(exp(-u*10^20), u, 0, oo)", "1/10^20"),
         ("sum(k^2, k, 1, 10^9)", "10^9*(10^9 + 1)*(2*10^9 + 1)/6"),
         ("product(1 + 1/k, k, 1, 5000)", "5001"),
         ("integral(exp(-u^2/x), u, -oo, oo)", "sqrt(2*pi)"),
