@@ -35,7 +35,7 @@ def is_big(reader: Reader, node: Node, following: Node | None = None) -> bool:
         return node.script("sub") is not None
     if node.is_("name", *_CAPITALS) and not reader.is_declared(node.text):
         subscript = node.script("sub")
-        is_ranged = subscript is not None and unbracketed(subscript).kind in ("chain", "sections")
+        is_ranged = subscript is not None and any(part.kind == "rel" for part in subscript.walk())
         is_unicode_sum = reader.text[node.start] == "Σ" and following is not None and following.kind != "op"
         return is_ranged or is_unicode_sum
     return node.kind == "big"

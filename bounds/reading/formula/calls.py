@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
 _USUAL_COEFFICIENTS = frozenset("ABCKLNTXYZ")
+_USUAL_FACTORS = USUAL_NUMBERS | set("abcdkmnptxyzCKNT")
 _USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "Q", "psi", "Psi", "phi", "Phi", "Lambda", "ell"])
 _USUAL_STATES = frozenset([*"uvwxyzAISWXYZ", "theta"])
 _ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
@@ -31,7 +32,9 @@ def is_argument(reader: Reader, symbol: symbols.Symbol, bracket: Node) -> bool:
     if name in reader.scope.functions or (reader.scope.bandit and symbol.stem in experiment.FUNCTIONS):
         return True
     is_count = _is_decorated(symbol) and outline(content) in _ROUNDS
-    if reader.is_declared(name) and not is_count:
+    # A document's earlier formulas mention a function without its argument, as in "for f in F".
+    is_doubted = (reader.is_lenient or name in reader.bound) and is_lone and symbol.stem not in _USUAL_FACTORS
+    if reader.is_declared(name) and not is_count and not is_doubted:
         return False
     reader.is_unsure = True
     if bracket.text == "[]":

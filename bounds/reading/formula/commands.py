@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ _SWITCHED = re.compile(r"\s*([A-Za-z]+|\d)")
 _ROWS = re.compile(r"(align(ed|at|edat)?|split|gather(ed)?|multline(d)?|equation|eqnarray|array|subarray)\*?")
 _DOLLARS = re.compile(r"\$[^$]*\$|\\\(.*?\\\)")
 _LANGUAGE = ("qualifier", "and", "or", "not", "keyword")
+_OPERATOR = re.compile(r"(?:sum|prod|int|lim|max|min|sup|inf|bigc[ua]p|Pr|[{ \\][EP])[\s}]*$")
 _NEGATED = {"=": "!=", "in": "notin", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _ARGUMENTS = {"frac": 2, "accent": 1}
 
@@ -185,7 +187,25 @@ def _prose(lexer: Lexer, words: str, end: int) -> None:
         lexer.space(Gap.THIN, end)
 
 
+def _stacked_limit(lexer: Lexer, name: str, position: int) -> bool:
+    r"""\underset{x>0}{\sup} is \sup_{x>0}: on an operator, what is stacked is no annotation."""
+    script = _argument(lexer, position)
+    base = _argument(lexer, script[1])
+    if lexer.text[base[0]] not in "{\\" or not _OPERATOR.search(lexer.text, *base):
+        return False
+    lexer.scan_between(*base)
+    lexer.position = base[1] - 1
+    lexer.emit("sub" if name == "underset" else "sup", "_" if name == "underset" else "^", base[1])
+    lexer.single.add(script[0])
+    lexer.scan_between(*script)
+    lexer.tokens[-1] = replace(lexer.tokens[-1], end=base[1])
+    lexer.position = base[1]
+    return True
+
+
 def _wrapper(lexer: Lexer, name: str, position: int) -> None:
+    if name in ("underset", "overset") and _stacked_limit(lexer, name, position):
+        return
     for _ in range(spellings.WRAPPERS[name]):
         position = _argument(lexer, position)[1] if "color" in name else _note(lexer, position)
     start, end = _argument(lexer, position)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from bounds.reading.formula import calculus, chance, ellipses, orders, quantifiers, sets, symbols
@@ -197,7 +198,9 @@ def _event(reader: Reader, items: Sequence[Node]) -> Term:
         return reader.value_of(items)
     if len(items) == 1:
         return _single_event(reader, first)
-    if all((item.kind == "name" and item.text[0].isupper()) or item.is_("group", "set") for item in items):
+    if all(
+        (item.kind == "name" and item.text in ascii_uppercase) or item.is_("group", "set") for item in items
+    ):
         return call("and", *map(reader.condition, items))
     return _named_event(reader, items)
 

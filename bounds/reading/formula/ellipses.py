@@ -61,10 +61,25 @@ def _continued(
             body, low, high, used = found
             reader.families |= families
             reader.is_unsure = True
-            left, right = (used, 1) if other is late else (1, used)
+            further = 1
+            while further < len(other) and (
+                wider := _widened(body, index, (low, high), other[further - 1 : further + 1])
+            ):
+                (low, high), further = wider, further + 1
+            left, right = (used, further) if other is late else (further, used)
             return [*before[: len(before) - left], call(_BINDERS[head], body, index, low, high)], after[
                 right:
             ]
+    return None
+
+
+def _widened(body: Term, index: Term, ends: tuple[Term, Term], pair: list[Term]) -> tuple[Term, Term] | None:
+    """The range with one more term, if the first of the pair is at an end and the second comes next."""
+    low, high = ends
+    for end, step in ((low, -1), (high, 1)):
+        beyond = _shifted(end, step)
+        if all(_agree(replace(body, {index: k}), term) for k, term in zip((end, beyond), pair, strict=True)):
+            return (beyond, high) if step < 0 else (low, beyond)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ _DERIVED: dict[str, Callable[[Term], Term]] = {
     "sigmoid": lambda x: 1 / (1 + call("exp", -x)),
     "sign": lambda x: call("if", call("gt", x, 0), 1, call("if", call("lt", x, 0), -1, 0)),
 }
+_GAUSSIAN = re.compile(r"Phi|Φ|\bpi\b|π|erf|\^\{?2\}?\s*(/|\}\{)\s*2")
 _INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 
 
@@ -56,11 +58,20 @@ def function_name(reader: Reader, node: Node, following: Node | None) -> str | N
         return operator
     if not following.is_("group", *BRACKETS) or node.script("sub") or following.content.kind == "sections":
         return None
+    if symbols.simple_name(node) == "Phi'" and following.content.kind != "list":
+        return "Phi'"
     if following.content.kind == "list" or any(script.kind == "post" for script in node.scripts):
         return "binomial" if name == "C" and len(following.content.operands) == 2 else None
     reader.is_unsure |= name in ("Phi", "phi", "gamma", "Gamma", "Omega", "Theta", "o")
     if name in reader.seen.values:
         return None
+    if (
+        name == "phi"
+        and reader.is_lenient
+        and not reader.scope.gaussian
+        and not _GAUSSIAN.search(reader.text)
+    ):
+        reader.vague["nothing says that φ is the normal density"] = None
     if (
         name in ("Phi", "Phibar", "phi")
         or (name in ORDERS and name != "omega")
@@ -176,6 +187,8 @@ def _power_is_inside(reader: Reader, head: Node, name: str, bracket: Node) -> bo
 
 def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
     """The function's value, with the base and the power that are written on its name."""
+    if name == "Phi'":
+        return call("phi", argument)
     scripts = list(head.scripts)
     power, base = head.script("sup"), head.script("sub")
     if power and outline(power) == "-1":

@@ -34,6 +34,10 @@ _SIGN = re.compile(
     "|".join(re.escape(sign) for sign in sorted(SIGNS, key=len, reverse=True) if sign[0] != "\\")
 )
 _QUOTED = re.compile(r'"[^"\n]+"')
+# Blackboard letters as they were made before there was a font for them: I\!E and 1\!\!1.
+_DOUBLE_STRUCK = re.compile(
+    r"\\rm\s*I(?:\s|\\!)+([EPRN])(?![A-Za-z])|\\mathrm\{I(?:\s|\\!)+([EPRN])\}|I(?:\s*\\!)+\s*([EPRN])|1(?:\\!)+(1)"
+)
 _CALLED = re.compile(r"\s*\(")
 _ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:_|left|[bB]ig|\{|!))| \w")
 _OPERAND = re.compile(r"\s*[\w(\[|$]|\s+\\(?![lg]e|cdot|times|right)")
@@ -65,12 +69,16 @@ class Lexer:
         if len(self.text) > limits.MAX_CHARACTERS:
             message = f"the formula has {len(self.text):,} characters; the limit is {limits.MAX_CHARACTERS:,}"
             raise limits.TooLarge(message, self.text, limits.MAX_CHARACTERS, limits.MAX_CHARACTERS + 1)
-        while self.position < len(self.text):
+        self.scan_between(0, len(self.text))
+        return self.tokens
+
+    def scan_between(self, start: int, end: int) -> None:
+        self.position = start
+        while self.position < end:
             if self.position in self.jumps:
                 self.position = self.jumps.pop(self.position)
             else:
                 self._scan(self.text[self.position])
-        return self.tokens
 
     def error(self, message: str, start: int, end: int, suggestion: str | None = None) -> ReadError:
         return ReadError(message, self.text, start, end, suggestion)
@@ -100,6 +108,8 @@ class Lexer:
         if character.isspace() or character == "$" or unicodedata.category(character) == "Cf":
             is_needed = _AFTER_COMMAND.search(self.text, max(0, here - 12), here + 2)
             self.space(Gap.BLANK if character.isspace() and not is_needed else Gap.NONE, here + 1)
+        elif character in "I1\\" and (doubled := _DOUBLE_STRUCK.match(self.text, here)):
+            self.spell(commands.styled("bb", doubled[doubled.lastindex or 0]), doubled.end())
         elif character == "\\":
             commands.scan(self)
         elif here in self.single and character.isascii() and character.isalnum():

@@ -23,6 +23,7 @@ class Scope:
     integers: Names = frozenset()
     sets: Names = frozenset()
     bandit: bool = False
+    gaussian: bool = False  # whether a hypothesis mentions the normal law
     lenient: bool = False  # see Reader.leniently
 
     def __or__(self, other: Scope) -> Scope:
@@ -46,7 +47,9 @@ def _merged(given: tuple[Term, ...]) -> Scope:
     sets: dict[str, Any] = {
         name: frozenset().union(*[getattr(one, name) for one in scopes]) for name in _SETS
     }
-    return Scope(**sets, bandit=any(scope.bandit for scope in scopes))
+    return Scope(
+        **sets, bandit=any(one.bandit for one in scopes), gaussian=any(one.gaussian for one in scopes)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +72,8 @@ def _scope_of(hypothesis: Term) -> Scope:
 
     visit(hypothesis, frozenset())
     sets: dict[str, Any] = {name: frozenset(names) for name, names in found.items()}
-    return Scope(**sets, bandit=hypothesis.head in ("arms", "policy"))
+    is_gaussian = not hypothesis.heads.isdisjoint(("Normal", "Phi"))
+    return Scope(**sets, bandit=hypothesis.head in ("arms", "policy"), gaussian=is_gaussian)
 
 
 _ROLES = {

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from bounds.reading.formula.scope import Scope
 from symbolic.terms import Term, call, var
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES
 
+_LOOKS_RANDOM = re.compile(r"(?!Delta)[A-Z]|[a-z]+(hat|bar)")
 _OPERATORS = ("P", "E", "Var", "Cov")
 
 
@@ -26,7 +28,7 @@ def implied_sorts(statements: Iterable[Term], scope: Scope) -> tuple[Term, ...]:
         # Whoever declares one random variable is taken at their word about the others.
         chosen = [name for name in usual if name in hidden and not scope.randoms]
         if not chosen and operator.free.isdisjoint([*randoms, *events, *scope.events]):
-            capitals = [name for name in hidden if name[0].isupper() and not name.startswith("Delta")]
+            capitals = [name for name in hidden if _LOOKS_RANDOM.match(name)]
             chosen = [name for name in capitals if name not in ("K", "T")] or capitals
             chosen = chosen or ([] if scope.randoms else usual[:1])
             chosen = chosen or [name for name in hidden if name not in scope.values][:1]

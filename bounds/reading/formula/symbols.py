@@ -26,6 +26,7 @@ _MARKS = {
     "''": "''",
 }
 _MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
+_LETTERS = GREEK | {"ell", "partial", "nabla"}
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
 
 
@@ -52,7 +53,7 @@ def is_symbol(node: Node) -> bool:
 
 
 def is_word(node: Node) -> bool:
-    return node.kind == "name" and len(node.text) > 2 and node.text not in GREEK and node.text.isalpha()
+    return node.kind == "name" and len(node.text) > 2 and node.text not in _LETTERS and node.text.isalpha()
 
 
 def simple_name(node: Node) -> str | None:
@@ -85,7 +86,7 @@ def _parts(node: Node, is_number: bool = False) -> Symbol:
         elif script.kind == "sup" and not is_number and _is_raised_index(symbol, script):
             symbol.stem = _decorated(symbol.stem, "up")
             symbol.indices += [unbracketed(index) for index in unbracketed(content).listed()]
-        elif script.kind == "sup" and symbol.stem != "e" and _is_raised_label(script):
+        elif script.kind == "sup" and symbol.stem != "e" and _is_raised_label(symbol.stem, script):
             symbol.stem = _decorated(symbol.stem, content.text)
         else:
             symbol.scripts.append(script)
@@ -106,15 +107,18 @@ def _subscripts(symbol: Symbol, content: Node) -> tuple[Node, ...]:
         content = content.content
     if content.is_("name", "ij", "ji", "jk", "ik"):
         return tuple(Node("name", letter, content.start, content.end) for letter in content.text)
-    is_letters = all(item.kind == "name" and not item.scripts for item in content.items)
+    is_letters = all(
+        (item.kind == "name" or item.is_("num", "0", "1")) and not item.scripts for item in content.items
+    )
     return content.items if is_letters else content.listed()
 
 
-def _is_raised_label(script: Node) -> bool:
+def _is_raised_label(stem: str, script: Node) -> bool:
     r"""h^{ERM} and x^\text{opt}, but not the plain power x^muhat."""
     word = unbraced(script.content)
     is_bare = script.content.end - script.content.start == len(word.text)
-    return is_word(word) and not word.scripts and not is_bare
+    is_policy = word.text == "pi" and stem in ("V", "Q", "A", "J", "v", "q", "d", "rho")
+    return (is_word(word) or is_policy) and not word.scripts and not is_bare
 
 
 def _is_raised_index(symbol: Symbol, script: Node) -> bool:
@@ -184,11 +188,17 @@ def read_symbol(reader: Reader, cursor: Cursor) -> Term:
     symbol = _parts(node, is_number=reader.is_declared(node.text))
     _note_doubts(reader, cursor, symbol)
     bracket = cursor.peek()
+    if bracket and outline(bracket.bare) == "(omega)" and symbol.stem[0] in "SUVWXYZ" and not symbol.scripts:
+        return arithmetic.with_scripts(reader, _alone(reader, symbol), cursor.take().scripts)
     if bracket and calls.is_argument(reader, symbol, bracket):
         cursor.take()
         if symbol.scripts and outline(symbol.scripts[0]) == "^(-1)":
             symbol.stem, symbol.scripts = symbol.stem + "inverse", symbol.scripts[1:]
             reader.vague["an inverse function is not understood"] = None
+        if symbol.scripts and not outline(symbol.scripts[0])[1:].isdigit():
+            reader.vague["a superscript may be an index"] = None
+        if re.search(r"\^[-+]", outline(bracket.content)):
+            reader.vague["a raised sign may mean a one-sided limit"] = None
         value = _applied(reader, symbol, _arguments(reader, bracket))
         return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
     if not (bracket and bracket.is_("group", "()", "[]")):
@@ -215,6 +225,8 @@ def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
         reader.vague["a raised T may be a transposition"] = None
     elif (power in ("0", "1") and symbol.stem not in ("e", "p", "q", "x")) or (
         re.match(r"(hat\()?[aijk](\W|_|$)", power)
+        and not reader.is_declared(symbol.stem)
+        and "!" not in reader.text
         and symbol.stem.startswith(("mu", "Delta", "theta", "N", "B"))
     ):
         reader.vague["a superscript may be an index"] = None

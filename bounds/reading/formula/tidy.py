@@ -48,6 +48,8 @@ def _is_lone(token: Node) -> bool:
 def _settled(before: Node, token: Node, after: Node) -> list[Node]:
     if before.kind in ("sub", "sup") and token.text in _MARKS and token.kind in ("rel", "op", "bar"):
         return [replace(token, kind="name", text=_MARKS[token.text])]
+    if token.is_("rel", "<", "<=", ">", ">=") and before.is_("open", "{") and after.kind != "close":
+        return [replace(token, kind="name", text="blank"), token]  # the index is left out in x_{<t}
     if token.is_("op", "*") and before.kind not in ("sub", "sup"):
         return [_star(before, token, after)]
     if token.is_("op", *_BIG) and after.kind == "sub":

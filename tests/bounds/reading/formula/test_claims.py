@@ -26,7 +26,10 @@ def readings(text):
             r"\Pr\{X>0\} ; \mathbf{P}(X>0) ; \mathsf{P}[X>0] ; ℙ(X>0) ; {\mathbb P}\left(X>0\right)",
             "P(X > 0)",
         ),
-        (r"\mathbb{E}X ; EX ; E(X) ; \mathbf{E}\{X\} ; \mathop{\mathbb{E}}[X] ; 𝔼[𝑋]", "E[X]"),
+        (
+            r"\mathbb{E}X ; EX ; E(X) ; \mathbf{E}\{X\} ; \mathop{\mathbb{E}}[X] ; {\rm I\!E}[X] ; 𝔼[𝑋]",
+            "E[X]",
+        ),
         (r"\mathbb{V}[X] ; \mathrm{Var}\,X ; \operatorname{var}(X) ; V(X)", "Var(X)"),
         (
             r"\mathbb{1}\{X>0\} ; \mathbf{1}_{X>0} ; \mathbb{I}[X>0] ; 1_{\{X>0\}} ; I(X>0) ; 1{X>0}",
@@ -86,6 +89,13 @@ def test_spellings_agree(spellings, meaning):
             r"\sup_{n \ge 1} 1/n = \max_{t \le T} t",
             "sup(1/n, n, n integer and 1 <= n) = max_over(t, t, 1, T)",
         ),
+        (r"\sum_{\ell=1}^n X_\ell = 0", "sum(X_{ell}, ell, 1, n) = 0"),
+        (
+            r"(Z_n-Z_{n-1}) + (Z_{n-1}-Z_{n-2}) + \dots + (Z_1-Z_0) = 0",
+            "sum(Z_{i - 1} - Z_{i - 2}, i, 2, n + 1) = 0",
+        ),
+        (r"P(\{\omega : X(\omega) > 1\}) = 0", "P(X > 1) = 0"),
+        (r"\sup_f f(x) = 1", "sup(f(x), f, true) = 1"),
         (r"n!= 1", "factorial(n) = 1"),
         (r"n != 1", "n != 1"),
         (r"x \not\le 1", "x > 1"),
@@ -182,6 +192,15 @@ def test_a_lenient_reading_keeps_the_step_around_a_fragment():
         read_claim(text)
     (reading,) = read_claim(text, lenient=True)
     assert reading.vague and reading.statement.args[1] == num(2)
+
+
+def test_in_a_document_phi_is_doubted_unless_something_is_gaussian():
+    def is_doubted(text, given=""):
+        return bool(read_claim(text, read_given(given), lenient=True)[0].vague)
+
+    assert is_doubted(r"\varphi(0) = 1")
+    assert not is_doubted(r"\varphi(0) = 1", "Z ~ Normal(0, 1)")
+    assert not is_doubted(r"1 - \Phi(x) \le \phi(x)/x")
 
 
 def test_a_symbol_and_its_family_are_distinct():
