@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,20 +12,24 @@ from bounds.judging.edits import Edit, Slip, edits
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.missing import usual_hypothesis
 from bounds.judging.notation import is_observed
+from bounds.judging.rounding import as_rounded
 from bounds.reading.derivation.model import Reach, Role
 from bounds.reading.derivation.symbols import bounded_by
 from symbolic.counterexamples import find_point, holds_somewhere
 from symbolic.evidence import Counterexample, Finding, Repair, Verdict
 from symbolic.kernel.points import truth_at
-from symbolic.terms import ZERO, Claim, Term, call, negation, subterms, var
-from symbolic.terms.vocabulary import RELATIONS
+from symbolic.terms import ZERO, Claim, Term, call, map_args, negation, subterms, var
+from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
+_NOT_NUMBERS = re.compile("transpos|vector|matri")
 MOST_CHANCE_EDITS = 24
 _STRICT = {"le": "lt", "ge": "gt"}
 
 
 def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | None:
     """`failure` lies within the conventions. None if the step may be right for a reason that was not read."""
+    if not case.task.literal and _may_mean_something_else(case, engines):
+        return None
     is_stated = case.is_stated and not case.protection and not _is_announcement(case)
     if case.task.literal or is_stated or not (case.written.free or case.other):
         return _refuted(case, failure, engines)
@@ -37,6 +42,34 @@ def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | No
     if case.is_about_one_symbol:
         return None
     return _of_chance(case, engines) if case.claim().is_about_chance else _of_numbers(case, failure, engines)
+
+
+def _may_mean_something_else(case: Case, engines: Engines) -> bool:
+    """An approximation, a limit, an assignment such as `t = t + 1`, or logarithms to another base."""
+    line = case.line
+    if case.protection and case.protection.reach == Reach.LOOSE:
+        return True
+    if line.head in RELATIONS and any(h.head == "tends" for h in case.given):
+        return True
+    if line.head == "eq" and line.args[0].head == "var" and line.args[0] in line.args[1].args:
+        return not case.is_stated and not case.other
+    if not case.task.says_log or case.other:
+        return False
+    return any(_holds_roughly(case, _in_base(line, base), engines) for base in (2, 10))
+
+
+def _in_base(term: Term, base: int) -> Term:
+    inner = map_args(term, lambda arg: _in_base(arg, base))
+    return inner / call("log", base) if term.head == "log" else inner
+
+
+def _holds_roughly(case: Case, line: Term, engines: Engines) -> bool:
+    if line.head != "eq" or (case.is_stated and line.free):
+        return False
+    rounded = as_rounded(replace(case, line=line), engines)
+    return bool(rounded and rounded.verdict in UPHELD) or engines.survives(
+        case.claim(*case.conventions, line=line)
+    )
 
 
 def _is_announcement(case: Case) -> bool:
@@ -89,6 +122,45 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     return None
 
 
+def blame_core(case: Case, engines: Engines) -> Finding | None:
+    """For a step that cannot be searched as a whole: suspect, if the one part that changed has a slip in it."""
+    core = (
+        _core(case.written) if not case.other and not _NOT_NUMBERS.search(case.task.vague) else case.written
+    )
+    if core == case.written or core.heads & {*BINDERS, "word", "conditioned"}:
+        return None
+    inner = Case.of(replace(case.task, vague=""), core)
+    if inner.protection or not inner.has_same_symbols or not inner.symbols:
+        return None
+    failure = engines.counterexample(inner.claim(*inner.conventions))
+    finding = failure and blame(replace(inner, is_guess=True), failure, engines)
+    if (
+        not finding
+        or not finding.repairs
+        or (core.head == "eq" and finding.repairs[0].claim.statement.head != "eq")
+    ):
+        return None
+    return replace(
+        finding, verdict=Verdict.SUSPECT, reason=f"the part that changed, {core}, fails at typical values"
+    )
+
+
+def _core(line: Term) -> Term:
+    """Without the sums and terms that both sides have around the one place where they differ."""
+    if line.head not in RELATIONS:
+        return line
+    left, right = line.args
+    changed = [at for at, pair in enumerate(zip(left.args, right.args, strict=False)) if pair[0] != pair[1]]
+    if left.head != right.head or len(left.args) != len(right.args) or len(changed) != 1:
+        return line
+    (at,) = changed
+    keeps_order = left.head == "add" or (left.head in ("sum", "sum_arms", "integral") and at == 0)
+    is_wrapper = keeps_order or (
+        line.head == "eq" and left.head in ("mul", "neg", "product") and (at == 0 or left.head == "mul")
+    )
+    return _core(call(line.head, left.args[at], right.args[at])) if is_wrapper else line
+
+
 def _could_be_an_equation(case: Case) -> bool:
     """`f(x) = 0` is more often solved than claimed, and `x y <= 0` says what sign something has."""
     return ZERO in case.line.args and (
@@ -116,7 +188,7 @@ def _slips_to_try(case: Case, never: bool) -> set[Slip]:
     )
     if case.line.head == "eq":
         slips = {Slip.SIGN, Slip.FACTOR} | ({Slip.LETTER} if not has_atoms and not case.protection else set())
-        return slips | ({Slip.RELATION} if case.has_same_symbols else set())
+        return slips | ({Slip.RELATION} if case.has_same_symbols and not case.protection else set())
     if _is_comparable(case):
         return {Slip.RELATION, Slip.SIGN, Slip.FACTOR}
     return {Slip.RELATION} if never and not has_atoms else set()
@@ -178,7 +250,7 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
             return _suspect(shown, edit)
     pinned = list(_pinned(case, case.claim(*case.conventions, *positive)))
     failing = [claim for claim in pinned if engines.counterexample(claim)]
-    if case.protection and not (case.protection.reach == Reach.CHOICE and case.has_same_symbols):
+    if case.protection and not (case.has_same_symbols and _is_beyond_protection(case, typical)):
         return None
     if (
         not failing
@@ -192,6 +264,15 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
         if edit or (case.has_same_symbols and len(failing) == len(pinned)):
             return _suspect(shown, edit)
     return None
+
+
+def _is_beyond_protection(case: Case, typical: Claim) -> bool:
+    """A reversed Jensen holds for constant variables only, whatever else is known of them."""
+    from empirical import chance
+
+    if case.protection and case.protection.reach == Reach.CHOICE:
+        return True
+    return case.line.head != "eq" and "P" not in typical.heads and not chance.holds_somewhere(typical)
 
 
 def _has_named_laws(case: Case) -> bool:

@@ -13,7 +13,7 @@ from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Reach
 from bounds.reading.derivation.symbols import bounded_by, defined_by, families_in
 from symbolic.terms import Claim, Term, call, conjuncts, subterms, var
-from symbolic.terms.vocabulary import BANDITS, RELATIONS
+from symbolic.terms.vocabulary import RELATIONS
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,10 @@ class Case:
         earlier = (*task.earlier.proved, *task.earlier.unproved, *task.earlier.mistaken)
         stated = (written, *([task.premise] if task.premise else []))
         terms = [notation.expanded(term, task.definitions) for term in (*stated, *task.given, *earlier)]
-        if not any(term.heads & BANDITS.keys() for term in terms):
+        is_experiment = any(term.head == "arms" for term in task.given)
+        counted: list[Term] = []
+        if not is_experiment:
+            terms, counted = notation.with_plain_sums(terms)
             terms = notation.with_atoms_named(terms)
         own, given, facts = (
             terms[: len(stated)],
@@ -52,12 +55,12 @@ class Case:
             )
         ]
         declared = {h.args[0].name for h in given if h.head in ("random", "event")}
-        implied = []
-        if not any(term.heads & BANDITS.keys() for term in terms):
+        implied = counted
+        if not is_experiment:
             numbers = set(task.reals) | {
                 h.args[0].name for h in given if h.head == "integer" and h.args[0].head == "var"
             }
-            implied = notation.sorts_implied([*own, *given, *facts], declared, numbers - declared)
+            implied += notation.sorts_implied([*own, *given, *facts], declared, numbers - declared)
             implied += notation.counts_implied(own, _ranged(given))
         unique = tuple(term for term in dict.fromkeys(implied) if term not in given)
         return cls(
@@ -206,7 +209,7 @@ class Case:
     def protection(self) -> Protection | None:
         """Words that could restrict one of its symbols."""
         names = self.symbols | self.written.free
-        for found in self.task.protections:
+        for found in sorted(self.task.protections, key=lambda found: found.reach.value):
             about = {name for name in names if not found.stems or stem(name) in found.stems}
             if about and self._is_reached(found.reach, about):
                 return found

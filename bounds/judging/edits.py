@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from symbolic.terms import Term, call, num, var
+from symbolic.terms import Term, call, num, subterms, var
 from symbolic.terms.plain import SIGNS
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, LAWS, RELATIONS
 
 MOST_EDITS = 160
+_COUNTS = frozenset("nNmKT")  # a sum or a product over them easily loses its factor
 _REVERSED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
 _NO_VALUE = {*RELATIONS, *CONNECTIVES, *LAWS, "word", "oo", "conditioned", "forall", "exists"}
 
@@ -115,25 +116,38 @@ def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
                 yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
 
 
+def _letters(line: Term) -> list[Term]:
+    """Its symbols, counts first."""
+    atoms = [part for part in subterms(line) if part.head in ("at", "apply") and part.free <= line.free]
+    inner = frozenset().union(*[part.args[0].free for part in subterms(line) if part.head in ("at", "apply")])
+    names = sorted(line.free - inner, key=lambda name: (name not in _COUNTS, name))
+    return [*atoms[:2], *map(var, names[:4])]
+
+
 def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[Edit]:
     if part.head in _NO_VALUE:
         return
     if is_side:
-        letters = [var(name) for name in sorted(line.free)[:4]]
+        letters = _letters(line)
         for factor in (
             *map(num, (2, Fraction(1, 2), 4, Fraction(1, 4), -1)),
             *letters,
             *[1 / x for x in letters],
         ):
-            slip = Slip.SIGN if factor == num(-1) else Slip.FACTOR if factor.head == "num" else Slip.LETTER
+            slip = Slip.SIGN if factor == num(-1) else Slip.FACTOR if factor.free <= _COUNTS else Slip.LETTER
             yield Edit(slip, put(factor * part), f"a factor {factor} on the right")
     if part.head in ("exp", "log", "sqrt") and part.args[0].free:
-        for changed in (call(part.head, 2 * part.args[0]), call(part.head, part.args[0] / 2)):
+        counts = [var(name) * part.args[0] for name in sorted(line.free & _COUNTS) if part.head == "exp"]
+        for inner in (2 * part.args[0], part.args[0] / 2, *counts):
+            changed = call(part.head, inner)
             yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
     if part.head == "add":
         for at, summand in enumerate(part.args):
             for changed in (2 * summand, summand / 2):
                 yield Edit(Slip.FACTOR, _putting(part, at, put)(changed), f"{changed} for {summand}")
+            for letter in _letters(line) if is_side else ():
+                changed = summand * letter
+                yield Edit(Slip.LETTER, _putting(part, at, put)(changed), f"{changed} for {summand}")
     if part.head == "var" and part.name in line.free:
         yield Edit(Slip.LETTER, put(part**2), f"{part**2} for {part}")
 

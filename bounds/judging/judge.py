@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bounds.judging.blame import blame
+from bounds.judging.blame import blame, blame_core
 from bounds.judging.case import Case
 from bounds.judging.earlier import with_earlier
 from bounds.judging.engines import UPHELD, Engines
@@ -94,13 +94,13 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     is_whole = (case.is_stated and not case.task.vague) or case.task.literal
     finding = engines.examine(case.claim(), 1 if is_whole else UNDECLARED_SHARE, deep=is_whole)
     if case.task.vague and finding.verdict != Verdict.PROVED:
-        return Judgement(Finding(Verdict.UNKNOWN, case.task.vague))
+        return Judgement(blame_core(case, engines) or Finding(Verdict.UNKNOWN, case.task.vague))
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
         wider = engines.examine(case.claim(whole=True), 0.4)
         finding = wider if wider.verdict != Verdict.UNKNOWN else finding
     if finding.verdict == Verdict.REFUTED and (rounded := as_rounded(case, engines)):
         return Judgement(rounded)
-    if finding.verdict in UPHELD or (finding.verdict == Verdict.UNKNOWN and not case.conventions):
+    if finding.verdict in UPHELD:
         return Judgement(finding)
     usual = engines.examine(case.claim(*case.conventions), 0.25) if case.conventions else finding
     if usual.verdict in UPHELD:
@@ -109,12 +109,12 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         reason = f"{holds} by the convention {_listed(needs)}"
         return Judgement(Finding(Verdict.CONDITIONAL, reason), conventions=needs, needs=needs, quiet=True)
     if finding.verdict == Verdict.UNKNOWN and not usual.counterexample:
-        return Judgement(finding)
+        return Judgement(blame_core(case, engines) or finding)
     if usual.counterexample and (blamed := blame(case, usual.counterexample, engines)):
         return Judgement(replace(blamed, conditions=usual.conditions), conventions=case.conventions)
     needs = missing_facts(case, engines)
     reason = f"it needs {_listed(needs)}"
-    if case.protection:
+    if case.protection and (case.is_stated or case.has_same_symbols):
         reason += f"; the words “{case.protection.words}” were not understood, and may supply that"
     return Judgement(Finding(Verdict.CONDITIONAL, reason), needs=needs)
 

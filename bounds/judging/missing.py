@@ -18,11 +18,12 @@ _MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt", "eq": "eq", "ne": "
 
 
 def missing_facts(case: Case, engines: Engines) -> tuple[Term, ...]:
-    usual = usual_hypothesis(case, engines)
+    left, right = (side & case.random for side in case.sides)
+    usual = usual_hypothesis(case, engines) if left == right else ()
     if usual and not any("distributed" in fact.heads for fact in usual):
         return usual
     claim = case.claim(*case.conventions)
-    as_written = case.task.definitions and not case.other
+    as_written = (case.task.definitions or "sum_arms" in case.written.heads) and not case.other
     return (cancelled(case.written if as_written else claim.statement, context_of(claim.given)),)
 
 
@@ -42,6 +43,7 @@ def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
     yield from (positive + laws for laws in _usual_laws(case))
     if not case.is_about_one_symbol and not case.random and not case.other:
         small = [name for name, kind in case.kinds.items() if name not in case.ranged and kind not in WHOLE]
+        small = [name for name in small if case.has_same_symbols or case.kinds[name] == Kind.GAP]
         yield from ((*positive, call("le", var(name), 1)) for name in small)
         large = [name for name, kind in case.kinds.items() if kind in WHOLE]
         yield from (

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bounds.reading.derivation.caveats import stem
-from bounds.reading.derivation.symbols import as_members, families_in, name_of
-from symbolic.terms import Term, call, map_args, num, plain, replace, subterms, var
+from bounds.reading.derivation.symbols import INDEX, as_members, families_in, name_of
+from symbolic.terms import INFINITY, TRUE, Term, call, map_args, num, plain, replace, subterms, var
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES
 
 MOMENTS = frozenset(["P", "E", "Var", "Cov"])
+ARMS_COUNTED = "K_counted"  # how many arms a sum with a condition runs over
 LARGEST_EXPANSION = 1500  # nodes; definitions that build on each other can double a term at each level
 _ALWAYS_RANDOM = frozenset("XYZWUVS")
 _PARAMETERS = frozenset(
@@ -130,6 +131,37 @@ def _other_member(symbol: Term, table: dict[str, Term]) -> Term | None:
     return None
 
 
+def with_plain_sums(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+    """Sums over the arms that meet a condition as sums from 1, and what that asks of their members.
+
+    If all have one condition, and nothing else speaks of their families, those arms can be numbered first.
+    """
+    parts = [part for term in terms for part in subterms(term)]
+    sums = [part for part in parts if part.head == "sum_arms"]
+    conditions = {replace(part.args[2], {part.args[1]: INDEX}) for part in sums}
+    families = set().union(*map(families_in, sums))
+    elsewhere = (
+        set().union(*[families_in(replace(term, dict.fromkeys(sums, num(0)))) for term in terms])
+        if sums
+        else set()
+    )
+    is_renumbered = len(conditions) == 1 and families.isdisjoint(elsewhere)
+
+    def plain_sum(term: Term) -> Term:
+        term = map_args(term, plain_sum) if "sum_arms" in term.heads else term
+        if term.head != "sum_arms":
+            return term
+        body, arm, condition = term.args
+        if is_renumbered and condition != TRUE:
+            return call("sum", body, arm, 1, var(ARMS_COUNTED))
+        return call("sum", body if condition == TRUE else call("if", condition, body, 0), arm, 1, var("K"))
+
+    asked = [
+        call("forall", condition, INDEX, 1, INFINITY) for condition in conditions - {TRUE} if is_renumbered
+    ]
+    return [plain_sum(term) for term in terms], asked
+
+
 def with_atoms_named(terms: Sequence[Term]) -> list[Term]:
     """N_a(t) becomes a variable of that name, unless N_a also occurs at an index that a sum runs over."""
     families = set().union(*map(families_in, terms))
@@ -174,6 +206,7 @@ def sorts_implied(terms: Sequence[Term], declared: set[str], numbers: set[str]) 
     outside = {name for term in terms[:1] for name in _outside_moments(term)} | numbers
     outside |= {name for term in terms for name in _indices(term)}
     free = frozenset().union(*[term.free for term in terms])
+    free -= {"member", "size"}  # how the reader writes a sum over a set
     random: set[str] = set()
     for moment in moments:
         inside = (moment.free & free) - events - numbers

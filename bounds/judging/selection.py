@@ -95,6 +95,7 @@ def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selec
             Protection(c.words, c.reach, tuple(sorted(c.stems or ()))) for c in caveats if symbols
         ),
         decimals=link.decimals,
+        says_log="log" in link.text and "ln" not in link.text,
         cited=link.cited,
         vague="; ".join(link.vague),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),

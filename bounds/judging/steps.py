@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bounds.judging.lemmas import instances
+from bounds.judging.notation import ARMS_COUNTED
 from bounds.judging.selection import Selection
 from bounds.judging.task import Judgement
 from bounds.reading.derivation import Fact, Link, Role
@@ -47,7 +48,7 @@ def as_step(
     step = replace(
         step,
         finding=alone.finding,
-        read=Claim(_statement(link, alone), (*selection.terms, *alone.implied)),
+        read=Claim(_statement(link, alone), (*selection.terms, *filter(_is_shown, alone.implied))),
         role=str(Role.STEP if alone.stands_alone else link.role),
         needs=tuple(map(plain, alone.needs)),
         uses=tuple(sorted({h.place.line for h in selection.hypotheses if h.place})),
@@ -59,6 +60,11 @@ def as_step(
     facts = [fact for fact in link.facts if fact.term in informed.facts]
     cited = [term for term in instances(lemmas, link.readings[0]) if term in informed.facts]
     return _building_on(step, informed, facts, cited, before)
+
+
+def _is_shown(implied: Term) -> bool:
+    """The size of a range that the text leaves open is bookkeeping."""
+    return not any(name.startswith(("size(", ARMS_COUNTED)) for name in implied.free)
 
 
 def _statement(link: Link, judgement: Judgement) -> Term:

@@ -48,6 +48,7 @@ class Task:
     conventions: tuple[Term, ...] = ()  # from the settings; they replace the usual ones for their symbols
     protections: tuple[Protection, ...] = ()
     decimals: tuple[str, ...] = ()
+    says_log: bool = False  # it has `log`, not `ln`, so the base might be 2 or 10
     cited: bool = False
     vague: str = ""  # why a failure would show nothing
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count

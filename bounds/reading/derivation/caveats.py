@@ -12,15 +12,18 @@ from bounds.reading.derivation.wording import any_of, listed, words
 _GREEK = listed("""alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau
     phi chi psi omega ell""")
 _PATTERNS = {
+    Reach.LOOSE: words(r"""in the limit, asymptotically, up to (?:an? )?(?:constant|log|lower|factor)\w*
+        (?:ignor|neglect|absorb|hid)(?:e|es|ed|ing|s)?, lower.order, approximat\w+, roughly, heuristic\w*
+        to (?:first|second|leading) order, base.(?:2|two|10), in bits, matri(?:x|ces), vectors?, modulo
+        line to line, may (?:change|differ|vary), updat(?:e|es|ed|ing), abus\w+ (?:of )?notation"""),
     Reach.FIRM: words(r"""(?:large|small|big|close) enough(?! (?:so )?that), sufficiently \w+
         for (?:all )?(?:very )?(?:large|small|big), (?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)
         for some, there (?:exists?|is an?|is some), suitabl[ey], appropriate(?:ly)?, close to, near
-        neighbou?rhood, eventually, in the limit, asymptotically, up to (?:an? )?(?:constant|log|lower)\w*
-        (?:universal|absolute|numerical|some) constants?, (?:ignor|neglect)\w+, lower.order, approximat\w+
-        roughly, to first order, without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+
-        (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range), rescal\w+
-        (?:is|are) (?:even|odd), base.(?:2|two|10), in bits, (?:sum|add)s? (?:up )?to (?:one|1)
-        matri(?:x|ces), vectors?, modulo, equality holds, at most (?:one|1), at least (?:one|1)(?! of)"""),
+        neighbou?rhood, eventually, (?:universal|absolute|numerical|some|for an?|is an?) constants?
+        without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+, rescal\w+
+        (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)
+        (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1), equality holds
+        (?:is|are) at (?:most|least) (?:one|1)"""),
     Reach.CHOICE: words(r"""balanc\w+, optimi[sz]\w+, optimal(?:ly)?(?! arm| action), m..imi[sz]\w+
         tun(?:e|ed|ing), best(?! arm| action| mean), choos(?:e|ing), chosen, choice, pick(?:ing)?
         at the (?:minimum|maximum|optimum), equat(?:e|ing), (?:this|that|these) values?, smallest, largest

@@ -107,6 +107,8 @@ class Chains:
         self.requirement = self.requirement if chain.continues else None
         if _arrow_follows(setting) and (not chain.continues or len(relations[-1].right.value) < 9):
             return relations[:-1]
+        if len(relations) == 1 and _may_redefine(setting, first):
+            setting.context = setting.context.warning(Caveat("what may be a new definition", Reach.LOOSE))
         if _is_solved_next(setting, first):
             setting.context = setting.context.warning(Caveat("an equation that is solved next", Reach.FIRM))
         return relations
@@ -190,3 +192,12 @@ def _is_solved_next(setting: Setting, relation: Relation) -> bool:
     if following is None or following.is_assumed or len(following.chain.sides[0].value) > 11:
         return False
     return any(term.head in ("eq", "or") and term.free <= line.free for term in following.terms)
+
+
+def _may_redefine(setting: Setting, relation: Relation) -> bool:
+    member, line = setting.member, relation.term
+    if line is None or member.cue != cues.Cue.NONE or member.chain.continues or not defined_by(line):
+        return False
+    symbol, value = line.args
+    goes_on = setting.following is not None and setting.following.chain.continues
+    return symbol.head == "var" and bool(value.free) and setting.context.defines(symbol) and not goes_on

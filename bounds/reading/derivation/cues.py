@@ -51,7 +51,7 @@ _REQUIREMENTS = words(r"""
     to (?:ensure|guarantee|satisfy|achieve|make|force), in order (?:to have|to get|that|for)
     (?:requir|ensur|demand|impos)(?:e|es|ing), requirement, suffices(?: that| to have)?
     (?:enough|sufficient) (?:that|to have|if), solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|find))
-    equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to|equal to|equal) (?:zero|0)
+    equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to zero|to 0|equal)
     set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) (?:equal|to), first.order condition
     (?:critical|stationary|fixed) points?, (?:roots?|solutions?) (?:of|to), the equation
     (?:derivative|gradient|slope) (?:vanishes|is zero)""")
@@ -100,7 +100,8 @@ DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, 
     (?:cannot|can not|do not|does not|may not|\w+n['’]t) (?:\w+ )?(?:say|write|conclude|claim|use|imply|mean)
     might (?:think|hope|expect|guess|try), disprove, counter-?example to, fails? (?:for|when|at|if|in)
     (?:sheet|notes|book|slides?|problem|question|hint|he|she|friend|classmate|student) (?:claim(?:s|ed)|wrote)
-    true or false, is it true, (?:first|originally|initially) (?:wrote|thought|tried), I disagree""")
+    true or false, is it true, (?:first|originally|initially) (?:wrote|thought|tried), I disagree
+    (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work, cannot be (?:right|true)""")
 ABOUT_THE_LAST = opening(r"(?:but |however,? |unfortunately,? )?(?:I \w+ (?:that )?)?(?:this|that|it|which)")
 FOR_CONTRADICTION = words(r"""
     (?:for|towards?|by|of|derive|reach|seeking) (?:a |the sake of (?:a )?)?contradiction

@@ -72,7 +72,7 @@ class _Cutter:
 
     def run(self) -> list[Piece]:
         scanner = Scanner(self.text.value, self.plain)
-        self.clean, self.tokens = scanner.clean, scanner.tokens
+        self.clean, self.spaced, self.tokens = scanner.clean, scanner.spaced, scanner.tokens
         for index, token in enumerate(self.tokens):
             if token.start >= self.start:
                 self._take(token, index)
@@ -230,7 +230,7 @@ class _Cutter:
         if self.plain and (number := re.search(r"\s{2,}" + _EQUATION_NUMBER.pattern + "$", stripped)):
             stripped = stripped[: number.start()]
         high = max(low, len(stripped))
-        return Side(value[low:high], self.text[start + low : start + high])
+        return Side(self.spaced[start + low : start + high], self.text[start + low : start + high])
 
     def _close(self, end: int, resume: int) -> None:
         edges = [self.start, *[at for sign in self.signs for at in (sign.start, sign.end)], end]

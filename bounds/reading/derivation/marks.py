@@ -119,6 +119,7 @@ class Scanner:
         self.text, self.plain = text, plain
         self.tokens: list[Token] = []
         self._kept = list(text)
+        self._spaces: list[tuple[int, int]] = []
         self._brackets = self._braces = 0
         self._environments: list[bool] = []  # whether each open one only arranges rows
         self._operand = False  # the last thing seen completes an operand
@@ -126,6 +127,9 @@ class Scanner:
         while match := _LEXEME.search(text, position):
             position = match.end() if self._kept[match.start()] == " " else self._step(match)
         self.clean = "".join(self._kept)
+        for start, end in self._spaces:
+            self._kept[start:end] = text[start:end]
+        self.spaced = "".join(self._kept)  # thin spaces hint to the formula reader how far a function reaches
 
     @property
     def _outermost(self) -> bool:
@@ -169,6 +173,8 @@ class Scanner:
             return self._environment(lexeme, start, end)
         if lexeme == "{" and text.startswith("}", end) and not self._operand and self._outermost:
             return None if text[end + 1 : end + 2] in ("^", "_") else self._blank(start, end + 1)
+        if lexeme in _THIN:
+            self._spaces.append((start, end))
         if lexeme in _IGNORED or lexeme in _THIN:
             return self._blank(start, end)
         if lexeme in _IGNORED_WITH_ARGUMENT:

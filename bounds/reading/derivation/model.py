@@ -29,6 +29,7 @@ class Hypothesis:
 class Reach(Enum):
     """Which steps some words that were not understood could make true."""
 
+    LOOSE = auto()  # "up to constants": the sign itself is not meant exactly
     FIRM = auto()  # "for T large enough"
     CHOICE = auto()  # "balancing the terms": unless the choice is also given as a formula
     CITATION = auto()  # "by Lemma 3": steps whose sides differ in symbols that nothing read connects

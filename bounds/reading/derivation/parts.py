@@ -251,6 +251,8 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
             return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):
             return Part.HYPOTHESIS
+        if member.cue_words.startswith("us") and len(chain.signs) == 1 and context.defines(symbol):
+            return Part.HYPOTHESIS  # "now we use ε = ..."
         if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
             return Part.CONDITION if len(chain.signs) == 1 else Part.ASSERTION
     if not chain.inline:

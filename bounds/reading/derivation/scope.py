@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis
-from bounds.reading.derivation.symbols import name_of
+from bounds.reading.derivation.symbols import families_in, name_of
 from bounds.reading.sources.blocks import Block, Kind
-from symbolic.terms import Term
+from symbolic.terms import Term, var
 
 MOST_HYPOTHESES, MOST_FACTS, MOST_CAVEATS = 80, 24, 40  # the latest are kept, so the work stays linear
 
@@ -121,6 +121,20 @@ def reopened(context: Context, names: set[str]) -> Context:
     kept = tuple(old for old in context.hypotheses if not ((found := _range(old.term)) and found[0] in names))
     facts = tuple(fact for fact in context.facts if names.isdisjoint(fact.term.free))
     return replace(context, hypotheses=kept, facts=facts)
+
+
+def without_family(context: Context, name: str) -> Context:
+    """`X ~ N(0, 1)` ends what was said of X_1, ..., X_n, and of all that was defined from them."""
+    if not any(h.term.head in ("forall", "iid") and name in families_in(h.term) for h in context.hypotheses):
+        return context
+    if any(h.defines and h.term.args[0] == var(name) for h in context.hypotheses):
+        return context
+    names = {name}
+    for hypothesis in context.hypotheses:
+        if hypothesis.defines and hypothesis.term.free & names:
+            names.add(name_of(hypothesis.term.args[0]))
+    kept = tuple(h for h in context.hypotheses if h.term.free.isdisjoint(names))
+    return replace(reopened(context, names), hypotheses=kept)
 
 
 def widened(context: Context, terms: list[Term]) -> set[str]:

@@ -125,7 +125,9 @@ def is_symbol(term: Term) -> bool:
 
 
 def name_of(symbol: Term) -> str:
-    return (symbol if symbol.head == "var" else symbol.args[0]).name
+    return (
+        symbol.name if symbol.head == "var" else name_of(symbol.args[0]) if is_symbol(symbol) else str(symbol)
+    )
 
 
 def defined_by(relation: Term) -> Term | None:

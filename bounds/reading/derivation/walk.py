@@ -14,7 +14,7 @@ from bounds.reading.derivation.declarations import Declared, declarations
 from bounds.reading.derivation.model import Caveat, Derivation, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Cast, Part, cast
 from bounds.reading.derivation.record import Record, Setting
-from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened
+from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened, without_family
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
 from bounds.reading.derivation.symbols import Reader, families_in
 from bounds.reading.errors import ReadError
@@ -28,6 +28,7 @@ _DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
 _RUN_IN = re.compile(
     r"\W*(Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof)\b\s*[\d.]*\s*(\([^)]*\))?\s*[.:]"
 )
+_LASTING_REACH = (Reach.LOOSE, Reach.FIRM, Reach.DATA)
 _CASE = re.compile(r"\W*case\b", re.IGNORECASE)
 _REMARKS = re.compile(f"{REMARK_START}[^{REMARK_END}]*{REMARK_END}?")
 _LASTING = re.compile(
@@ -161,6 +162,9 @@ class _Walk:
         return reader, declared, cast(sentence, declared.text, declared.consumed, reader, context)
 
     def _formulas(self, sentence: Sentence, following: Sentence | None, muted: bool) -> None:
+        for chain in sentence.chains:
+            if chain.signs and chain.signs[0].name == "sim" and re.fullmatch("[A-Z]", chain.sides[0].value):
+                self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         reader, declared, members = self._read(sentence, self.scopes.context)
         self._apply_directives(sentence, members, muted)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context)
@@ -221,9 +225,7 @@ class _Walk:
             caveats_after = [
                 c for c in caveats if c.stems or (c.words in after and not (spelt_out and has_steps))
             ]
-            lasting = [
-                caveat for caveat in caveats_after if caveat.reach in (Reach.FIRM, Reach.DATA) or caveat.stems
-            ]
+            lasting = [caveat for caveat in caveats_after if caveat.reach in _LASTING_REACH or caveat.stems]
             self.scopes.context = self.scopes.context.warning(*lasting)
         self.lead_in = [] if has_steps else [*self.lead_in[-12:], *caveats]
 
