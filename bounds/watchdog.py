@@ -1,6 +1,7 @@
 """The inside of a worker process: it runs one task at a time, and ends itself when the task overruns."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -43,6 +44,7 @@ def start() -> None:
     _nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(_nowhere, 0)
     os.dup2(2, 1)  # standard output belongs to the results
+    gc.set_threshold(100_000, 50, 100)  # a full collection walks every cached term, which takes seconds
     sys.setrecursionlimit(4000)
     threading.Thread(target=_watch, daemon=True).start()
 

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from symbolic.slack import Slack
 
 PATIENCE = 3  # an explanation may take this many times as long as a verdict
-COLOURS = {
-    Outcome.CONFIRMED: BLUE,
-    Outcome.INCONCLUSIVE: ORANGE,
-    Outcome.VACUOUS: GREY,
-    Outcome.VIOLATED: RED,
+OUTCOMES = {
+    Outcome.VACUOUS: (GREY, ": could not have failed"),
+    Outcome.INCONCLUSIVE: (ORANGE, ": too few runs to tell"),
+    Outcome.CONFIRMED: (BLUE, ""),
+    Outcome.VIOLATED: (RED, ""),
 }
 
 
@@ -106,21 +106,29 @@ def _sides(found: Slack, claim: Claim) -> Chart | None:
 
 
 def _trials(support: Support) -> Chart | None:
-    """Each instance as a point, against the diagonal on which the claim would be tight."""
-    trials = [trial for trial in support.trials if math.isfinite(trial.estimate + trial.bound)]
+    """Each instance as a share of its bound, which shows how tight the claim is at every scale."""
+    trials = [
+        trial for trial in support.trials if 1e-30 < trial.bound < 1e30 and math.isfinite(trial.estimate)
+    ]
     if len(trials) < 2:
         return None
-    bounds = [trial.bound for trial in trials]
-    ends = [min(bounds), max(bounds)]
-    series = [Series("equality", ends, ends, colour="#333333")]
-    for outcome, colour in COLOURS.items():
-        if group := [trial for trial in trials if trial.outcome == outcome]:
-            xs, ys = [trial.bound for trial in group], [trial.estimate for trial in group]
-            series.append(Series(f"{outcome} ({len(group)})", xs, ys, "points", colour=colour))
-    logarithmic = _spans_decades(bounds)
-    return Chart(
-        "Each instance against its bound", "the bound", "the measured value", series, logarithmic, logarithmic
+    shares = [trial.estimate / trial.bound for trial in trials]
+    varies = len({trial.bound for trial in trials}) > 1
+    xs = [trial.bound if varies else number for number, trial in enumerate(trials, 1)]
+    series = [Series("equality", [min(xs), max(xs)], [1, 1], colour="#333333")]
+    for outcome, (colour, meaning) in OUTCOMES.items():
+        if group := [at for at, trial in enumerate(trials) if trial.outcome == outcome]:
+            label = f"{len(group)} {outcome}{meaning}"
+            series.append(
+                Series(label, [xs[at] for at in group], [shares[at] for at in group], "points", colour=colour)
+            )
+    left_out = len(support.trials) - len(trials)
+    title = "How near each tested instance came to its bound" + f" ({left_out} off the scale)" * bool(
+        left_out
     )
+    x_label = "the bound" if varies else "instance"
+    log_y = min(shares) > 0 and max(shares) > 20
+    return Chart(title, x_label, "measured value / bound", series, varies and _spans_decades(xs), log_y)
 
 
 def _spans_decades(values: Sequence[float]) -> bool:
