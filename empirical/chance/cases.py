@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from symbolic.counterexamples.confirmation import at_point
+from symbolic.counterexamples.solving import roots
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.probability.named_cases import Choice, NamedCase, named_case
 from symbolic.kernel.probability.space import space_of
@@ -51,6 +52,22 @@ class Case:
 
 def value_at(term: Term, point: Mapping[str, Term]) -> Term:
     return context_of(()).algebra.simplify(at_point(term, point))
+
+
+def solved(conditions: tuple[Term, ...], own_first: Term | None = None) -> Point:
+    """A formula for one variable of each equation: a law's place or size if it can be, and a weight last."""
+    formulas: Point = {}
+    for condition in sorted([c for c in conditions if c.head == "eq"], key=lambda c: (c == own_first, c.size)):
+        left, right = (value_at(side, formulas) for side in condition.args)
+        is_own_first = condition == own_first
+        ranks = {name: (name.startswith(("w'", "share'")), ("'" in name) == is_own_first) for name in left.free | right.free}
+        for name in sorted(ranks, key=lambda name: (ranks[name], name)):
+            if found := [root for root in roots(left, right, name) if root != ZERO or right == ZERO]:
+                root = min(found, key=lambda root: "-" in plain(root)[:1])
+                formulas = {old: at_point(formula, {name: root}) for old, formula in formulas.items()}
+                formulas[name] = root
+                break
+    return formulas
 
 
 def _weighted(pairs: list[tuple[Term, Term]]) -> str:

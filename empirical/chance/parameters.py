@@ -6,13 +6,12 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from empirical.chance.cases import Point, value_at
+from empirical.chance.cases import Point, solved, value_at
 from empirical.generation import counts, examples, magnitudes, probabilities
 from symbolic.counterexamples import sample_points
-from symbolic.counterexamples.solving import roots
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import TRUE, Claim, Term, call, num, replace, var
+from symbolic.terms import TRUE, Claim, Term, call, num, var
 
 
 def _strategy(context: Context, name: str) -> st.SearchStrategy[Fraction]:
@@ -25,23 +24,8 @@ def _strategy(context: Context, name: str) -> st.SearchStrategy[Fraction]:
     return size if context.nonnegative(x) else st.just(Fraction(0)) | size | size.map(lambda value: -value)
 
 
-def _solved(conditions: tuple[Term, ...]) -> dict[str, Term]:
-    """A formula for one variable of each equation. A law's own parameters give way first."""
-    formulas: dict[str, Term] = {}
-    for condition in sorted([c for c in conditions if c.head == "eq"], key=lambda c: c.size):
-        left, right = (value_at(side, formulas) for side in condition.args)
-        names = sorted(left.free | right.free, key=lambda name: ("'" not in name, "share" in name, name))
-        for name in names:
-            if found := roots(left, right, name):
-                root = max(found, key=lambda root: "-" not in str(root)[:2])
-                formulas = {old: replace(formula, {var(name): root}) for old, formula in formulas.items()}
-                formulas[name] = root
-                break
-    return formulas
-
-
 def points(conditions: tuple[Term, ...], names: frozenset[str], seed: int, tries: int) -> list[Point]:
-    context, formulas = context_of(conditions), _solved(conditions)
+    context, formulas = context_of(conditions), solved(conditions)
     drawn = sorted(names - formulas.keys())
     found: dict[tuple[Term, ...], Point] = {}
     for values in examples(st.tuples(*[_strategy(context, name) for name in drawn]), seed, tries if drawn else 1):

@@ -45,7 +45,10 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
     unnamed = [name for name in names if name not in space.events and not any(name in x.free for x in space.laws)]
     for name in unnamed:
         x, mean = subject(name), call("E", subject(name))
-        conditions = [call("ge", x, 0), call("integer", x)]
+        conditions = [call("integer", x)]
+        # With the mean 0, a sign would leave only the constant 0.
+        if not any(h.head == "eq" and h.args[1].label == 0 and name in h.free for h in space.facts):
+            conditions.insert(0, call("ge", x, 0))
         conditions += [call("eq", mean, 0)] * (not space.context.nonnegative(replace(x, {i: ONE})))
         spreads = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "Var" and name in h.free]
         centres = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "E" and name in h.free]

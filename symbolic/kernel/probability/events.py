@@ -13,7 +13,20 @@ from symbolic.kernel.probability.polynomials import (
 )
 from symbolic.kernel.probability.space import Space
 from symbolic.kernel.probability.syntax import canonical, spelling, unrolled
-from symbolic.terms import FALSE, ONE, TRUE, ZERO, Term, all_of, any_of, call, negation, num, plain, product, total
+from symbolic.terms import (
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    Term,
+    all_of,
+    any_of,
+    call,
+    negation,
+    num,
+    product,
+    total,
+)
 
 _DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall", "true": "false", "false": "true"}
 

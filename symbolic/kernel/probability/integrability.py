@@ -17,7 +17,7 @@ from symbolic.kernel.probability.polynomials import Monomial, Polynomial, expone
 from symbolic.kernel.probability.space import Source, Space
 from symbolic.kernel.probability.syntax import spelling
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import ZERO, Term, call, plain, product, replace, total, var
+from symbolic.terms import ZERO, Term, call, product, replace, var
 
 Weight: TypeAlias = Fraction | float
 

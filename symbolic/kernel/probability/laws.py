@@ -10,7 +10,6 @@ from symbolic.kernel.derivative import derivative
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.polynomials import summed
 from symbolic.kernel.probability.space import Space
-from symbolic.kernel.probability.syntax import is_finite_range
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import INFINITY, ONE, ZERO, Term, call, fresh, num, replace, total
 

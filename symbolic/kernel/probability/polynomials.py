@@ -12,7 +12,7 @@ from typing import TypeAlias
 from symbolic.kernel.probability.space import Space
 from symbolic.kernel.probability.syntax import canonical, conditions_of, spelling, unrolled
 from symbolic.kernel.rule import require
-from symbolic.terms import ONE, ZERO, Term, call, num, plain, product, replace, total
+from symbolic.terms import ONE, ZERO, Term, call, num, product, total
 
 Monomial: TypeAlias = tuple[Term, ...]
 Polynomial: TypeAlias = dict[Monomial, Term]

@@ -151,7 +151,9 @@ def term_by_term(goal: Claim) -> list[Claim]:
         given, pairs = under.given, [(first, second)]
     steps = [call(sign, *pair) for pair in pairs if pair[0] != pair[1]]
     if left.head in ("mul", "product") and sign != "eq":
-        steps += [call("ge", pair[sign == "ge"], 0) for pair in pairs]
+        # One factor that grows may be negative, if all the others stay as they are.
+        signed = [pair for pair in pairs if pair[0] == pair[1] or len(steps) > 1 or left.head == "product"]
+        steps += [call("ge", pair[sign == "ge"], 0) for pair in signed]
     return [Claim(step, given) for step in steps]
 
 

@@ -28,7 +28,6 @@ from symbolic.terms import (
     replace,
     subterms,
     total,
-    var,
 )
 from symbolic.terms.vocabulary import BINDERS, CHANCE
 

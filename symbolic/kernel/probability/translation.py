@@ -187,7 +187,10 @@ class Translation:
         if needs and self.space is not self.unknowns.root:
             return None
         self.unknowns.facts += needs
-        return self.mean(simpler) if self.space.is_random(simpler) else self.space.simplify(self.value(simpler))
+        if self.space.is_random(simpler):
+            return self.mean(simpler)
+        closed = self.value(simpler) if simpler.heads & AVERAGES else simpler
+        return canonical(closed) if "sum" in closed.heads else self.space.simplify(closed)
 
     def _with_values(self, term: Term) -> Term:
         """A random term, with the means inside it translated."""

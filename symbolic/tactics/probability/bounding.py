@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.events import complement, tidy
-from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
@@ -16,7 +15,16 @@ from symbolic.tactics.probability import tails
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
 from symbolic.tactics.probability.maxima import maximum_bound
 from symbolic.tactics.probability.moments import by_moments, means_in, ranges
-from symbolic.tactics.probability.steps import Fact, Tactic, apply, first_of, reduced, seems_true, via, with_facts
+from symbolic.tactics.probability.steps import (
+    Fact,
+    Tactic,
+    apply,
+    first_of,
+    reduced,
+    seems_true,
+    via,
+    with_facts,
+)
 from symbolic.tactics.probability.tails import Bound, Method
 from symbolic.terms import Claim, Term, all_of, any_of, call, negation, total
 
@@ -218,4 +226,4 @@ def _at_the_end(need: Term) -> Tactic:
 
 
 def _has_unknown_spread(goal: Claim) -> bool:
-    return "Var" in goal.statement.heads and not space_of(goal).laws
+    return "Var" in goal.statement.heads and not space_of(goal).laws and "sum" not in goal.heads

@@ -9,7 +9,7 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
-from symbolic.tactics.probability.steps import Fact, Lemma, apply, known_value, reduced, via, with_facts
+from symbolic.tactics.probability.steps import Fact, Lemma, apply, known_value, via, with_facts
 from symbolic.tactics.probability.tails import Bound
 from symbolic.terms import Claim, Term, call, replace, total, var
 

@@ -9,14 +9,14 @@ from itertools import product as choices
 
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.probability import rules
-from symbolic.kernel.probability.events import RandomExpansion, complement, tidy
+from symbolic.kernel.probability.events import RandomExpansion, complement
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_facts
-from symbolic.terms import ZERO, Claim, Term, all_of, call, fresh, num, product, replace, subterms, var
+from symbolic.terms import Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
 MOST_BASIC_EVENTS = 4
 HALF = Fraction(1, 2)

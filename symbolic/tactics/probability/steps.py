@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from symbolic.counterexamples import survives
+from symbolic.counterexamples.probe import Unsearchable
+from symbolic.counterexamples.search import survives, suspicion
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.probability.syntax import AVERAGES, canonical
 from symbolic.kernel.probability.translation import translation_of
 from symbolic.kernel.rule import Proof, Rejected, Rule
-from symbolic.kernel.rules.logic import assumption
+from symbolic.kernel.rules.logic import assumption, forget
 from symbolic.search import Search
-from symbolic.terms import Claim, Term, all_of, replace, var
+from symbolic.terms import Claim, Term, all_of, call, map_args, replace, var
+from symbolic.terms.vocabulary import BINDERS
 
 SCREENING_WORK = 12_000
 LEMMA_WORK = 3_000
@@ -52,10 +54,24 @@ def _is_plausible(real: Claim, search: Search) -> bool:
     """The prover's own samples give no values to families, or to means that depend on an index."""
     if real.statement.heads.isdisjoint({"at", "apply"}):
         return search.plausible(real)
-    return search.spend(15) and _survives(real, SCREENING_WORK)
+    return search.spend(15) and _survives(real)
 
 
-_survives = lru_cache(maxsize=1024)(survives)
+@lru_cache(maxsize=1024)
+def _survives(real: Claim) -> bool:
+    try:
+        return suspicion(real, SCREENING_WORK) is None
+    except Unsearchable:
+        # The sums are too long to write out, so let each be any number.
+        kept = tuple(_opaque(h) for h in real.given if h.head != "forall")
+        return survives(Claim(_opaque(real.statement), kept), SCREENING_WORK)
+
+
+def _opaque(term: Term) -> Term:
+    if term.head not in BINDERS or term.heads.isdisjoint({"at", "apply"}):
+        return map_args(term, _opaque)
+    name = var(str(canonical(term)))
+    return call("gt", name, 0) if term.head in ("forall", "exists") else name
 
 
 def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof | None:
@@ -66,12 +82,22 @@ def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof |
         return search.prove(goal)
     if _is_plain(goal):
         return Proof(rules.plainly)
-    if goal.statement.head == "ge" and goal.statement.args[0].heads & {"sum", "product"}:
+    if goal.statement.head == "ge" and goal.statement.args[0].head in ("sum", "product"):
         if proof := apply(rules.each_nonnegative, goal, search):
             return proof
     real = real_form(goal, rule) if _afford(goal, search) else None
-    proof = search.prove(real) if real is not None and _is_plausible(real, search) else None
+    proof = _prove_real(real, search) if real is not None and _is_plausible(real, search) else None
     return proof and Proof(rule, (), (proof,))
+
+
+def _prove_real(real: Claim, search: Search) -> Proof | None:
+    """A small side condition seldom needs the large facts that were gathered for the main goal."""
+    large = [h for h in real.given if h.size > 2 * real.statement.size + 12 and h.head != "forall"]
+    if large and _is_plausible(light := forget(real, *large)[0], search):
+        with search.share(0.3):
+            if proof := search.prove(light):
+                return Proof(forget, tuple(large), (proof,))
+    return search.prove(real)
 
 
 def by_the_laws(goal: Claim, search: Search) -> Proof | None:

@@ -12,7 +12,16 @@ from symbolic.search import Search
 from symbolic.tactics.probability.bounding import by_bounds
 from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import pointwise
-from symbolic.tactics.probability.steps import Tactic, apply, briefly, by_the_laws, first_of, real_form, reduced, surely
+from symbolic.tactics.probability.steps import (
+    Tactic,
+    apply,
+    briefly,
+    by_the_laws,
+    first_of,
+    real_form,
+    reduced,
+    surely,
+)
 from symbolic.terms import Claim
 
 _BY_FORM = {

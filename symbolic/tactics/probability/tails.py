@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from symbolic.kernel.probability import rules
@@ -11,8 +11,17 @@ from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space
 from symbolic.tactics.probability.generating import Shape, factored, product_bound, reach
-from symbolic.tactics.probability.steps import Fact, Lemma, Tactic, by_the_laws, known_value, reduced, via, with_facts
-from symbolic.terms import ONE, ZERO, Term, call, num, replace, var
+from symbolic.tactics.probability.steps import (
+    Fact,
+    Lemma,
+    Tactic,
+    by_the_laws,
+    known_value,
+    reduced,
+    via,
+    with_facts,
+)
+from symbolic.terms import Term, call, replace, var
 
 SIDES = {"ge": 1, "gt": 1, "le": -1, "lt": -1}
 

@@ -1,0 +1,140 @@
+"""The claim under the laws that are most likely to break it, each as a claim about real numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
+
+from empirical.chance.cases import KINDS, Point, named_cases, sizes, solved, table_text, value_at
+from symbolic.counterexamples.confirmation import at_point
+from symbolic.kernel.probability.named_cases import closed_claim
+from symbolic.kernel.probability.space import space_of
+from symbolic.kernel.probability.tables import Table, Tabulated, tabulated
+from symbolic.kernel.rule import Rejected
+from symbolic.terms import ONE, ZERO, Claim, Term, call, replace, subterms, var
+
+# How far past the threshold an outcome is put, as a share of the threshold.
+_INSIDE = {"ge": 0, "le": 0, "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
+
+
+@dataclass(frozen=True)
+class Instance:
+    """The claim under some laws with unknown parameters."""
+
+    real: Claim
+    sizes: Point
+    laws_at: Callable[[Mapping[str, Term]], dict[str, str]]
+    kind: str
+    guide: Claim | None = None  # an easier claim to search; the formulas give the variables that it has not
+    formulas: Point = field(default_factory=dict)
+
+
+def _tables_at(tables: list[Table], iid: frozenset[Term], point: Mapping[str, Term]) -> dict[str, str]:
+    return {name: text for table in tables for name, text in table_text(table, point, iid).items()}
+
+
+def _on_tables(
+    claim: Claim, rows: int, counts: tuple[int, ...], narrowed: Callable[[Tabulated], Tabulated | None] = lambda t: t
+) -> Iterator[Instance]:
+    iid = frozenset(h.args[0] for h in claim.given if h.head == "iid")
+    for point, fixed in sizes(claim, counts):
+        with suppress(Rejected):
+            if found := narrowed(tabulated(fixed, rows)):
+                yield Instance(found.claim, point, partial(_tables_at, found.tables, iid), "laws on a few points")
+
+
+def _replacing(found: Tabulated, changes: Mapping[Term, Term]) -> Tabulated:
+    def changed(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        return tuple(replace(term, changes) for term in terms)
+
+    tables = [Table(changed(t.weights), {x: changed(column) for x, column in t.columns.items()}) for t in found.tables]
+    claim = found.claim.replacing(changes)
+    given = tuple(value_at(h, {}) if h.head == "eq" and _is_polynomial(h) else h for h in claim.given)
+    return Tabulated(Claim(claim.statement, given), tables)
+
+
+def _is_polynomial(equation: Term) -> bool:
+    """Then simplifying it loses no condition."""
+    powers = [part.args[1] for part in subterms(equation) if part.head == "pow"]
+    is_whole = all(power.head == "num" and power.value >= 0 and power.value % 1 == 0 for power in powers)
+    return is_whole and equation.heads <= {"eq", "add", "neg", "mul", "pow", "var", "num"}
+
+
+def _symmetric(found: Tabulated) -> Tabulated | None:
+    """Three points equally far apart, the outer two equally likely: the extreme law for two tails."""
+    match [column for table in found.tables for column in table.columns.values()]:
+        case [(Term("var") as low, high, middle)]:
+            first, second, _ = found.tables[0].weights
+            return _replacing(found, {low: middle - high, high: middle + high, second: first})
+    return None
+
+
+def _by_mean_and_distance(found: Tabulated) -> Tabulated:
+    """Of two points. Hypotheses on the mean and the variance are then easy to solve."""
+    changes = {}
+    for table in found.tables:
+        for first, second in table.columns.values():
+            if first.head == "var":
+                changes |= {first: first + second * table.weights[1], second: first - second * table.weights[0]}
+            elif len(table.columns) == 1:
+                changes |= {var(min(first.free)): ONE, var(min(second.free)): ZERO}
+    return _replacing(found, changes)
+
+
+def _on_the_threshold(instance: Instance) -> Iterator[Instance]:
+    """With one outcome just inside the event. A search that did not aim for it would mostly see a chance of 0."""
+    real = instance.real
+    events = _outer_indicators(real.statement)
+    for event in dict.fromkeys(events[:1] + events[-1:]):
+        sign, sides = (inner := event.args[0]).head, inner.args
+        if sign == "or" and sides[0].head in _INSIDE:
+            sign, sides = sides[0].head, sides[0].args
+        if sign in _INSIDE:
+            tie = call("eq", sides[0], sides[1] + _INSIDE[sign] * call("abs", sides[1]) if _INSIDE[sign] else sides[1])
+            formulas = solved((*real.given, tie), own_first=tie)
+            others = tuple(at_point(h, formulas) for h in real.given if h.head != "eq")
+            guide = Claim(at_point(replace(real.statement, {event: ONE}), formulas), others)
+            yield Instance(real, instance.sizes, instance.laws_at, instance.kind, guide, formulas)
+
+
+def _outer_indicators(term: Term) -> list[Term]:
+    return [term] if term.head == "indicator" else [found for arg in term.args for found in _outer_indicators(arg)]
+
+
+def _on_named_laws(claim: Claim, kinds: tuple[str, ...], point: Point | None = None) -> Iterator[Instance]:
+    is_open = False
+    for case in named_cases(claim, kinds):
+        try:
+            yield Instance(closed_claim(case.named), point or {}, case.laws_at, "named laws")
+        except Rejected:
+            is_open = True
+    # A short sum or maximum may have a closed form where a long one has none.
+    for small, fixed in sizes(claim, (1, 2)) if is_open and point is None else ():
+        yield from _on_named_laws(fixed, kinds, small) if small else ()
+
+
+def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
+    """The simplest first."""
+    space = space_of(claim)
+    named = {(x.args[0] if x.head == "at" else x).label for x in space.laws}
+    is_named = named >= space.random
+    if is_named:
+        yield from _on_named_laws(claim, KINDS)
+    if space.random and (not is_named or len(named) > 1 or "at" in claim.heads):
+        for rows, counts in ((2, (1, 2, 3)), (3, (1, 2)), (4, (1,))) if deep else ((1, (1, 2)), (2, (1, 2))):
+            yield from _on_tables(claim, rows, counts)
+        if "P" in claim.statement.heads and (deep or any(h.heads & {"E", "Var", "distributed"} for h in claim.given)):
+            for instance in _on_tables(claim, 2, (1, 2), _by_mean_and_distance):
+                yield from _on_the_threshold(instance)
+        if deep:
+            yield from _on_tables(claim, 3, (1,), _symmetric)
+    if not is_named and (deep or named or "subgaussian" in claim.heads):
+        yield from _on_named_laws(claim, KINDS[:4] if deep else KINDS[1::-1])
+
+
+def typical(claim: Claim) -> list[Instance]:
+    """One or two in which no variable need be constant, and no sum has a single term."""
+    return list(_on_named_laws(claim, KINDS[:2]) if space_of(claim).laws else _on_tables(claim, 2, (2,)))[:2]
