@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from bounds import workers
 from bounds.certificates import bundle
@@ -9,9 +10,10 @@ from bounds.reading.errors import ReadError
 from bounds.reading.formula import Reading, read_claim, read_given
 from bounds.results import Place, Result, Step, weakest
 from symbolic.evidence import Finding, InputError, Settings, Verdict
-from symbolic.terms import Claim, Term
+from symbolic.terms import Claim, Term, call, num
 
 PATH = "<claim>"
+FAR_OFF = Fraction(3, 20)  # a relative error that no reading of ≈ forgives
 
 
 def check_text(text: str, given: str, settings: Settings) -> Result:
@@ -66,7 +68,7 @@ def _check_reading(text: str, reading: Reading, hypotheses: Sequence[Term], sett
     links = [whole.asking(link.relation) for link in reading.links]
     steps = tuple(
         Step(
-            finding=_guarded(_find(claim, settings), reading),
+            finding=_guarded(_rounded(claim, reading, settings) or _find(claim, settings), reading),
             read=claim,
             text=text[link.start : link.end],
             place=_place(text, link.offset, link.start, link.end),
@@ -75,6 +77,26 @@ def _check_reading(text: str, reading: Reading, hypotheses: Sequence[Term], sett
     )
     finding = steps[0].finding if len(steps) == 1 else _of_chain(whole, steps, settings)
     return Result(finding=finding, read=whole, text=text, steps=steps)
+
+
+def _rounded(claim: Claim, reading: Reading, settings: Settings) -> Finding | None:
+    """`pi ≈ 3.14` holds if it is right to its last digit, and fails only if it is also far off."""
+    typed = [side.value for side in claim.statement.args if side.head == "num"]
+    if claim.statement.head != "approx" or not typed or (claim.statement.free and not claim.is_about_chance):
+        return None
+    gap = call("abs", claim.statement.args[0] - claim.statement.args[1])
+    places = dict(reading.decimals).get(abs(typed[-1]), 0)
+    unit = min(Fraction(1, 10**places), Fraction(1, typed[-1].denominator))
+
+    def within(margin: Fraction) -> Finding:
+        finding = _find(claim.asking(call("lt", gap, margin)), settings, repairs=False)
+        return replace(finding, notes=(f"≈ was read as {gap} < {num(margin)}", *finding.notes))
+
+    if (close := within(unit)).verdict != Verdict.REFUTED:
+        return close
+    far = within(max(unit, FAR_OFF * abs(typed[-1])))
+    reason = "it is not right to its last digit, and ≈ does not say how close the sides should be"
+    return far if far.verdict == Verdict.REFUTED else Finding(Verdict.UNKNOWN, reason)
 
 
 def _guarded(finding: Finding, reading: Reading) -> Finding:

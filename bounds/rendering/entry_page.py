@@ -81,9 +81,7 @@ class EntryPage:
         """What is said under the displayed formula on these lines."""
         assumed = [each.name for each in self.document.assumptions if each.place.line in lines]
         if assumed:
-            return (
-                f"> 📌 **assumed**: {md.escape(assumed[0])}. It is taken from the textbooks, and not checked."
-            )
+            return f"> 📌 **assumed**: {md.escape(assumed[0])}. It is taken as known, and not checked."
         here = [(index, step) for index, step in enumerate(self.document.steps) if step.line in lines]
         if not here:
             return ""
@@ -126,7 +124,7 @@ class EntryPage:
 
 def _is_featured(step: Step) -> bool:
     """Steps with a stated expectation, and surprises, show their evidence; the others fold it."""
-    return step.expected is not None or step.verdict != Verdict.PROVED
+    return step.expected is not None or not (step.verdict == Verdict.PROVED or step.assumes)
 
 
 def _headline(steps: Sequence[Step]) -> str:

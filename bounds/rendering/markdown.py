@@ -87,7 +87,8 @@ def evidence(step: Step, explanation: Explanation | None = None, *, fold_proof: 
         rows.append(("Replay", code(found.replay or "")))
     rows += [("Mend", escape(repair.description)) for repair in finding.repairs]
     rows += [("Needs", code(fact)) for fact in step.needs]
-    if not found and (support := finding.support or more.support):
+    support = finding.support or more.support
+    if support and not found and support.extent != finding.reason:
         rows.append(("Also tested" if step.verdict == Verdict.PROVED else "Survived", _extent(support)))
     if not any(escape(finding.reason) in text for _, text in rows):
         rows.append(("Why", escape(finding.reason)))
@@ -108,7 +109,11 @@ def _extent(support: Support) -> str:
 
 
 def reproduction(step: Step, seed: int = 0) -> str:
-    return fence(command_for(step.read, seed), "sh") if step.read else ""
+    """The command that gives this verdict, unless the evidence has one, or the verdict needs other steps."""
+    found = step.finding.counterexample
+    if not step.read or step.assumes or step.leans_on or (found and found.replay):
+        return ""
+    return fence(command_for(step.read, seed), "sh")
 
 
 def step_report(step: Step, explanation: Explanation | None = None, *, picture: str = "") -> str:

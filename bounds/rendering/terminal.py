@@ -152,7 +152,8 @@ def evidence_rows(step: Step) -> list[tuple[str, str]]:
         rows.append(("replay", found.replay or ""))
     rows += [("mend", repair.description) for repair in finding.repairs]
     rows += [("needs", fact) for fact in step.needs]
-    rows.append(("survived", finding.support.extent if finding.support and not found else ""))
+    extent = finding.support.extent if finding.support else ""
+    rows.append(("survived", extent if extent != finding.reason and not found else ""))
     rows.append(("why", "" if any(finding.reason in text for _, text in rows) else finding.reason))
     return rows + [("note", note) for note in step.notes]
 

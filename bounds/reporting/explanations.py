@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -52,12 +53,19 @@ def _explain(step: Step, depth: Depth, settings: Settings) -> Explanation:
         from symbolic.telling import tell
 
         told = Explanation(proof=tuple(tell(step.certificate)))
-    if depth == Depth.PROOF or not claim:
+    if depth == Depth.PROOF or not claim or step.assumes or step.leans_on:
         return told
     if found := _slack(claim):
         chart = _sides(found, claim)
         if step.verdict in UPHELD:
-            told = replace(told, slack=found.expression, tightest=found.where)
+            brief = (
+                found.where.replace(found.value, f"{Decimal(found.value):.6g}")
+                if "." in found.value[:-20]
+                else found.where
+            )
+            told = replace(
+                told, slack=found.expression, tightest=brief if depth == Depth.SLACK else found.where
+            )
     if depth == Depth.SLACK:
         return told
     support = step.finding.support
@@ -110,9 +118,9 @@ def _trials(support: Support) -> Chart | None:
     trials = [
         trial for trial in support.trials if 1e-30 < trial.bound < 1e30 and math.isfinite(trial.estimate)
     ]
-    if len(trials) < 2:
-        return None
     shares = [trial.estimate / trial.bound for trial in trials]
+    if len(trials) < 2 or max(shares) - min(shares) < 1e-9:
+        return None
     varies = len({trial.bound for trial in trials}) > 1
     xs = [trial.bound if varies else number for number, trial in enumerate(trials, 1)]
     series = [Series("equality", [min(xs), max(xs)], [1, 1], colour="#333333")]

@@ -71,6 +71,20 @@ def test_what_cannot_be_checked_is_unread_with_its_cause(claim, given, cause):
     assert result.reason and cause in result.reason
 
 
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("pi ≈ 3.14", "proved"),
+        ("exp(-10) ≈ 4.5e-5", "proved"),
+        ("exp(-10) ≈ 4.5e-4", "refuted"),
+        ("2^10 ≈ 1000", "unknown"),
+        ("exp(x) ≈ 1 + x", "unknown"),
+    ],
+)
+def test_a_rounded_number(claim, verdict):
+    assert bounds.check(claim).verdict == verdict
+
+
 def test_a_sympy_relation_brings_its_symbols_assumptions():
     x, y = sympy.Symbol("x", positive=True), sympy.Symbol("y")
     assert bounds.check(x + 1 / x >= 2).verdict == "proved"
