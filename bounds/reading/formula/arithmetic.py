@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols
+from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols, words
 from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
 from symbolic.terms import INFINITY, ONE, PI, E, Term, call, num
 
@@ -132,9 +132,20 @@ def _check_neighbours(reader: Reader, cursor: Cursor) -> None:
     before, after = cursor.last, cursor.peek()
     if after and before.kind == after.kind == "num" and not before.scripts and not after.scripts:
         raise reader.fail("two numbers with nothing between them", after, "write `*` for a product")
-    is_spaced = after and after.gap > Gap.NONE and reader.text[after.start] != "\\"
-    if after and is_spaced and symbols.is_word(before) and symbols.is_word(after):
-        raise reader.fail("these words are not part of a formula", after, "write `*` for a product")
+    if after and after.gap > Gap.NONE:
+        for node in (after, before):
+            if _is_prose(reader, node) and not (node is before and after.kind == "group"):
+                raise reader.fail(
+                    f"the word `{node.text[:40]}` is not part of a formula", node, "write `*` for a product"
+                )
+
+
+def _is_prose(reader: Reader, node: Node) -> bool:
+    """An undeclared word beside a factor, as in `x <= 1 always`."""
+    is_typed_out = (
+        symbols.is_word(node) and reader.text.startswith(node.text, node.start) and not node.scripts
+    )
+    return is_typed_out and node.text not in reader.scope.names and not words.is_symbolic(node.text)
 
 
 def _read_signed(reader: Reader, cursor: Cursor) -> Term:

@@ -9,25 +9,15 @@ from bounds.reading.errors import ReadError
 from bounds.reading.formula import arithmetic, calculus, functions, limits, ranges, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, unbraced, unbracketed
 from symbolic.terms import INFINITY, TRUE, Term, call, replace, var, word
+from symbolic.terms.vocabulary import RANGE_BINDERS
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
 _CAPITALS = {"Sigma": "sum", "Pi": "product"}
 _EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf", "argmax": "sup", "argmin": "inf"}
-_EVENTS = {"union": "exists", "intersection": "forall", "∪": "exists", "∩": "forall"}
-_CALL_FORMS = (
-    "sum",
-    "product",
-    "integral",
-    "max_over",
-    "min_over",
-    "forall",
-    "exists",
-    "limit",
-    "sum_arms",
-    "if",
-)
+_EVENTS = {"union": "exists", "intersection": "forall"}
+_CALL_FORMS = frozenset([*RANGE_BINDERS, "sum_arms", "if"])
 
 
 def is_big(reader: Reader, node: Node, following: Node | None = None) -> bool:

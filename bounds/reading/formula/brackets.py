@@ -17,7 +17,6 @@ _NEVER_STARTS = frozenset(["rel", "close", "comma", "colon", "sub", "sup", "post
 _PAIRS = {("(", ")"): "()", ("[", "]"): "[]", ("{", "}"): "{}", ("(", "]"): "(]", ("[", ")"): "[)"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "set": r"\}", "floor": r"\rfloor", "ceil": r"\rceil", "abs": "|"}
 _CONNECTIVES = {"∪": "or", "∨": "or", "∩": "and", "∧": "and"}
-_MAX_BARS = 200
 
 
 @dataclass
@@ -159,15 +158,16 @@ def _roles(tokens: list[Node]) -> tuple[str, ...] | None:
                 return (role, *rest)
         return None
 
-    if len(bars) > _MAX_BARS:
-        return None
     return assign(0, (), "", False) or assign(0, (), "", True)
 
 
 def _with_bars_paired(text: str, tokens: list[Node]) -> list[Node]:
+    *others, last = [token for token in tokens if token.kind == "bar"]
+    if len(others) >= limits.MAX_BARS:
+        message = f"too many bars in one bracket; the limit is {limits.MAX_BARS}"
+        raise limits.TooLarge(message, text, last.start, last.end)
     roles = _roles(tokens)
     if roles is None:
-        last = [token for token in tokens if token.kind == "bar"][-1]
         raise _error(text, "the bars do not pair up", last, "write abs(...)")
     remaining = iter(roles)
     stack = [_Level(None)]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 HEADS = {"=": "eq", ":=": "eq", "=:": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _CONDITIONS = {*RELATIONS, *LOOSE_RELATIONS, *CONNECTIVES, *DECLARATIONS, "forall", "exists", "true", "false"}
+_CONDITIONS |= {"error", "distributed", "iid", "independent", "subgaussian"}
 _LOOSE = {"≪": "muchless", "≫": "muchmore", "⪯": "precedes", "⪰": "succeeds", "∝": "proportional"}
 _LOGICAL = ("chain", "and", "or", "not", "implies", "qualified")
 _IN_WORDS = "an event that is described in words is not understood"
@@ -24,13 +25,7 @@ SIGNS_OF = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 
 
 def is_condition(term: Term) -> bool:
-    return term.head in _CONDITIONS or term.head in (
-        "error",
-        "distributed",
-        "iid",
-        "independent",
-        "subgaussian",
-    )
+    return term.head in _CONDITIONS
 
 
 def is_event(reader: Reader, node: Node) -> bool:
@@ -118,11 +113,8 @@ def links(reader: Reader, chain: Node) -> list[Term]:
             head = "iff" if "=" in sign.text else "subset"
             found.append(call(head, *(events[::-1] if sign.text == "⊇" else events)))
         elif sign.text in ("in", "notin"):
-            order = (
-                sign.text == "in"
-                and orders.is_order(right)
-                and orders.relation("in", value(index), value(index + 1))
-            )
+            is_order = len(right.items) == 2 and symbols.simple_name(right.items[0]) in orders.NAMES
+            order = orders.relation("in", value(index), value(index + 1)) if is_order else None
             inside = order or sets.membership(reader, value(index), right)
             found.append(inside if sign.text == "in" else negation(inside))
         elif sign.text == "~" and (chance.law_name(right) or _is_unknown_law(right)):

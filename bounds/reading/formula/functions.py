@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, binders, chance, conditions, ellipses, symbols
+from bounds.reading.formula import arithmetic, binders, chance, conditions, ellipses, orders, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced
 from symbolic.terms import ONE, E, Term, call, num, var
 from symbolic.terms.vocabulary import ANY, ARITY
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
 BRACKETS = ("()", "[]", "{}", "set")
-ORDERS = {"O": "O", "Otilde": "Otilde", "o": "o", "Omega": "Omega", "Theta": "Theta", "omega": "omega"}
+_LETTER_FUNCTIONS = frozenset(["Phi", "Phi'", "Phibar", "phi", "Gamma", *orders.NAMES])
 _DERIVED: dict[str, Callable[[Term], Term]] = {
     "log2": lambda x: call("log", x) / call("log", 2),
     "log10": lambda x: call("log", x) / call("log", 10),
@@ -56,32 +56,25 @@ def function_name(reader: Reader, node: Node, following: Node | None) -> str | N
         return None
     if operator := chance.operator_name(reader, name, node, following):
         return operator
-    if not following.is_("group", *BRACKETS) or node.script("sub") or following.content.kind == "sections":
+    is_called = following.is_("group", *BRACKETS) and following.content.kind != "sections"
+    return _named_by_letter(reader, node, following) if is_called and not node.script("sub") else None
+
+
+def _named_by_letter(reader: Reader, node: Node, bracket: Node) -> str | None:
+    """Φ, φ, Γ, C and O before a bracket, unless the formula also uses the letter as a number."""
+    name = symbols.simple_name(node.without("sup")) or ""
+    if bracket.content.kind == "list":
+        return "binomial" if name == "C" and len(bracket.content.operands) == 2 else None
+    is_spelled_out = name == "gamma" and reader.text.startswith(name, node.start)
+    if name not in _LETTER_FUNCTIONS and not is_spelled_out:
         return None
-    if symbols.simple_name(node) == "Phi'" and following.content.kind != "list":
-        return "Phi'"
-    if following.content.kind == "list" or any(script.kind == "post" for script in node.scripts):
-        return "binomial" if name == "C" and len(following.content.operands) == 2 else None
-    reader.is_unsure |= name in ("Phi", "phi", "gamma", "Gamma", "Omega", "Theta", "o")
-    if name in reader.seen.values:
+    reader.is_unsure = True
+    if name in reader.seen.values or (name in ("gamma", "o") and symbols.mentions(bracket, [name])):
         return None
-    if (
-        name == "phi"
-        and reader.is_lenient
-        and not reader.scope.gaussian
-        and not _GAUSSIAN.search(reader.text)
-    ):
+    is_gaussian = reader.scope.gaussian or _GAUSSIAN.search(reader.text)
+    if name == "phi" and reader.is_lenient and not is_gaussian:
         reader.vague["nothing says that φ is the normal density"] = None
-    if (
-        name in ("Phi", "Phibar", "phi")
-        or (name in ORDERS and name != "omega")
-        or name in ("Omegatilde", "Thetatilde")
-    ):
-        return name
-    is_spelled_out = reader.text.startswith("gamma", node.start) and not symbols.mentions(
-        following, ["gamma"]
-    )
-    return "gamma" if name == "Gamma" or (name == "gamma" and is_spelled_out) else None
+    return "gamma" if name == "Gamma" else name
 
 
 def read_call(reader: Reader, cursor: Cursor, name: str) -> Term:
@@ -196,7 +189,7 @@ def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
             return call(f"a{name}", argument)
         if name != "log":
             return reader.opaque(f"{name}inverse", [argument], f"the inverse of {name} is not understood")
-    if name in ORDERS or name.endswith("tilde"):
+    if name in orders.NAMES:
         return call("apply", var(name), argument)
     if name in _DERIVED:
         value = _DERIVED[name](argument)

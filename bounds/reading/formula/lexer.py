@@ -39,11 +39,13 @@ _DOUBLE_STRUCK = re.compile(
     r"\\rm\s*I(?:\s|\\!)+([EPRN])(?![A-Za-z])|\\mathrm\{I(?:\s|\\!)+([EPRN])\}|I(?:\s*\\!)+\s*([EPRN])|1(?:\\!)+(1)"
 )
 _CALLED = re.compile(r"\s*\(")
+# What may follow a function's name, and what starts an operand.
 _ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:_|left|[bB]ig|\{|!))| \w")
 _OPERAND = re.compile(r"\s*[\w(\[|$]|\s+\\(?![lg]e|cdot|times|right)")
 _DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
 _LATEX = re.compile(r"\\[A-Za-z]")
 _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
+# A tilde before a law is the sign, also in LaTeX.
 _TIE = re.compile(
     r"~\s*(?:[A-Z][A-Za-z]*\s*\(|Rademacher|iid|\\(?:mathcal|text|mathrm|operatorname)\W*[A-Z])"
 )

@@ -12,6 +12,7 @@ MAX_NESTING = 40  # of brackets, and of functions applied without them
 MAX_DEPTH = 100  # of the term
 MAX_DIGITS = 1_000  # of a number as typed, with its exponent written out
 MAX_CONSTANT_DIGITS = 1_000_000  # of the value of a constant power or factorial
+MAX_BARS = 200  # within one bracket
 MAX_READINGS = 8
 
 _MAX_EXPONENT = 1e15  # of a power of e, which is never written out in full

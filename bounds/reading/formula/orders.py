@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from bounds.reading.formula import symbols
-from bounds.reading.formula.nodes import Node
 from symbolic.terms import Term, call, subterms, total
 
 _SIGNS_ALLOWED = {"O": ("=", "<=", "<", "in"), "Omega": ("=", ">=", ">", "in"), "Theta": ("=", "in")}
-_NAMES = frozenset(["o", *_SIGNS_ALLOWED, *[f"{name}tilde" for name in _SIGNS_ALLOWED]])
-
-
-def is_order(node: Node) -> bool:
-    return len(node.items) == 2 and symbols.simple_name(node.items[0]) in _NAMES
+NAMES = frozenset(["o", *_SIGNS_ALLOWED, *[f"{name}tilde" for name in _SIGNS_ALLOWED]])
 
 
 def order_of(term: Term) -> str | None:
-    is_order = term.head == "apply" and len(term.args) == 2 and term.args[0].label in _NAMES
+    is_order = term.head == "apply" and len(term.args) == 2 and term.args[0].label in NAMES
     return term.args[0].name if is_order else None
 
 
 def has_order(term: Term) -> bool:
-    return not _NAMES.isdisjoint(term.free) and any(map(order_of, subterms(term)))
+    return not NAMES.isdisjoint(term.free) and any(map(order_of, subterms(term)))
 
 
 def relation(sign: str, left: Term, right: Term) -> Term | None:

@@ -260,32 +260,34 @@ FONT_SWITCHES = frozenset(["bf", "cal", "sf", "rm", "it", "tt"])
 COMBINING_ACCENTS = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde", "\u0307": "dot"}
 
 
-def _set(names: str) -> frozenset[str]:
+def spelled(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-THIN_SPACES = _set(", ; : > thinspace medspace thickspace enspace space") | {" ", "\n", "\t", "\r"}
-WIDE_SPACES = _set("quad qquad hfill newline cr")
+THIN_SPACES = spelled(", ; : > thinspace medspace thickspace enspace space") | {" ", "\n", "\t", "\r"}
+WIDE_SPACES = spelled("quad qquad hfill newline cr")
 SIZES = frozenset(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m"))
-SILENT = _set(
+SILENT = spelled(
     "! / - ( ) [ ] displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag "
     "allowbreak nobreak relax strut mathstrut negthinspace qed qedhere square blacksquare Box checkmark "
     "small footnotesize scriptsize tiny normalsize large Large displaybreak protect boldmath"
 )
-SILENT_WITH_ARGUMENT = _set("phantom hphantom vphantom color hspace vspace mspace")
-NOTES = _set("tag label eqref ref cref Cref footnote intertext shortintertext cite")
+SILENT_WITH_ARGUMENT = spelled("phantom hphantom vphantom color hspace vspace mspace")
+NOTES = spelled("tag label eqref ref cref Cref footnote intertext shortintertext cite")
 # They show their last argument as it is. The number counts the arguments before it, which are notes.
 WRAPPERS = {
-    **dict.fromkeys(_set("overset stackrel underset cancelto"), 1),
-    **dict.fromkeys(_set("textcolor colorbox"), 1),
-    **dict.fromkeys(_set("underbrace overbrace boxed cancel bcancel xcancel smash ensuremath substack"), 0),
-    **dict.fromkeys(_set("mathop mathrel mathbin mathord mathopen mathclose mathinner lefteqn"), 0),
-    **dict.fromkeys(_set("mathclap mathllap mathrlap shoveleft shoveright underbracket overbracket"), 0),
+    **dict.fromkeys(spelled("overset stackrel underset cancelto"), 1),
+    **dict.fromkeys(spelled("textcolor colorbox"), 1),
+    **dict.fromkeys(
+        spelled("underbrace overbrace boxed cancel bcancel xcancel smash ensuremath substack"), 0
+    ),
+    **dict.fromkeys(spelled("mathop mathrel mathbin mathord mathopen mathclose mathinner lefteqn"), 0),
+    **dict.fromkeys(spelled("mathclap mathllap mathrlap shoveleft shoveright underbracket overbracket"), 0),
 }
 
 # English that never names a symbol, so that it is not read as a product of its letters.
-PROSE = _set(
+PROSE = spelled(
     "the is are was be by of to so we it on then thus hence since because therefore that this these using "
-    "use used let have has from also but which all any some each can get gives holds true since follows "
+    "use used let have has from also but which all any some each can get gives holds follows "
     "suppose assume now note case large small enough almost surely"
-) - {"true"}
+)

@@ -27,6 +27,7 @@ _MARKS = {
 }
 _MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
 _LETTERS = GREEK | {"ell", "partial", "nabla"}
+_OF_AN_ARM = ("mu", "Delta", "theta", "N", "B")
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
 
 
@@ -209,26 +210,15 @@ def read_symbol(reader: Reader, cursor: Cursor) -> Term:
 def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
     """A superscript that is read as a power, but may well be a transposition or an index."""
     power = next((outline(script.content) for script in symbol.scripts if script.kind == "sup"), "")
-    is_number = reader.is_declared(symbol.stem) or symbol.stem in (
-        "e",
-        "p",
-        "q",
-        *calls.USUAL_NUMBERS - {"Delta"},
-    )
-    if symbol.stem.rstrip("'").endswith(("top", "perp", "vec")) or symbol.stem in (
-        "nabla",
-        "partial",
-        "blank",
-    ):
+    stem = symbol.stem
+    is_number = reader.is_declared(stem) or stem in ("e", "p", "q")
+    names_an_arm = re.match(r"(hat\()?[aijk](\W|_|$)", power) and stem.startswith(_OF_AN_ARM)
+    is_index = (power in ("0", "1") and stem != "x") or (names_an_arm and "!" not in reader.text)
+    if stem.rstrip("'").endswith(("top", "perp", "vec")) or stem in ("nabla", "partial", "blank"):
         reader.vague["vectors are not understood"] = None
-    elif power == "T" and cursor.operand and not is_number:
+    elif power == "T" and cursor.operand and not is_number and stem not in calls.USUAL_NUMBERS:
         reader.vague["a raised T may be a transposition"] = None
-    elif (power in ("0", "1") and symbol.stem not in ("e", "p", "q", "x")) or (
-        re.match(r"(hat\()?[aijk](\W|_|$)", power)
-        and not reader.is_declared(symbol.stem)
-        and "!" not in reader.text
-        and symbol.stem.startswith(("mu", "Delta", "theta", "N", "B"))
-    ):
+    elif is_index and not is_number:
         reader.vague["a superscript may be an index"] = None
 
 

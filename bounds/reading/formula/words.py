@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from bounds.reading.formula.spellings import GREEK, PROSE, WORDS, Spelling
+from bounds.reading.formula.spellings import GREEK, PROSE, WORDS, Spelling, spelled
 
 _INSIDE = "exp log ln sqrt sinh cosh tanh sin cos tan max min Var eps"
 _EMBEDDED = sorted({*_INSIDE.split(), *GREEK} - {"xi", "nu", "Xi", "Pi", "psi", "chi"}, key=len, reverse=True)
@@ -14,34 +14,19 @@ _PIECE = re.compile("|".join([*_EMBEDDED, "[A-Za-z]"]))
 _DECORATED = re.compile(
     rf"(?:{'|'.join(GREEK)}|ell|[A-Za-z])(?:hat|bar|tilde|star|cal|bb|dagger|under|check)+"
 )
-_SHORT_NAMES = frozenset(
-    [
-        "Beta",
-        "Vol",
-        "vol",
-        "ERM",
-        "Ent",
-        "gap",
-        "reg",
-        "err",
-        "opt",
-        "std",
-        "avg",
-        "UCB",
-        "LCB",
-        "Reg",
-        "Gap",
-        "MSE",
-        "OPT",
-    ]
-)
+_SHORT_NAMES = spelled("Beta Vol vol ERM Ent gap reg err opt std avg UCB LCB Reg Gap MSE OPT")
 _SUBSCRIPTS = frozenset(["min", "max", "star", "eps", "arm", "ij", "ji", "jk", "ik", "KL", "TV"])
 _GUESSABLE = sorted(word for word, (kind, _) in WORDS.items() if kind in ("name", "func", "big", "keyword"))
 
 
+def is_symbolic(letters: str) -> bool:
+    """Whether a name of several letters is plainly that of a quantity, as muhat and gap are."""
+    return letters in _SHORT_NAMES or letters == "mean" or bool(_DECORATED.fullmatch(letters))
+
+
 def is_name(letters: str) -> bool:
     """Whether letters look like a word of their own rather than a product of symbols."""
-    if letters in _SHORT_NAMES or _DECORATED.fullmatch(letters):
+    if is_symbolic(letters):
         return True
     pieces = _PIECE.findall(letters)
     if len(pieces) < 4 and not any(len(piece) > 1 for piece in pieces[1:-1] if piece in GREEK):
@@ -53,7 +38,7 @@ def is_name(letters: str) -> bool:
 
 def misspelling(letters: str, called: bool) -> str | None:
     """The known word that was probably meant."""
-    if len(letters) < (3 if called else 4) or _DECORATED.fullmatch(letters) or letters in _SHORT_NAMES:
+    if len(letters) < (3 if called else 4) or is_symbolic(letters):
         return None
     pieces = _PIECE.findall(letters)
     if len(pieces) <= 3 and any(len(piece) > 1 for piece in pieces):

@@ -39,6 +39,7 @@ from symbolic.terms.latex import latex
         (r"1 + \dots + (2n-1) = 1", r"\dots", "not clear"),
         ("x <= 1 for large n", "large", "not part of a formula"),
         (r"x \le 1 \quad \text{for large $x$}", r"\text{for large $x$}", "not part of a formula"),
+        ("x <= 1 always", "always", "not part of a formula"),
         ("x ☺ 1", "☺", "unknown character"),
         ("x + 1", "x + 1", "not a claim"),
         ("P(X + 1) = 1", "X + 1", "where a condition is expected"),
@@ -69,7 +70,7 @@ def test_the_caret_stands_under_the_place_also_in_a_long_formula():
             "1e999999", "1" * 5000, "(" * 10_000 + "x" + ")" * 10_000, "(" * 500 + "x" + ")" * 500,
             "x+" * 500_000 + "x", "x+" * 5000 + "x", r"\sqrt" * 1000 + " x", r"\ln " * 1000 + "x",
             "x" + "^x" * 1000, "x" + "!" * 1000, "x" + "/x" * 1000, r"\neg " * 1000 + "A",
-            "x" + "∧x∨x" * 500, "x" + r" \bmod x" * 30,
+            "|x|" * 150, "x" + "∧x∨x" * 500, "x" + r" \bmod x" * 30,
             r"\sum_{i=1}^n " * 200 + "i", "P(" * 100 + "A" + ")" * 100, "1/2a + 1/2b + 1/2c + 1/2d",
         ]
     ],
