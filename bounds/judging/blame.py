@@ -49,6 +49,8 @@ def _may_mean_something_else(case: Case, engines: Engines) -> bool:
     line = case.line
     if case.protection and case.protection.reach == Reach.LOOSE:
         return True
+    if not case.symbols.isdisjoint("EP"):
+        return True  # most likely an operator that was taken for a number
     if line.head in RELATIONS and any(h.head == "tends" for h in case.given):
         return True
     if line.head == "eq" and line.args[0].head == "var" and line.args[0] in line.args[1].args:
@@ -123,7 +125,7 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
 
 
 def blame_core(case: Case, engines: Engines) -> Finding | None:
-    """For a step that cannot be searched as a whole: suspect, if the one part that changed has a slip in it."""
+    """For a step that cannot be searched whole: suspect, if the one part that changed has a slip in it."""
     core = (
         _core(case.written) if not case.other and not _NOT_NUMBERS.search(case.task.vague) else case.written
     )

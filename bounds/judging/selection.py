@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bounds.judging.lemmas import instances
@@ -12,7 +13,7 @@ from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.symbols import name_of
 from bounds.results import MISTAKES, weakest
 from symbolic.evidence import Settings, Verdict
-from symbolic.terms import Claim, Term, subterms
+from symbolic.terms import Claim, Term, call, subterms, var
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
 MOST_EARLIER = 4  # of each kind
@@ -64,6 +65,17 @@ def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothes
     return [h for h in hypotheses if h in found or (h.defines and _is_needed(h.term, names))]
 
 
+def _sample_means(names: set[str], hypotheses: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
+    """A bar over the letter of an i.i.d. sample is its mean, unless the text says otherwise."""
+    samples = {h.term.args[0] for h in hypotheses if h.term.head == "iid"}
+    for name in sorted(names):
+        barred = re.fullmatch(r"(\w+)bar(?:_([nNm]))?", name)
+        if barred and var(barred[1]) in samples and not any(name in h.term.free for h in hypotheses):
+            size, index = var(barred[2] or "n"), var("i")
+            mean = call("sum", call("at", var(barred[1]), index), index, 1, size) / size
+            yield Hypothesis(call("eq", var(name), mean), defines=True)
+
+
 def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selection:
     stated = [*link.readings, *([link.premise] if link.premise else [])]
     names = set().union(*map(_names, stated))
@@ -75,7 +87,7 @@ def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selec
     others = [
         h for h in link.hypotheses if h not in experiment and not (h.defines and h.term.args[0] in varying)
     ]
-    near = _bearing(names, others)
+    near = _bearing(names, [*others, *_sample_means(names, others)])
     hypotheses = (*(experiment if is_experiment else ()), *near)
     symbols = _definitions(names, near)[1]
     stems = {stem(name) for name in symbols}

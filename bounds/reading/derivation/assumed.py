@@ -19,6 +19,7 @@ from symbolic.terms import Term, call
 
 _NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
 _AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGNORECASE)
+_DEPENDENT = re.compile(r"\b(dependent|correlated|not (necessarily |assumed )?independent)")
 _HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
 _REALS = re.compile(r"\s*(\\mathbb\s*\{?\s*R\s*\}?|\\mathbf\{R\}|ℝ|\\R|R|\\Re)\s*")
 
@@ -53,7 +54,7 @@ def assumed_in(
     found = [Assumed(tuple(said), tuple(declared.caveats), not _HYPOTHETICAL.match(sentence.text), afresh, 0)]
     for at, member in enumerate(members):
         if member.is_assumed:
-            hypotheses, caveats = _hypotheses(member, reader)
+            hypotheses, caveats = _hypotheses(member, reader, bool(_DEPENDENT.search(sentence.text)))
             reader.given += tuple(hypothesis.term for hypothesis in hypotheses if not hypothesis.any_real)
             first, last = _reach(at, members)
             lasting = member.part == Part.HYPOTHESIS or bool(
@@ -106,7 +107,7 @@ def _about(member: Cast) -> frozenset[str]:
     return frozenset().union(*[term.free for term in member.terms])
 
 
-def _hypotheses(member: Cast, reader: Reader) -> tuple[list[Hypothesis], list[Caveat]]:
+def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hypothesis], list[Caveat]]:
     chain, place = member.chain, _place(member.chain)
     if definition := definition_in(member, reader):
         general = reader.for_every_member(definition) if definition.args[0].head == "at" else definition
@@ -128,6 +129,10 @@ def _hypotheses(member: Cast, reader: Reader) -> tuple[list[Hypothesis], list[Ca
         return [_any_real(subject.term, chain) for subject in subjects_in(chain, reader)], []
     terms = None if is_marked_as_definition(chain) else reader.hypotheses(chain.whole.value)
     if terms is not None:
+        # `X_1, ..., X_n ~ F` is how people write an i.i.d. sample.
+        samples = [s.term for s in subjects_in(chain, reader) if s.family and chain.signs[0].name == "sim"]
+        if samples and "," in chain.sides[0].value and not may_depend:
+            terms += [call("iid", family) for family in samples if call("iid", family) not in terms]
         return [replace(Assumed.outside(term), place=place) for term in terms], []
     if chain.signs[0].name == "sim":
         subjects = [subject.term for subject in subjects_in(chain, reader) if subject.term.head == "var"]

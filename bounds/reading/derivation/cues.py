@@ -36,7 +36,7 @@ _FEW_WORDS = r"(?:\s+[^\s,:;]+){0,5}\s*$"
 _SMALL_WORDS = (
     r"(?:\s+(?:that|also|now|further|instead|all|any|every|each|an?|the|fixed|some|both))*\s*:?\s*$"
 )
-_LINKING = r"(?:\s+(?:that|where|is|be|holds?|occurs?|true))*\s*:?\s*$"
+_LINKING = r"(?:\s+(?:that|where|[io]n which|is|be|holds?|occurs?|true))*\s*:?\s*$"
 _SHOW = any_of("show, prove, verify, establish, check, demonstrate")
 _MEAN_TO = any_of("""wants?, needs?, wish, aim, like, have, has, remains?, suffices?, enough, sufficient
     going, trying, asked, asks us, is, are""")
@@ -101,7 +101,8 @@ DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, 
     might (?:think|hope|expect|guess|try), disprove, counter-?example to, fails? (?:for|when|at|if|in)
     (?:sheet|notes|book|slides?|problem|question|hint|he|she|friend|classmate|student) (?:claim(?:s|ed)|wrote)
     true or false, is it true, (?:first|originally|initially) (?:wrote|thought|tried), I disagree
-    (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work, cannot be (?:right|true)""")
+    (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work
+    cannot be (?:right|true)""")
 ABOUT_THE_LAST = opening(r"(?:but |however,? |unfortunately,? )?(?:I \w+ (?:that )?)?(?:this|that|it|which)")
 FOR_CONTRADICTION = words(r"""
     (?:for|towards?|by|of|derive|reach|seeking) (?:a |the sake of (?:a )?)?contradiction

@@ -68,6 +68,7 @@ _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", 
 _OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, write, then, so, hence, thus
     we, where, for, if, such, since, by(?! a), satisfy\w*, it, this, which, there, show, prove""")
 _NEW_CLAUSE = re.compile(rf"[.;:](?:\s|$)|{_OPENS_CLAUSE}\b", re.IGNORECASE)
+_SAMPLE = words("samples?, drawn?, draws, trials, observations, rewards, bernoulli, gaussian, normal")
 _SUPPOSING = words("let, suppose, assume, if")
 _FILLER = listed("""a an the be is are and with of each both all any some two three arbitrary fixed given
     finite that has have having distributed distribution variable variables number numbers common sequence
@@ -242,6 +243,13 @@ class _Phrase:
             said.unknown.append("disjoint" if said.sort == "disjoint" else "identically distributed")
         if (said.law and not self._law()) or (said.subgaussian and said.proxy is None):
             said.unknown.append(said.law or "subgaussian")
+        is_sample = subjects[0].family and said.is_random and not (said.iid or said.independent)
+        if (
+            is_sample
+            and (sample := _SAMPLE.search(self.sentence.text))
+            and "dependent" not in self.sentence.text
+        ):
+            said.unknown.append(sample[0])  # they are probably meant to be independent
         unknown = " ".join(said.unknown)
         stems = frozenset().union(*[stems_in(subject.typed) for subject in subjects])
         if _RESTRICTING.search(unknown) and not any(self.sentence.chains[slot].signs for slot in slots):
@@ -302,7 +310,7 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random": lambda p: p.note(sort="random"),
     r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
     r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
-    r"events?": lambda p: p.note(sort="event"),
+    r"events?(?! (?:that|where|[io]n which))": lambda p: p.note(sort="event"),
     r"i\.? ?i\.? ?d\.?|independent copies": lambda p: p.note(iid=True),
     r"identically distributed": lambda p: p.note(identical=True),
     r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),

@@ -70,7 +70,7 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         if peers and not (
             chain.beside and REMARK_START in text[text.rfind(sentence.slot(peers[-1].index)) : position]
         ):
-            _inherit(member, peers[-1])
+            _inherit(member, peers[-1], trails=any(not other.is_assumed for other in peers))
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
@@ -85,7 +85,7 @@ def _may_be_assumed(chain: Chain) -> bool:
     return not chain.continues and len(chain.signs) <= 4 and len(chain.whole.value) < 400
 
 
-def _inherit(member: Cast, last: Cast) -> None:
+def _inherit(member: Cast, last: Cast, *, trails: bool) -> None:
     """In "Let a > 0 and b > 0" the cue of the first formula is that of the second too."""
     chain = member.chain
     if chain.continues or chain.arrow:
@@ -110,7 +110,7 @@ def _inherit(member: Cast, last: Cast) -> None:
         and_or_let = "and" in member.lead.split() or (
             last.part == Part.HYPOTHESIS and _is_declaring(last) and len(chain.signs) <= 2
         )
-        if listing or (bare and and_or_let):
+        if listing or (bare and and_or_let and not (trails and last.part == Part.CONDITION)):
             member.cue, member.cue_words = last.cue, last.cue_words
     elif bare and ("and" in member.lead.split() or (not last.chain.inline and last.cue != Cue.CONDITION)):
         member.cue, member.cue_words = last.cue, last.cue_words

@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
+from bounds.judging import check_document
+from bounds.judging.judge import judge
 from bounds.reading.sources import read_text
+from symbolic.evidence import Settings
 
 SYNTAX = {".tex": "latex", ".md": "markdown", ".txt": "plain"}
 MARK = re.compile(r" +([✗✓?‼])$")
@@ -36,3 +39,8 @@ def faults(steps, marks):
         }
         if not expected[mark]:
             yield f"line {line} is marked {mark or 'as right'}, but has {sorted(verdicts)}"
+
+
+def checked(source, **options):
+    """Judged in this process, which spares each test the start of a worker."""
+    return check_document(source, Settings(), run=lambda tasks: list(map(judge, tasks)), **options)
