@@ -33,7 +33,9 @@ class Case:
         return dict(self._told(name, choice, point) for name, choice in self.choices.items())
 
     def _told(self, name: str, choice: Choice, point: Mapping[str, Term]) -> tuple[str, str]:
-        point = dict.fromkeys(choice.shift.free | choice.law.free, ZERO) | dict(point)  # what nothing depends on
+        point = dict.fromkeys(choice.shift.free | choice.law.free, ZERO) | dict(
+            point
+        )  # what nothing depends on
         shift, scale = (value_at(term, point) for term in (choice.shift, choice.scale))
         law = map_args(choice.law, lambda parameter: value_at(parameter, point))
         is_plain = (shift, scale) == (ZERO, ONE)
@@ -47,7 +49,9 @@ class Case:
             text = plain(law) if is_plain else f"{shift} + {law}"
         if name not in self.families:
             return name, text
-        return f"{name}_i", text + (", all equal" if choice.is_repeated else ", independently" * (choice.seed == name))
+        return f"{name}_i", text + (
+            ", all equal" if choice.is_repeated else ", independently" * (choice.seed == name)
+        )
 
 
 def value_at(term: Term, point: Mapping[str, Term]) -> Term:
@@ -57,10 +61,15 @@ def value_at(term: Term, point: Mapping[str, Term]) -> Term:
 def solved(conditions: tuple[Term, ...], own_first: Term | None = None) -> Point:
     """A formula for one variable of each equation: a law's place or size if it can be, and a weight last."""
     formulas: Point = {}
-    for condition in sorted([c for c in conditions if c.head == "eq"], key=lambda c: (c == own_first, c.size)):
+    for condition in sorted(
+        [c for c in conditions if c.head == "eq"], key=lambda c: (c == own_first, c.size)
+    ):
         left, right = (value_at(side, formulas) for side in condition.args)
         is_own_first = condition == own_first
-        ranks = {name: (name.startswith(("w'", "share'")), ("'" in name) == is_own_first) for name in left.free | right.free}
+        ranks = {
+            name: (name.startswith(("w'", "share'")), ("'" in name) == is_own_first)
+            for name in left.free | right.free
+        }
         for name in sorted(ranks, key=lambda name: (ranks[name], name)):
             if found := [root for root in roots(left, right, name) if root != ZERO or right == ZERO]:
                 root = min(found, key=lambda root: "-" in plain(root)[:1])
@@ -83,7 +92,9 @@ def table_text(table: Table, point: Mapping[str, Term], iid: frozenset[Term]) ->
     weights = [value_at(weight, point) for weight in table.weights]
     found = {}
     for variable, column in table.columns.items():
-        point = {name: ZERO for value in column for name in value.free} | dict(point)  # what nothing depends on
+        point = {name: ZERO for value in column for name in value.free} | dict(
+            point
+        )  # what nothing depends on
         is_event = column[0].head == "gt"
         values = [call(str(truth_at(v, point)).lower()) if is_event else value_at(v, point) for v in column]
         is_copy = variable.head == "at" and variable.args[0] in iid
@@ -98,10 +109,16 @@ def table_text(table: Table, point: Mapping[str, Term], iid: frozenset[Term]) ->
 def sizes(claim: Claim, counts: tuple[int, ...]) -> Iterator[tuple[Point, Claim]]:
     """The claim with small numbers for the variables that say how many members there are, or which."""
     terms = (claim.statement, *claim.given)
-    ranges = [p for term in terms for p in subterms(term) if p.head in OVER_INTEGERS and "at" in p.args[0].heads]
-    ends = [end for binder in ranges for end in binder.args[2:]] + [m.args[1] for t in terms for m in members(t)]
+    ranges = [
+        p for term in terms for p in subterms(term) if p.head in OVER_INTEGERS and "at" in p.args[0].heads
+    ]
+    ends = [end for binder in ranges for end in binder.args[2:]] + [
+        m.args[1] for t in terms for m in members(t)
+    ]
     names = sorted(set().union(*[end.free for end in ends]) & (claim.free - space_of(claim).random))
-    for values in sorted(product(counts, repeat=len(names)), key=sum)[: 2 * len(counts)] if len(names) < 4 else []:
+    for values in (
+        sorted(product(counts, repeat=len(names)), key=sum)[: 2 * len(counts)] if len(names) < 4 else []
+    ):
         point = dict(zip(names, map(num, values), strict=True))
         fixed = Claim(at_point(claim.statement, point), tuple(at_point(h, point) for h in claim.given))
         if all(truth_at(h, {}) is not False for h in fixed.given if not h.free):
@@ -115,13 +132,17 @@ def named_cases(claim: Claim, kinds: tuple[str, ...] = KINDS) -> Iterator[Case]:
     families = frozenset(part.args[0].name for part in parts if part.head == "at") & space.random
     stated = {
         (subject.args[0] if subject.head == "at" else subject).name: _without_members(law)
-        for subject, law in [part.args for h in claim.given for part in subterms(h) if part.head == "distributed"]
+        for subject, law in [
+            part.args for h in claim.given for part in subterms(h) if part.head == "distributed"
+        ]
         if subject.head in ("var", "at")
     }
     for kind in kinds if space.random - stated.keys() else kinds[:1]:
         taken = set(claim.free)
         drawn = {name: _stand_in(name, kind, taken) for name in sorted(space.random - stated.keys())}
-        base = {name: Choice(name, law) for name, law in stated.items()} | {n: c for n, (c, _) in drawn.items()}
+        base = {name: Choice(name, law) for name, law in stated.items()} | {
+            n: c for n, (c, _) in drawn.items()
+        }
         extra = tuple(condition for _, conditions in drawn.values() for condition in conditions)
         for choices in [base, *_couplings(base, families)]:
             try:
@@ -163,6 +184,9 @@ def _couplings(base: dict[str, Choice], families: frozenset[str]) -> Iterator[di
     if one.law.head == other.law.head == "Normal":
         for sign in (1, -1):
             scale = sign * call("sqrt", other.law.args[1] / one.law.args[1])
-            yield {first: one, second: Choice(first, one.law, other.law.args[0] - scale * one.law.args[0], scale)}
+            yield {
+                first: one,
+                second: Choice(first, one.law, other.law.args[0] - scale * one.law.args[0], scale),
+            }
     elif one.law == other.law:
         yield {first: one, second: Choice(first, one.law)}

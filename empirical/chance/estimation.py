@@ -68,7 +68,10 @@ class Experiment:
             sure += int(np.sum(happened & ~is_unsure))
             possible += int(np.sum(happened | is_unsure))
             runs += len(happened)
-        low, high = clopper_pearson(sure, runs, self.level).low, clopper_pearson(possible, runs, self.level).high
+        low, high = (
+            clopper_pearson(sure, runs, self.level).low,
+            clopper_pearson(possible, runs, self.level).high,
+        )
         return Estimate(sure / runs, low, high, runs, ("exists" in endless) - ("forall" in endless))
 
     def _mean(self, subject: Term) -> Estimate:
@@ -91,7 +94,9 @@ class Experiment:
             case Term("var") | Term("at", (_, Term("var" | "num"))):
                 law = self.laws.get((term.args[0] if term.args else term).name)
                 is_fixed = not (term.args and self.space.is_random(term.args[1]))
-                return math.sqrt(number(law.args[1])) if law and law.head == "Normal" and is_fixed else math.inf
+                return (
+                    math.sqrt(number(law.args[1])) if law and law.head == "Normal" and is_fixed else math.inf
+                )
             case Term("neg" | "abs" | "max" | "min", args):
                 return max(map(self._slope, args))
             case Term("add", args):
@@ -104,7 +109,9 @@ class Experiment:
                 if term.head != "sum":
                     return self._slope(body)
                 count = number(length(self.space, low, high))
-                return self._slope(body) * (math.sqrt(count) if self.space.has_independent_terms(body, k) else count)
+                return self._slope(body) * (
+                    math.sqrt(count) if self.space.has_independent_terms(body, k) else count
+                )
         return math.inf
 
     def tilted(self, event: Term) -> Estimate:
@@ -113,14 +120,21 @@ class Experiment:
         Every other named law has an exact tail.
         """
         match tidy(self.space, event):
-            case Term("ge" | "gt" | "le" | "lt" as sign, (Term("sum", (Term("at", (x, i)), k, first, last)), a)) if (
-                i == k and self.laws[x.name].head == "Uniform" and not (a.free or first.free or last.free)
-            ):
-                count, (low, high) = round(number(length(self.space, first, last))), map(number, self.laws[x.name].args)
+            case Term(
+                "ge" | "gt" | "le" | "lt" as sign, (Term("sum", (Term("at", (x, i)), k, first, last)), a)
+            ) if i == k and self.laws[x.name].head == "Uniform" and not (a.free or first.free or last.free):
+                count, (low, high) = (
+                    round(number(length(self.space, first, last))),
+                    map(number, self.laws[x.name].args),
+                )
             case _:
                 raise Unsampled("only sums of uniform variables are tilted")
         # By symmetry, the event is that a sum of variables on (0, 1) stays below count*share.
-        share = (high - number(a) / count if sign[0] == "g" else number(a) / count - low) / (high - low) if count else 0
+        share = (
+            (high - number(a) / count if sign[0] == "g" else number(a) / count - low) / (high - low)
+            if count
+            else 0
+        )
         runs = min(int(self.cells / max(count, 1)), MOST_CELLS // max(count, 1))
         if not 1e-9 < share < 0.499 or runs < LEAST_RUNS:
             raise Unsampled("the event is not a far tail")

@@ -37,20 +37,28 @@ def _tables_at(tables: list[Table], iid: frozenset[Term], point: Mapping[str, Te
 
 
 def _on_tables(
-    claim: Claim, rows: int, counts: tuple[int, ...], narrowed: Callable[[Tabulated], Tabulated | None] = lambda t: t
+    claim: Claim,
+    rows: int,
+    counts: tuple[int, ...],
+    narrowed: Callable[[Tabulated], Tabulated | None] = lambda t: t,
 ) -> Iterator[Instance]:
     iid = frozenset(h.args[0] for h in claim.given if h.head == "iid")
     for point, fixed in sizes(claim, counts):
         with suppress(Rejected):
             if found := narrowed(tabulated(fixed, rows)):
-                yield Instance(found.claim, point, partial(_tables_at, found.tables, iid), "laws on a few points")
+                yield Instance(
+                    found.claim, point, partial(_tables_at, found.tables, iid), "laws on a few points"
+                )
 
 
 def _replacing(found: Tabulated, changes: Mapping[Term, Term]) -> Tabulated:
     def changed(terms: tuple[Term, ...]) -> tuple[Term, ...]:
         return tuple(replace(term, changes) for term in terms)
 
-    tables = [Table(changed(t.weights), {x: changed(column) for x, column in t.columns.items()}) for t in found.tables]
+    tables = [
+        Table(changed(t.weights), {x: changed(column) for x, column in t.columns.items()})
+        for t in found.tables
+    ]
     claim = found.claim.replacing(changes)
     given = tuple(value_at(h, {}) if h.head == "eq" and _is_polynomial(h) else h for h in claim.given)
     return Tabulated(Claim(claim.statement, given), tables)
@@ -78,7 +86,10 @@ def _by_mean_and_distance(found: Tabulated) -> Tabulated:
     for table in found.tables:
         for first, second in table.columns.values():
             if first.head == "var":
-                changes |= {first: first + second * table.weights[1], second: first - second * table.weights[0]}
+                changes |= {
+                    first: first + second * table.weights[1],
+                    second: first - second * table.weights[0],
+                }
             elif len(table.columns) == 1:
                 changes |= {var(min(first.free)): ONE, var(min(second.free)): ZERO}
     return _replacing(found, changes)
@@ -93,7 +104,11 @@ def _on_the_threshold(instance: Instance) -> Iterator[Instance]:
         if sign == "or" and sides[0].head in _INSIDE:
             sign, sides = sides[0].head, sides[0].args
         if sign in _INSIDE:
-            tie = call("eq", sides[0], sides[1] + _INSIDE[sign] * call("abs", sides[1]) if _INSIDE[sign] else sides[1])
+            tie = call(
+                "eq",
+                sides[0],
+                sides[1] + _INSIDE[sign] * call("abs", sides[1]) if _INSIDE[sign] else sides[1],
+            )
             formulas = solved((*real.given, tie), own_first=tie)
             others = tuple(at_point(h, formulas) for h in real.given if h.head != "eq")
             guide = Claim(at_point(replace(real.statement, {event: ONE}), formulas), others)
@@ -101,7 +116,11 @@ def _on_the_threshold(instance: Instance) -> Iterator[Instance]:
 
 
 def _outer_indicators(term: Term) -> list[Term]:
-    return [term] if term.head == "indicator" else [found for arg in term.args for found in _outer_indicators(arg)]
+    return (
+        [term]
+        if term.head == "indicator"
+        else [found for arg in term.args for found in _outer_indicators(arg)]
+    )
 
 
 def _on_named_laws(claim: Claim, kinds: tuple[str, ...], point: Point | None = None) -> Iterator[Instance]:
@@ -126,7 +145,9 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
     if space.random and (not is_named or len(named) > 1 or "at" in claim.heads):
         for rows, counts in ((2, (1, 2, 3)), (3, (1, 2)), (4, (1,))) if deep else ((1, (1, 2)), (2, (1, 2))):
             yield from _on_tables(claim, rows, counts)
-        if "P" in claim.statement.heads and (deep or any(h.heads & {"E", "Var", "distributed"} for h in claim.given)):
+        if "P" in claim.statement.heads and (
+            deep or any(h.heads & {"E", "Var", "distributed"} for h in claim.given)
+        ):
             for instance in _on_tables(claim, 2, (1, 2), _by_mean_and_distance):
                 yield from _on_the_threshold(instance)
         if deep:

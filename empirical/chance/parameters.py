@@ -17,10 +17,12 @@ from symbolic.terms import TRUE, Claim, Term, call, num, var
 def _strategy(context: Context, name: str) -> st.SearchStrategy[Fraction]:
     x = var(name)
     if context.integer(x):
-        return counts(2).map(Fraction)
+        return (counts(1) | counts(2)).map(Fraction)
     if context.nonnegative(x) and context.nonnegative(1 - x):
-        return probabilities(-3) | probabilities(-12)
+        return probabilities(-2) | magnitudes(-3, -1) | magnitudes(-12, -1)
     size = magnitudes(-1, 0) | magnitudes(-2, 1)
+    if name.startswith("size'"):
+        size = st.just(Fraction(1)) | size
     return size if context.nonnegative(x) else st.just(Fraction(0)) | size | size.map(lambda value: -value)
 
 
@@ -28,14 +30,22 @@ def points(conditions: tuple[Term, ...], names: frozenset[str], seed: int, tries
     context, formulas = context_of(conditions), solved(conditions)
     drawn = sorted(names - formulas.keys())
     found: dict[tuple[Term, ...], Point] = {}
-    for values in examples(st.tuples(*[_strategy(context, name) for name in drawn]), seed, tries if drawn else 1):
+    for values in examples(
+        st.tuples(*[_strategy(context, name) for name in drawn]), seed, tries if drawn else 1
+    ):
         point = dict(zip(drawn, map(num, values), strict=True))
         if all(truth_at(call("defined", formula), point) for formula in formulas.values()):
             point |= {name: value_at(formula, point) for name, formula in formulas.items()}
             if all(truth_at(condition, point) for condition in conditions):
                 found[tuple(point.values())] = point
     if len(found) < tries // 10:
-        mentions = tuple(call("le", var(name), var(name) + 1) for name in sorted(names - Claim(TRUE, conditions).free))
+        mentions = tuple(
+            call("le", var(name), var(name) + 1) for name in sorted(names - Claim(TRUE, conditions).free)
+        )
         simple = sample_points(conditions + mentions, tries // 4)
-        found |= {tuple(p.values()): p for p in simple if p.keys() >= names and all(truth_at(c, p) for c in conditions)}
+        found |= {
+            tuple(p.values()): p
+            for p in simple
+            if p.keys() >= names and all(truth_at(c, p) for c in conditions)
+        }
     return list(found.values())

@@ -23,7 +23,9 @@ from symbolic.terms import ZERO, Claim, Term, call, num, plain, subterms, var
 SHRINKING_TRIES = 60
 LONG_SUMS = (300, 6000)
 _DEVIATIONS = [num(Fraction(text)) for text in ("1/10", "1/4", "1/20", "100", "1000")]
-_VALUES = [num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")]
+_VALUES = [
+    num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")
+]
 
 
 @dataclass
@@ -49,7 +51,9 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
             if (found := result.counterexample) is not None:
                 second_opinion.check_counterexample(result.instance or instance.real, found.point)
                 found = _shrunk(instance.real, found) if shrunk and result.instance else found
-                seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
+                seen.counterexample = told(
+                    claim, defined, found, instance.sizes, instance.laws_at(found.point)
+                )
                 break
     for instance in candidates if seen.counterexample is None else ():
         if (found := _in_a_long_sum(instance.real)) is not None:
@@ -72,7 +76,9 @@ def _followed(instance: Instance, guided: Survey) -> Survey:
 def _in_a_long_sum(real: Claim) -> Counterexample | None:
     """A wrong constant in an exponent may show only after thousands of coins, where each point is costly."""
     tails = [part for part in subterms(real.statement) if part.head == "sum" and "binomial" in part.heads]
-    counts = sorted({name for tail in tails for name in tail.args[3].free if call("integer", var(name)) in real.given})
+    counts = sorted(
+        {name for tail in tails for name in tail.args[3].free if call("integer", var(name)) in real.given}
+    )
     for length in LONG_SUMS if len(counts) == 1 else ():
         fixed = real.replacing({var(counts[0]): num(length)})
         for start in counterexamples.sample_points([h for h in fixed.given if h.free], 1):
@@ -91,14 +97,20 @@ def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
     ladders = [[*_VALUES[: _VALUES.index(v) if v in _VALUES else None], v] for v in found.point.values()]
     if all(value in _VALUES[:5] for value in found.point.values()) or not violates(real, found.point):
         return found
-    values = shrink(ladders, lambda values: violates(real, dict(zip(names, values, strict=True))), SHRINKING_TRIES)
+    values = shrink(
+        ladders, lambda values: violates(real, dict(zip(names, values, strict=True))), SHRINKING_TRIES
+    )
     return confirm(real, dict(zip(names, values, strict=True))) or found
 
 
-def told(claim: Claim, defined: Mapping[Term, Term], found: Counterexample, sizes: Point, laws: dict[str, str]) -> Counterexample:
+def told(
+    claim: Claim, defined: Mapping[Term, Term], found: Counterexample, sizes: Point, laws: dict[str, str]
+) -> Counterexample:
     """In the claim's own variables: the laws first, then the numbers, then what the hypotheses define."""
     space = space_of(claim)
-    point = {name: v for name, v in sorted((found.point | sizes).items()) if "'" not in name or name in claim.free}
+    point = {
+        name: v for name, v in sorted((found.point | sizes).items()) if "'" not in name or name in claim.free
+    }
     values = laws | {name: plain(value) for name, value in point.items()}
     for name, value in defined.items():
         if space.is_random(value) or not value.free <= point.keys():
@@ -106,8 +118,16 @@ def told(claim: Claim, defined: Mapping[Term, Term], found: Counterexample, size
         else:
             point[plain(name)] = value_at(value, point)
             values[plain(name)] = plain(point[plain(name)])
-    missing = [name for name in sorted(claim.free) if not any(key.split("_")[0] == name or key == name for key in values)]
-    return replace(found, values=values | {name: "0 surely" if name in space.random else "0" for name in missing}, point=point)
+    missing = [
+        name
+        for name in sorted(claim.free)
+        if not any(key.split("_")[0] == name or key == name for key in values)
+    ]
+    return replace(
+        found,
+        values=values | {name: "0 surely" if name in space.random else "0" for name in missing},
+        point=point,
+    )
 
 
 def find_counterexample(claim: Claim, settings: Settings, *, deep: bool = False) -> Counterexample | None:

@@ -34,15 +34,28 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
 
     for name, value in counterexample.point.items():
         for condition in (call("gt", var(name), 0), call("le", var(name), 1), call("ge", var(name), 1)):
-            is_degenerate = condition.args[1] == ONE and (name in in_laws or space.context.integer(var(name)))
-            if name in claim.statement.free and not is_degenerate and truth_at(condition, {name: value}) is False:
+            is_degenerate = condition.args[1] == ONE and (
+                name in in_laws or bool(families) or space.context.integer(var(name))
+            )
+            if (
+                name in claim.statement.free
+                and not is_degenerate
+                and truth_at(condition, {name: value}) is False
+            ):
                 yield str(condition), (condition,)
-    if (len(names) > 1 or families & set(names)) and not any(h.head in ("iid", "independent") for h in claim.given):
+    if (len(names) > 1 or families & set(names)) and not any(
+        h.head in ("iid", "independent") for h in claim.given
+    ):
         listed = " and ".join(f"the {subject(name)}" if name in families else name for name in names)
         yield f"{listed} are independent", (call("independent", *map(var, names)),)
     for first, second in combinations(sorted(space.events & set(names) - families), 2):
-        yield f"{first} and {second} are disjoint", (call("eq", call("P", call("and", var(first), var(second))), 0),)
-    unnamed = [name for name in names if name not in space.events and not any(name in x.free for x in space.laws)]
+        yield (
+            f"{first} and {second} are disjoint",
+            (call("eq", call("P", call("and", var(first), var(second))), 0),),
+        )
+    unnamed = [
+        name for name in names if name not in space.events and not any(name in x.free for x in space.laws)
+    ]
     for name in unnamed:
         x, mean = subject(name), call("E", subject(name))
         conditions = [call("integer", x)]
@@ -50,9 +63,15 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
         if not any(h.head == "eq" and h.args[1].label == 0 and name in h.free for h in space.facts):
             conditions.insert(0, call("ge", x, 0))
         conditions += [call("eq", mean, 0)] * (not space.context.nonnegative(replace(x, {i: ONE})))
-        spreads = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "Var" and name in h.free]
-        centres = [h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "E" and name in h.free]
+        spreads = [
+            h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "Var" and name in h.free
+        ]
+        centres = [
+            h.args[1] for h in space.facts if h.head == "eq" and h.args[0].head == "E" and name in h.free
+        ]
         centred = x if not centres or centres[0].label == 0 else x - centres[0]
+        # These seldom mend a bound on a sum, and each takes long to rule out.
+        conditions = [] if name in families and "P" in claim.statement.heads else conditions
         conditions += [call("subgaussian", centred, spread) for spread in spreads[:1]]
         yield from ((str(condition), said(name, condition)) for condition in conditions)
 
@@ -62,7 +81,9 @@ def _candidates(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
         if not set(hypotheses) <= set(claim.given):
             yield f"holds if {words}", claim.assuming(*hypotheses)
     head = claim.statement.head
-    for sign in _OTHER_SIGNS.get(head, ()) if averages(claim.statement) else ():
+    for sign in (
+        _OTHER_SIGNS.get(head, ()) if head in ("eq", "lt", "gt") or len(averages(claim.statement)) > 1 else ()
+    ):
         yield f"holds with {SIGNS[sign]} for {SIGNS[head]}", claim.asking(call(sign, *claim.statement.args))
 
 

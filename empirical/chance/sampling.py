@@ -13,7 +13,7 @@ from scipy import special
 
 from symbolic.kernel.points import ball
 from symbolic.kernel.probability.syntax import OVER_INTEGERS
-from symbolic.terms import Term
+from symbolic.terms import Term, call, conjuncts
 
 Array: TypeAlias = Any
 
@@ -56,6 +56,10 @@ _FOLDS: dict[str, tuple[Any, float]] = {
 }
 
 
+def _is_first_time(body: Term, k: Term, condition: Term) -> bool:
+    return body == k and {call("integer", k), call("ge", k, 1)} <= set(conjuncts(condition))
+
+
 def number(term: Term) -> float:
     """Of a term with no variables."""
     return float(ball(term, {}))
@@ -87,7 +91,9 @@ class Outcomes:
     def __init__(self, laws: Mapping[str, Term], runs: int, generator: np.random.Generator) -> None:
         self.laws, self.runs, self.generator = laws, runs, generator
         self.drawn: dict[str, Array] = {}  # a row for each member
-        self.is_unsure = np.zeros(runs, dtype=bool)  # where a value was undefined, or a stopping time too late
+        self.is_unsure = np.zeros(
+            runs, dtype=bool
+        )  # where a value was undefined, or a stopping time too late
         self.cells = runs
 
     def value(self, term: Term) -> Array:
@@ -117,7 +123,13 @@ class Outcomes:
                 return np.float64(number(term))
             case Term("at", (family, index)) if family.name in self.laws:
                 return self._member(family.name, self._value(index, indices))
-            case Term("inf", (body, index, condition)) if body == index and "at" in condition.heads and not indices:
+            case Term("min", (cap, Term("inf", (body, k, condition)))) | Term(
+                "min", (Term("inf", (body, k, condition)), cap)
+            ) if _is_first_time(body, k, condition) and not cap.free and number(cap).is_integer():
+                return self._over(call("min_over", call("if", condition, k, cap), k, 1, cap), indices)
+            case Term("inf", (body, index, condition)) if (
+                _is_first_time(body, index, condition) and not indices
+            ):
                 return self._first_time(index, condition)
             case Term(head) if head in OVER_INTEGERS:
                 return self._over(term, indices)
@@ -132,7 +144,9 @@ class Outcomes:
         return _FUNCTIONS[term.head](*values)
 
     def _doubt(self, where: Array) -> None:
-        self.is_unsure |= np.any(where, axis=tuple(range(np.ndim(where) - 1))) if np.ndim(where) > 1 else where
+        self.is_unsure |= (
+            np.any(where, axis=tuple(range(np.ndim(where) - 1))) if np.ndim(where) > 1 else where
+        )
 
     def _member(self, name: str, index: Array) -> Array:
         if not np.all((index >= 1) & (index == np.round(index)) & (index < MOST_CELLS)):

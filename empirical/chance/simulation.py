@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -11,7 +12,7 @@ from itertools import islice
 import numpy as np
 from flint import ctx
 
-from empirical.chance.cases import Case, Point, named_cases
+from empirical.chance.cases import KINDS, Case, Point, named_cases
 from empirical.chance.estimation import Estimate, Experiment
 from empirical.chance.parameters import points
 from empirical.chance.refutation import told
@@ -29,11 +30,13 @@ from symbolic.kernel.rule import Rejected
 from symbolic.terms import ZERO, Claim, Term, call, plain, replace
 
 INSTANCES = 24
+MOST_LAWS = 3
 CELLS = 400_000  # numbers drawn for one instance
 CONFIRMING_CELLS = 12_000_000
 FINALISTS = 2
 SCREENING_LEVEL = 1e-3
-SMALLEST_BOUND = 1e-13
+SMALLEST_BOUND = 1e-12
+SMALLEST_SAMPLED = 1e-2
 BITS = 400
 
 
@@ -88,10 +91,14 @@ def _number(term: Term, point: Point) -> float:
         return number(at_point(term, point))
 
 
-def _sampled(setup: Setup, point: Point, cells: float, level: float, seed: int, *, tilt: bool = False) -> Estimate:
+def _sampled(
+    setup: Setup, point: Point, cells: float, level: float, seed: int, *, tilt: bool = False
+) -> Estimate:
     """The side must be linear in one mean with no closed form, or else be one mean."""
     case, side = setup.case, setup.side
-    space = space_of(Claim(call("true"), tuple(at_point(seed, point) for seed in case.named.seeds)), at_point(side, point))
+    space = space_of(
+        Claim(call("true"), tuple(at_point(seed, point) for seed in case.named.seeds)), at_point(side, point)
+    )
     forms = {mean: _closed(case, mean)[0] for mean in averages(side) if mean != side}
     side = at_point(replace(side, {mean: form for mean, form in forms.items() if form is not None}), point)
     parts = Expansion(space, lambda term: bool(term.heads & AVERAGES))(side)
@@ -105,7 +112,14 @@ def _sampled(setup: Setup, point: Point, cells: float, level: float, seed: int, 
     experiment = Experiment(space, laws, cells, level, np.random.default_rng(seed))
     found = experiment.tilted(mean.args[0]) if tilt else experiment.estimate(mean)
     low, high = sorted(offset + slope * end for end in (found.low, found.high))
-    return Estimate(offset + slope * found.value, low, high, found.runs, found.open_end * int(np.sign(slope)), found.ceiling)
+    return Estimate(
+        offset + slope * found.value,
+        low,
+        high,
+        found.runs,
+        found.open_end * int(np.sign(slope)),
+        found.ceiling,
+    )
 
 
 def _estimate(setup: Setup, point: Point, cells: float, level: float, seed: int) -> Estimate:
@@ -141,7 +155,9 @@ def _exactly(setup: Setup, point: Point, bound: float) -> tuple[Estimate, Outcom
         holds = True
     is_empty = setup.side.head == "P" and value == {1: 0, -1: 1, 0: None}[setup.direction]
     outcome = Outcome.VACUOUS if is_empty or _is_trivial(setup, bound) else Outcome.CONFIRMED
-    return Estimate(value, value, value), outcome if holds else Outcome.INCONCLUSIVE if holds is None else Outcome.VIOLATED
+    return Estimate(
+        value, value, value
+    ), outcome if holds else Outcome.INCONCLUSIVE if holds is None else Outcome.VIOLATED
 
 
 def _run(claim: Claim, setup: Setup, point: Point, cells: float, seed: int) -> Run | None:
@@ -150,46 +166,77 @@ def _run(claim: Claim, setup: Setup, point: Point, cells: float, seed: int) -> R
     if exact is None or (exact[1] is Outcome.CONFIRMED and abs(exact[0].value) > 1e-3):
         with suppress(Unsampled, Rejected):
             found = _estimate(setup, point, cells if exact is None else cells / 4, SCREENING_LEVEL, seed)
-            if exact is None or (_outcome(setup, found, bound) is Outcome.CONFIRMED and found.low < found.high < math.inf):
+            if exact is None or (
+                _outcome(setup, found, bound) is Outcome.CONFIRMED and found.low < found.high < math.inf
+            ):
                 result = found, _outcome(setup, found, bound)
     if result is None:
         return None
     found, outcome = result
     excess = abs(found.value - bound) if not setup.direction else setup.direction * (found.value - bound)
     width = min(abs(end - found.value) for end in (found.low, found.high)) or 1e-300
-    values = setup.case.laws_at(point) | {name: plain(point[name]) for name in sorted(claim.free & point.keys())}
+    values = setup.case.laws_at(point) | {
+        name: plain(point[name]) for name in sorted(claim.free & point.keys())
+    }
     trial = Trial(values, found.value, found.low, found.high, bound, found.runs, outcome)
     return Run(setup, point, trial, excess / width, bool(found.open_end))
 
 
 def _telling(setup: Setup, candidates: list[Point], count: int) -> list[Point]:
-    """Points where the claim could fail, spread over the sizes of the bound."""
+    """Points where the claim could fail. For a chance, they are spread over the decades of the bound."""
     rated = [(bound, point) for point in candidates if math.isfinite(bound := _number(setup.bound, point))]
-    if setup.side.head == "P":
-        least = SMALLEST_BOUND if setup.exact is not None or "Uniform" in setup.case.named.claim.heads else 1e-4
-        live = [(b, p) for b, p in rated if not _is_trivial(setup, b) and (setup.direction <= 0 or b >= least)]
-        rated = live or rated[:2]
-    if setup.side.head == "P" and setup.exact is not None:
-        rated = rated[: 3 * count]
-        rated = [(b, p) for b, p in rated if 0 < _number(setup.exact, p) < 1] or rated[:2]
-    rated.sort(key=lambda pair: -pair[0])
-    return [rated[position * len(rated) // min(count, len(rated))][1] for position in range(min(count, len(rated)))]
+    if setup.side.head != "P" or setup.direction <= 0:
+        live = [pair for pair in rated if not _is_trivial(setup, pair[0])] or rated[:2]
+        return [point for _, point in live[:: max(1, len(live) // count)][:count]]
+    is_exact = setup.exact is not None or "Uniform" in setup.case.named.claim.heads
+    decades = -math.log10(SMALLEST_BOUND if is_exact else SMALLEST_SAMPLED)
+    live, chosen = [pair for pair in rated if pair[0] < 1], []
+    if setup.exact is not None and "sum" not in setup.exact.heads:
+        live = [pair for pair in live if _number(setup.exact, pair[1]) > 0] or live
+
+    def closeness(pair: tuple[float, Point]) -> float:
+        return _number(setup.exact, pair[1]) / (pair[0] or 1e-300) if setup.exact else 0.0
+
+    for step in range(min(count, len(live))):
+        # Squaring puts about half of them where sampling can still decide.
+        target = -0.3 - decades * ((step + 0.5) / count) ** 2
+        live.sort(key=lambda pair: abs(math.log10(max(pair[0], 1e-300)) - target))
+        best = max(live[: 3 if setup.exact else 1], key=closeness)
+        live.remove(best)
+        chosen.append(best[1])
+    return chosen or [point for _, point in rated[:2]]
+
+
+def _candidates(claim: Claim, settings: Settings, tries: int) -> Iterator[tuple[Setup, list[Point], int]]:
+    """Each choice of laws that can meet the hypotheses, with generated values and a seed."""
+    is_subgaussian = "subgaussian" in claim.heads
+    # A normal law with the whole variance comes closest to a subgaussian bound.
+    kinds = (KINDS[1], KINDS[0], *KINDS[2:]) if is_subgaussian else KINDS
+    for position, setup in enumerate(filter(None, map(_setup, named_cases(claim, kinds)))):
+        named, seed = setup.case.named, seed_for(settings.seed, "chance", position)
+        names = Claim(named.statement, (*named.seeds, *setup.conditions)).free
+        names -= {choice.seed for choice in setup.case.choices.values()}
+        limits = [
+            c for c in setup.conditions if c.head == "le" and any("size'" in name for name in c.args[0].free)
+        ]
+        conditions = (*setup.conditions, *[call("eq", *limit.args) for limit in limits if is_subgaussian])
+        if found := points(conditions, names, seed, tries):
+            yield setup, found, seed
 
 
 def _runs(claim: Claim, settings: Settings) -> list[Run]:
+    more, found = 10 if settings.thorough else 1, []
     try:
-        setups = list(islice(filter(None, map(_setup, named_cases(claim))), 4))
+        candidates = list(islice(_candidates(claim, settings, 100 * more), MOST_LAWS))
     except Rejected:
         return []
-    more, found = 10 if settings.thorough else 1, []
-    count = math.ceil(INSTANCES * more / max(len(setups), 1))
-    for number_of_setup, setup in enumerate(setups):
-        names = Claim(setup.case.named.statement, (*setup.case.named.seeds, *setup.conditions)).free
-        names -= {choice.seed for choice in setup.case.choices.values()}
-        seed = seed_for(settings.seed, "chance", number_of_setup)
-        chosen = _telling(setup, points(setup.conditions, names, seed, 40 * more + 4 * count), count)
+    for setup, generated, seed in candidates:
+        count = math.ceil(INSTANCES * more / len(candidates))
+        chosen = _telling(setup, generated, count)
         cells = CELLS * min(count / max(len(chosen), 1), 10 * more)
-        found += [_run(claim, setup, point, cells, seed_for(seed, index)) for index, point in enumerate(chosen)]
+        found += [
+            _run(claim, setup, point, cells, seed_for(seed, index)) for index, point in enumerate(chosen)
+        ]
     return [run for run in found if run is not None]
 
 
@@ -200,7 +247,9 @@ def _support(runs: list[Run]) -> Support | None:
     sampled = [run.trial.runs for run in runs if run.trial.runs]
     ways = [f"{len(sampled)} sampled, {sum(sampled):,} outcomes in all"] * bool(sampled)
     ways += [f"{len(runs) - len(sampled)} computed exactly"] * (len(sampled) < len(runs))
-    extent = f"{len(runs)} generated choice{'s' * (len(runs) > 1)} of law and parameters ({'; '.join(ways)}): "
+    extent = (
+        f"{len(runs)} generated choice{'s' * (len(runs) > 1)} of law and parameters ({'; '.join(ways)}): "
+    )
     extent += ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])
     extent += f"; paths with no end were cut after {HORIZON} steps" * any(run.is_cut for run in runs)
     return Support(extent, tuple(run.trial for run in runs))
@@ -215,7 +264,10 @@ def challenge(claim: Claim, settings: Settings) -> tuple[Support | None, Counter
     """Simulate, and test the worst instances again, on fresh samples that share the error level."""
     plain_claim, defined = without_definitions(claim)
     runs = _runs(plain_claim, settings)
-    worst = sorted([run for run in runs if run.excess > 0.3 and run.trial.outcome != Outcome.VACUOUS], key=lambda run: -run.excess)
+    worst = sorted(
+        [run for run in runs if run.excess > 0.3 and run.trial.outcome != Outcome.VACUOUS],
+        key=lambda run: -run.excess,
+    )
     for rank, run in enumerate(worst[:FINALISTS]):
         with suppress(Unsampled, Rejected):
             if (found := _confirmed(run, settings, rank)) is not None:
@@ -234,4 +286,6 @@ def _confirmed(run: Run, settings: Settings, rank: int) -> Counterexample | None
     end = f"at least {found.low:.4g}" if found.low > bound else f"at most {found.high:.4g}"
     sides = [f"{found.value:.4g} ({end}, from {found.runs:,} samples)", f"{bound:.4g}"]
     left, right = sides if setup.side == setup.case.named.statement.args[0] else sides[::-1]
-    return Counterexample({}, left, right, f"fresh samples at error level {settings.error_level:g}", run.point)
+    return Counterexample(
+        {}, left, right, f"fresh samples at error level {settings.error_level:g}", run.point
+    )

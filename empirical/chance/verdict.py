@@ -45,7 +45,9 @@ def _verdict(claim: Claim, settings: Settings, simulate: bool) -> Finding:
     support = None
     if simulate:
         seen = search(claim, settings, deep=True, shrunk=True)
-        support, counterexample = (None, seen.counterexample) if seen.counterexample else challenge(claim, settings)
+        support, counterexample = (
+            (None, seen.counterexample) if seen.counterexample else challenge(claim, settings)
+        )
         if counterexample is not None:
             return Finding(Verdict.REFUTED, counterexample=counterexample)
     return _unproved(seen, support)
@@ -70,10 +72,18 @@ def _unproved(seen: Search, support: Support | None) -> Finding:
     trials = support.trials if support else ()
     outcomes = {trial.outcome for trial in trials}
     if Outcome.VIOLATED in outcomes:
-        return Finding(Verdict.UNKNOWN, "it seems to fail in a simulation, but that could not be confirmed", support=support)
+        return Finding(
+            Verdict.UNKNOWN,
+            "it seems to fail in a simulation, but that could not be confirmed",
+            support=support,
+        )
     searched = [f"no failure at {count:,} points with {kind}" for kind, count in seen.tried.items() if count]
     if not searched and Outcome.CONFIRMED not in outcomes:
-        cause = "no simulation was decisive" if trials else "it could not be evaluated under any law that was tried"
+        cause = (
+            "no simulation was decisive"
+            if trials
+            else "it could not be evaluated under any law that was tried"
+        )
         return Finding(Verdict.UNKNOWN, f"no proof was found, and {cause}", support=support)
     extent = "; ".join([*searched, *([support.extent] if support else [])])
     return Finding(Verdict.SUPPORTED, "no proof was found", support=Support(extent, trials))
@@ -83,6 +93,21 @@ def _added_conditions(claim: Claim) -> tuple[Term, ...]:
     """What being defined adds to the hypotheses, apart from the finite means that every claim assumes."""
     laws = [part.args[1] for h in claim.given for part in subterms(h) if part.head == "distributed"]
     needs = [*conditions_of(claim.statement), *[need for law in laws for need in law_conditions(law)]]
-    stated = space_of(Claim(call("true"), tuple(h for h in claim.given if "distributed" not in h.heads))).context
-    ranges = context_of((*stated.given, *[h for h in space_of(Claim(call("true"), claim.given)).facts if space_of(claim).is_random(h) and h.head in ("ge", "gt", "le", "lt")]))
-    return tuple(need for need in dict.fromkeys(needs) if not need.heads & {"defined", "forall", "at"} and not ranges.holds(need))
+    stated = space_of(
+        Claim(call("true"), tuple(h for h in claim.given if "distributed" not in h.heads))
+    ).context
+    ranges = context_of(
+        (
+            *stated.given,
+            *[
+                h
+                for h in space_of(Claim(call("true"), claim.given)).facts
+                if space_of(claim).is_random(h) and h.head in ("ge", "gt", "le", "lt")
+            ],
+        )
+    )
+    return tuple(
+        need
+        for need in dict.fromkeys(needs)
+        if not need.heads & {"defined", "forall", "at"} and not ranges.holds(need)
+    )

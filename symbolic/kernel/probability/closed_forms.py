@@ -16,7 +16,9 @@ def sole_variable(space: Space, term: Term) -> Term | None:
     match list(space.sources(term)):
         case [(name, low, high)] if low == high and name:
             x = var(name) if low is None else call("at", var(name), low)
-            is_plain = term.heads.isdisjoint({"P", "E", "Var", "Cov"}) and not space.is_random(replace(term, {x: ONE}))
+            is_plain = term.heads.isdisjoint({"P", "E", "Var", "Cov"}) and not space.is_random(
+                replace(term, {x: ONE})
+            )
             return x if x in space.laws and is_plain else None
     return None
 
@@ -72,7 +74,9 @@ def _by_moments(space: Space, x: Term, monomial: Monomial) -> tuple[Term, list[T
 
 def _half_line(space: Space, factor: Term) -> tuple[Term, Term, bool] | None:
     match factor:
-        case Term("indicator", (Term("ge" | "gt", (form, threshold)) as event,)) if not space.is_random(threshold):
+        case Term("indicator", (Term("ge" | "gt", (form, threshold)) as event,)) if not space.is_random(
+            threshold
+        ):
             return form, threshold, event.head == "gt"
     return None
 
@@ -94,12 +98,20 @@ def _given_the_rest(space: Space, form: Term, threshold: Term, is_strict: bool) 
     for monomial, c in parts.items():
         x = product(monomial)
         rest = written({other: weight for other, weight in parts.items() if other != monomial})
-        is_suited = x in space.laws and space.laws[x].head in ("Uniform", "Exponential", "Bernoulli", "Rademacher")
+        is_suited = x in space.laws and space.laws[x].head in (
+            "Uniform",
+            "Exponential",
+            "Bernoulli",
+            "Rademacher",
+        )
         if is_suited and c.head == "num" and len(space.independent_groups([x, rest])) == 2:
             cut = (threshold - rest) / c
             if space.laws[x].head in ("Bernoulli", "Rademacher"):
                 p, low = (space.laws[x].args[0], ZERO) if space.laws[x].args else (laws.HALF, num(-1))
-                at = [call("indicator", call("gt" if is_strict else "ge", c * v + rest, threshold)) for v in (ONE, low)]
+                at = [
+                    call("indicator", call("gt" if is_strict else "ge", c * v + rest, threshold))
+                    for v in (ONE, low)
+                ]
                 return p * at[0] + (1 - p) * at[1]
             above = laws.tail(space, laws.Law(space.laws[x]), cut, is_strict)
             return above if c.value > 0 else 1 - above
@@ -129,4 +141,8 @@ def _unfolded(space: Space, monomial: Monomial, x: Term | None) -> Term | None:
 
 def _is_normal(space: Space, form: Term) -> Term | None:
     law = laws.law_of(space, form)
-    return law.named if law and law.named.head == "Normal" and space.context.positive(law.named.args[1]) else None
+    return (
+        law.named
+        if law and law.named.head == "Normal" and space.context.positive(law.named.args[1])
+        else None
+    )

@@ -18,7 +18,9 @@ def without_definitions(claim: Claim) -> tuple[Claim, dict[Term, Term]]:
         kept = [h for h in claim.given if h not in dropped]
         if name.head == "var":
             kept.append(call("defined", value))
-        claim = Claim(_written_out(claim.statement, name, value), tuple(_written_out(h, name, value) for h in kept))
+        claim = Claim(
+            _written_out(claim.statement, name, value), tuple(_written_out(h, name, value) for h in kept)
+        )
         gone = {old: _written_out(new, name, value) for old, new in gone.items()} | {name: value}
     return claim, gone
 
@@ -44,12 +46,18 @@ def _is_name(name: Term, hypothesis: Term) -> bool:
 def _can_stand_for(claim: Claim, space: Space, name: Term, value: Term) -> bool:
     symbol = name.args[0] if name.head == "at" else name
     described = [h for h in claim.given if h.heads & {"iid", "independent", "distributed", "tends"}]
-    if symbol.name in value.free or any(symbol in _subjects(h) for h in described) or "derivative" in claim.heads:
+    if (
+        symbol.name in value.free
+        or any(symbol in _subjects(h) for h in described)
+        or "derivative" in claim.heads
+    ):
         return False
     parts = [part for term in (claim.statement, *claim.given) for part in subterms(term)]
     if name.head == "at":
         bound = {part.args[1].name for part in parts if part.head in BINDERS}
-        is_family_only = all(symbol not in p.args or p.head in ("random", "event") or _is_member(p, symbol) for p in parts)
+        is_family_only = all(
+            symbol not in p.args or p.head in ("random", "event") or _is_member(p, symbol) for p in parts
+        )
         return is_family_only and bound.isdisjoint(value.free - name.args[1].free)
     if any(part.head in ("at", "apply") and part.args[0] == symbol for part in parts):
         return False

@@ -60,7 +60,11 @@ class RandomExpansion(Expansion):
                 if not can_leave(self.space, constant, term):
                     return {(canonical(term),): ONE}
                 whole = call("sum", product([*weights, *monomial]), k, low, high)
-                parts.append(((canonical(whole),), constant) if monomial else ((), constant * summed(self.space, whole)))
+                parts.append(
+                    ((canonical(whole),), constant)
+                    if monomial
+                    else ((), constant * summed(self.space, whole))
+                )
         return self.collect(parts)
 
     def _product(self, term: Term) -> Polynomial:
@@ -149,7 +153,11 @@ def _above(space: Space, sign: str, left: Term, right: Term) -> Term:
         if not (is_falling or space.context.positive(leading)):
             is_falling = spelling(leading).startswith("-")
             leading = num(-1 if is_falling else 1)
-        form = written(dict(sorted(expand.scale(parts, 1 / leading).items(), key=lambda part: spelling(product(part[0])))))
+        form = written(
+            dict(
+                sorted(expand.scale(parts, 1 / leading).items(), key=lambda part: spelling(product(part[0])))
+            )
+        )
         threshold = space.simplify(-constant / leading)
         # Dividing by a negative number turns L >= a into L <= a, which is the complement of L > a.
         strict = {"ge": "gt", "gt": "ge"}[sign] if is_falling else sign
@@ -168,9 +176,13 @@ def _inverted(space: Space, sign: str, form: Term, threshold: Term) -> Term | No
         case Term("abs", (inner,)):
             return call("or", call(sign, inner, threshold), call(sign, -inner, threshold))
         case Term("max" | "min", parts):
-            return call("or" if form.head == "max" else "and", *[call(sign, part, threshold) for part in parts])
+            return call(
+                "or" if form.head == "max" else "and", *[call(sign, part, threshold) for part in parts]
+            )
         case Term("max_over" | "min_over", (body, k, low, high)) if k.name not in threshold.free:
-            return call("exists" if form.head == "max_over" else "forall", call(sign, body, threshold), k, low, high)
+            return call(
+                "exists" if form.head == "max_over" else "forall", call(sign, body, threshold), k, low, high
+            )
         case Term("max_over" | "min_over"):
             return _inverted(space, sign, call(form.head, *space.enter(form)[1]), threshold)
         case Term("log", (inner,)):

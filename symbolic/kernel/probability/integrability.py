@@ -83,7 +83,9 @@ class Integrability:
                     self._note_nonnegative(large - small)
             case Term("eq", (left, right)) if self.space.is_random(fact) and not self.space.is_event(left):
                 self._learn(left - right, BOUNDED)
-            case Term("subgaussian", (subject, _)) | Term("distributed", (subject, Term("Normal" | "Poisson"))):
+            case Term("subgaussian", (subject, _)) | Term(
+                "distributed", (subject, Term("Normal" | "Poisson"))
+            ):
                 self._learn(subject, LIGHT)
                 self.light.add(self._key(self._varying(subject)))
             case Term("distributed", (subject, _)):
@@ -151,7 +153,10 @@ class Integrability:
         if not self.space.is_random(term) or self._takes_few_values(term):
             return BOUNDED
         parts = self._varying(term)
-        weights = [max(map(self._of_monomial, parts), default=BOUNDED), self.known.get(self._key(parts), UNKNOWN)]
+        weights = [
+            max(map(self._of_monomial, parts), default=BOUNDED),
+            self.known.get(self._key(parts), UNKNOWN),
+        ]
         if min(weights) > LIGHT and len(parts) > 1 and term.head in ("add", "neg", "mul", "div"):
             weights.append(self._as_written(term))
         return min(weights)
@@ -195,10 +200,14 @@ class Integrability:
                 return self._weight(inner) / 2
             case Term("pow", (inner, Term("num") as power)) if power.value > 0:
                 return self._weight(inner) * power.value
-            case Term("sum" | "product" | "max_over" | "min_over") if self._is_ready and self.space.is_fixed(factor):
+            case Term("sum" | "product" | "max_over" | "min_over") if self._is_ready and self.space.is_fixed(
+                factor
+            ):
                 under, (body, k, _, _) = self.space.enter(factor)
                 weight = self._under(under)._weight(body)
-                is_tame = factor.head != "product" or weight == BOUNDED or under.has_independent_terms(body, k)
+                is_tame = (
+                    factor.head != "product" or weight == BOUNDED or under.has_independent_terms(body, k)
+                )
                 return weight if is_tame else UNKNOWN
         return UNKNOWN
 

@@ -47,7 +47,9 @@ def law_of(space: Space, form: Term) -> Law | None:
     if len(set(weights)) > 1 or not space.context.positive(weights[0]):
         return None
     added = _added(space, known)
-    return added and Law(added.named, shift + weights[0] * added.shift, weights[0] * added.scale, added.copies)
+    return added and Law(
+        added.named, shift + weights[0] * added.shift, weights[0] * added.scale, added.copies
+    )
 
 
 def _added(space: Space, laws: list[Law]) -> Law | None:
@@ -142,7 +144,9 @@ def tail(space: Space, law: Law, threshold: Term, is_strict: bool) -> Term:
             if space.context.positive(variance):
                 return regular
             constant = call("indicator", call("gt" if is_strict else "ge", mean, a))
-            return call("if", call("gt", variance, 0), call("Phi", (mean - a) / call("sqrt", variance)), constant)
+            return call(
+                "if", call("gt", variance, 0), call("Phi", (mean - a) / call("sqrt", variance)), constant
+            )
         case Term("Uniform", (low, high)):
             return (high - _clipped(space, a, low, high)) / (high - low)
         case Term("Exponential", (rate,)):
@@ -154,7 +158,11 @@ def tail(space: Space, law: Law, threshold: Term, is_strict: bool) -> Term:
     start = _clipped(space, space.simplify(call("floor", a) + 1 if is_strict else call("ceil", a)), ZERO)
     if law.named.head == "Poisson" or (start.head == "num" and law.named.args[0].free):
         # The cap keeps 0^(n - k) defined.
-        cap = start if law.named.head == "Poisson" else space.simplify(call("min", start, law.named.args[0] + 1))
+        cap = (
+            start
+            if law.named.head == "Poisson"
+            else space.simplify(call("min", start, law.named.args[0] + 1))
+        )
         return 1 - _fewer(law.named, cap)
     k = fresh("k", law.named.free | start.free)
     return call("sum", mass(law.named, k), k, start, law.named.args[0])
@@ -198,11 +206,17 @@ def _generating_function(space: Space, law: Term, s: Term, start: Term | None) -
     match law:
         case Term("Normal", (mean, variance)):
             whole = call("exp", s * mean + s**2 * variance / 2)
-            return whole * call("Phi", (mean + s * variance - start) / call("sqrt", variance)) if start else whole
+            return (
+                whole * call("Phi", (mean + s * variance - start) / call("sqrt", variance))
+                if start
+                else whole
+            )
         case Term("Poisson", (mean,)) if start is None:
             return call("exp", mean * (call("exp", s) - 1))
         case Term("Exponential", (rate,)):
-            return rate / (rate - s) * (call("exp", (s - rate) * _clipped(space, start, ZERO)) if start else ONE)
+            return (
+                rate / (rate - s) * (call("exp", (s - rate) * _clipped(space, start, ZERO)) if start else ONE)
+            )
         case Term("Uniform", (low, high)):
             first = _clipped(space, start, low, high) if start else low
             return (call("exp", s * high) - call("exp", s * first)) / (s * (high - low))

@@ -21,6 +21,7 @@ from symbolic.kernel.probability.syntax import (
 )
 from symbolic.kernel.probability.translation import Translation, Unknowns
 from symbolic.kernel.rule import Rejected, require
+from symbolic.kernel.signs import context_of
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -67,7 +68,10 @@ def named_case(claim: Claim, choices: Mapping[str, Choice], extra: tuple[Term, .
     require(space.random == choices.keys() and not space.events, "each random variable needs a law")
     parts = [part for term in (claim.statement, *claim.given) for part in subterms(term)]
     families = {part.args[0].name for part in parts if part.head == "at"}
-    require(not any(p.head in BINDERS and p.args[1].name in choices for p in parts), "an index is named as a variable")
+    require(
+        not any(p.head in BINDERS and p.args[1].name in choices for p in parts),
+        "an index is named as a variable",
+    )
 
     def chosen(term: Term) -> Term:
         if term.head not in ("var", "at"):
@@ -98,9 +102,14 @@ def _seeds(choices: Mapping[str, Choice], families: set[str], constants: frozens
     laws: dict[str, tuple[Term, bool]] = {}
     for name, choice in choices.items():
         entry = (choice.law, name in families and not choice.is_repeated)
-        require(laws.setdefault(choice.seed, entry) == entry and choice.seed not in constants, "a seed has two laws")
+        require(
+            laws.setdefault(choice.seed, entry) == entry and choice.seed not in constants,
+            "a seed has two laws",
+        )
         used = choice.law.free | choice.shift.free | choice.scale.free
-        require(used.isdisjoint(choices) and all(c.seed not in used for c in choices.values()), "a law is random")
+        require(
+            used.isdisjoint(choices) and all(c.seed not in used for c in choices.values()), "a law is random"
+        )
     found = [call("independent", *map(var, laws))] if laws else []
     for seed, (law, is_family) in laws.items():
         i = var("#")
@@ -113,7 +122,10 @@ def _require_independent(hypothesis: Term, choices: Mapping[str, Choice], famili
     require(all(arg.head == "var" for arg in hypothesis.args), f"{hypothesis} is not about whole variables")
     listed = [choices[arg.name] for arg in hypothesis.args]
     require(len({choice.seed for choice in listed}) == len(listed), "independent variables share a seed")
-    require(not any(choices[a.name].is_repeated and a.name in families for a in hypothesis.args), "members are equal")
+    require(
+        not any(choices[a.name].is_repeated and a.name in families for a in hypothesis.args),
+        "members are equal",
+    )
 
 
 def _for_one_member(hypothesis: Term) -> list[Term]:
@@ -154,12 +166,26 @@ def _as_relations(space: Space, hypothesis: Term) -> list[Term]:
             return [call("eq", call("E", subject), 0), call("le", _proxy(space, subject), proxy)]
     if not space.is_random(hypothesis):
         return [hypothesis]
-    if space.context.holds(hypothesis):
+    if space.context.holds(hypothesis) or _holds_of_any_time(space, hypothesis):
         return []
     x = sole_variable(space, hypothesis)
     if x is not None and space.laws[x].head in ("Bernoulli", "Rademacher"):
         return [replace(hypothesis, {x: num(value)}) for value in (1, -(space.laws[x].head == "Rademacher"))]
     return [call("ge", call("P", hypothesis), 1)]
+
+
+def _holds_of_any_time(space: Space, hypothesis: Term) -> bool:
+    """Whether it is enough to know that each stopping time in it is at least 1."""
+    times = {}
+    for part in subterms(hypothesis):
+        match part:
+            case Term("inf", (body, k, condition)) if body == k and call("ge", k, 1) in conjuncts(condition):
+                times[part] = var(f"#{len(times)}")
+            case Term("min_over", (Term("if", (_, then, otherwise)), k, low, high)):
+                if (then, otherwise, low) == (k, high, ONE):
+                    times[part] = var(f"#{len(times)}")
+    known = (*space.context.given, *[call("ge", time, 1) for time in times.values()])
+    return bool(times) and context_of(known).holds(replace(hypothesis, times))
 
 
 def _proxy(space: Space, subject: Term) -> Term:
@@ -191,5 +217,9 @@ def closed_value(case: NamedCase, term: Term) -> tuple[Term, list[Term]]:
 
 def closed_claim(case: NamedCase) -> Claim:
     statement, needs = closed_value(case, case.statement)
-    given = [call("gt", closed_value(case, call("P", part.args[1]))[0], 0) for part in subterms(case.statement) if part.head == "conditioned"]
+    given = [
+        call("gt", closed_value(case, call("P", part.args[1]))[0], 0)
+        for part in subterms(case.statement)
+        if part.head == "conditioned"
+    ]
     return Claim(statement, (*case.conditions, *needs, *given))

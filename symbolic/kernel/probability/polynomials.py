@@ -88,7 +88,9 @@ class Expansion:
             return {(): 1 / term}
         match list(self(term).items()):
             case [(monomial, coefficient)]:
-                inverses = [self(call("exp", -f.args[0])) if f.head == "exp" else {(f**-1,): ONE} for f in monomial]
+                inverses = [
+                    self(call("exp", -f.args[0])) if f.head == "exp" else {(f**-1,): ONE} for f in monomial
+                ]
                 return self.scale(self.multiply(*inverses), 1 / coefficient)
         return {(canonical(self.space.simplify(term)) ** -1,): ONE}
 
@@ -97,7 +99,11 @@ class Expansion:
             return self._exponential(base.args[0] * exponent)
         if not self.varies(base) and self.space.context.positive(base):
             return self._exponential(call("log", base) * exponent)
-        if exponent.head == "num" and exponent.value.denominator == 1 and abs(exponent.value) <= HIGHEST_POWER:
+        if (
+            exponent.head == "num"
+            and exponent.value.denominator == 1
+            and abs(exponent.value) <= HIGHEST_POWER
+        ):
             if base.head == "abs" and exponent.value % 2 == 0:
                 return self(base.args[0] ** exponent)
             if self.powers:
@@ -127,7 +133,9 @@ class Expansion:
 
     def multiply(self, *polynomials: Polynomial) -> Polynomial:
         def times(first: Polynomial, second: Polynomial) -> Polynomial:
-            return self.collect((self.merge([*m, *n]), a * b) for m, a in first.items() for n, b in second.items())
+            return self.collect(
+                (self.merge([*m, *n]), a * b) for m, a in first.items() for n, b in second.items()
+            )
 
         return reduce(times, polynomials) if polynomials else {(): ONE}
 
@@ -169,7 +177,9 @@ def summed(space: Space, binder: Term) -> Term:
     parts = Expansion(inner, lambda term: k.name in term.free)(body)
     if not all(can_leave(space, coefficient, binder) for coefficient in parts.values()):
         return canonical(binder)
-    sums = {m: canonical(call("sum", product(m), k, low, high)) if m else length(space, low, high) for m in parts}
+    sums = {
+        m: canonical(call("sum", product(m), k, low, high)) if m else length(space, low, high) for m in parts
+    }
     return total(product([coefficient, sums[m]]) for m, coefficient in parts.items())
 
 

@@ -58,7 +58,9 @@ def _owed_for(space: Space, condition: Term) -> list[Claim]:
             return []
         case Term("defined", (binder,)) if space.is_fixed(binder) or binder.head in ("forall", "exists"):
             return []
-    require("defined" not in condition.heads or condition.heads.isdisjoint(CHANCE), f"{condition} is not known")
+    require(
+        "defined" not in condition.heads or condition.heads.isdisjoint(CHANCE), f"{condition} is not known"
+    )
     return [Claim(condition, space.given)]
 
 
@@ -119,7 +121,9 @@ def special_case(goal: Claim, hypotheses: Term, statement: Term, *pairs: Term) -
     """A claim about real numbers holds surely of random ones. Variables and their values alternate."""
     general = Claim(statement, (hypotheses,))
     values = dict(zip(pairs[::2], pairs[1::2], strict=False))
-    require(not general.is_about_chance and statement.head in RELATIONS, "the claim is not about real numbers")
+    require(
+        not general.is_about_chance and statement.head in RELATIONS, "the claim is not about real numbers"
+    )
     require(general.heads.isdisjoint({"at", "apply", "derivative"}), "the claim has unknown functions")
     require(all(name.head == "var" for name in values), "only variables can be given values")
     met = replace(hypotheses, values)
@@ -146,7 +150,9 @@ def term_by_term(goal: Claim) -> list[Claim]:
     if left.head in ("add", "mul"):
         given, pairs = carried(goal), list(zip(left.args, right.args, strict=True))
     else:
-        require(left.head in ("sum", "product", "max_over", "min_over", "forall", "exists"), "there are no terms")
+        require(
+            left.head in ("sum", "product", "max_over", "min_over", "forall", "exists"), "there are no terms"
+        )
         under, (first, second) = _at_each_index(goal, left, right)
         given, pairs = under.given, [(first, second)]
     steps = [call(sign, *pair) for pair in pairs if pair[0] != pair[1]]
@@ -225,7 +231,12 @@ def has_law(goal: Claim) -> list[Claim]:
     law = law_of(space_of(goal), subject)
     if law is None or law.named.head != wanted.head:
         raise Rejected(f"{subject} is not known to have such a law")
-    pairs = [(law.shift, ZERO), (law.scale, ONE), (law.copies, ONE), *zip(law.named.args, wanted.args, strict=True)]
+    pairs = [
+        (law.shift, ZERO),
+        (law.scale, ONE),
+        (law.copies, ONE),
+        *zip(law.named.args, wanted.args, strict=True),
+    ]
     return [_asking(goal, all_of(call("eq", *pair) for pair in pairs))]
 
 
@@ -253,8 +264,12 @@ def tail_sum(goal: Claim, subject: Term, tails: Term) -> list[Claim]:
     require(tails.head in ("sum", "integral") and tails.free <= goal.free, "it needs a sum or an integral")
     chance, k, low, high = tails.args
     is_strict = chance == call("P", call("gt", subject, k))
-    require(is_strict or chance == call("P", call("ge", subject, k)), "the terms are not tails of the variable")
-    require(k.name not in subject.free and not space_of(goal).is_random(high), "the range depends on the variable")
+    require(
+        is_strict or chance == call("P", call("ge", subject, k)), "the terms are not tails of the variable"
+    )
+    require(
+        k.name not in subject.free and not space_of(goal).is_random(high), "the range depends on the variable"
+    )
     require(low == (ONE if tails.head == "sum" and not is_strict else ZERO), "the range starts elsewhere")
     premises = [call("ge", subject, 0), *[call("integer", subject)] * (tails.head == "sum")]
     owed = _owed(goal, call("E", subject)) + (_owed(goal, high) if high != INFINITY else [])

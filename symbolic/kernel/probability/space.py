@@ -56,7 +56,9 @@ def _space_of(given: tuple[Term, ...], terms: tuple[Term, ...]) -> Space:
     space = _space(given, tuple(dict.fromkeys([ONE, *indices])), frozenset())
     # The core reads what follows "if" with the condition as a hypothesis, which under E would make it sure.
     guarded = [part for term in (*given, *terms) if "implies" in term.heads for part in subterms(term)]
-    is_mixed = any(p.head == "implies" and space.is_random(p.args[0]) and p.args[1].heads & AVERAGES for p in guarded)
+    is_mixed = any(
+        p.head == "implies" and space.is_random(p.args[0]) and p.args[1].heads & AVERAGES for p in guarded
+    )
     require(not is_mixed, "a mean stands under a random condition")
     return space
 
@@ -124,7 +126,11 @@ class Space:
     def is_event(self, term: Term) -> bool:
         if term.head in ("var", "at"):
             return (term if term.head == "var" else term.args[0]).label in self.events
-        return term.head in RELATIONS or term.head in CONNECTIVES or term.head in ("forall", "exists", "true", "false")
+        return (
+            term.head in RELATIONS
+            or term.head in CONNECTIVES
+            or term.head in ("forall", "exists", "true", "false")
+        )
 
     def is_random(self, term: Term) -> bool:
         """Whether its value can depend on the outcome."""
@@ -237,9 +243,15 @@ def _with_consequences(hypotheses: Iterable[Term]) -> list[Term]:
                 found += [call("ge", proxy, 0), call("eq", call("E", subject), 0)]
     # Linearity takes a sum of squares apart, after which its sign no longer shows.
     sums = [h.args[0] for h in found if h.head == "defined" and h.args[0].head == "sum"]
-    found += [call("ge", whole, 0) for whole in sums if whole.args[0].head == "pow" and whole.args[0].args[1] == num(2)]
+    found += [
+        call("ge", whole, 0)
+        for whole in sums
+        if whole.args[0].head == "pow" and whole.args[0].args[1] == num(2)
+    ]
     return list(dict.fromkeys(found))
 
 
 def _numeric(facts: Iterable[Term]) -> tuple[Term, ...]:
-    return tuple(h for h in facts if (h.head in RELATIONS or h.head == "integer") and h.heads.isdisjoint(_STRUCTURAL))
+    return tuple(
+        h for h in facts if (h.head in RELATIONS or h.head == "integer") and h.heads.isdisjoint(_STRUCTURAL)
+    )

@@ -65,14 +65,18 @@ def tabulated(claim: Claim, rows: int) -> Tabulated:
 def _spelled_out(claim: Claim) -> Claim:
     """Without ranges of members. What is said of a whole family is said of the members that occur."""
     is_whole = {h: h.head == "forall" and not is_finite_range(h) for h in claim.given}
-    statement, *given = [_unrolled(t) for t in (claim.statement, *[h for h in claim.given if not is_whole[h]])]
+    statement, *given = [
+        _unrolled(t) for t in (claim.statement, *[h for h in claim.given if not is_whole[h]])
+    ]
     indices = list(dict.fromkeys(member.args[1] for term in (statement, *given) for member in members(term)))
     for body, k, low, _ in [h.args for h in claim.given if is_whole[h]]:
         # The other members can then be given laws of their own, which change nothing here.
         is_local = all(part.args[1:] == (k,) for part in subterms(body) if part.head == "at")
         require(low == ONE and is_local, "a hypothesis ties members to each other")
         given += [_unrolled(replace(body, {k: index})) for index in indices or [ONE]]
-    require(all(i.head == "num" and i.value % 1 == 0 and i.value >= 1 for i in indices), "an index is not a count")
+    require(
+        all(i.head == "num" and i.value % 1 == 0 and i.value >= 1 for i in indices), "an index is not a count"
+    )
     return Claim(statement, tuple(given))
 
 
@@ -102,8 +106,12 @@ def _variables(space: Space, term: Term) -> list[Term]:
 
 def _tables(claim: Claim, space: Space, rows: int) -> tuple[list[Table], list[Term]]:
     """Variables share a table unless they are said to be independent."""
-    found = list(dict.fromkeys(v for term in (claim.statement, *claim.given) for v in _variables(space, term)))
-    families = {v.args[0] for v in found if v.head == "at"} | {h.args[0] for h in claim.given if h.head == "iid"}
+    found = list(
+        dict.fromkeys(v for term in (claim.statement, *claim.given) for v in _variables(space, term))
+    )
+    families = {v.args[0] for v in found if v.head == "at"} | {
+        h.args[0] for h in claim.given if h.head == "iid"
+    }
     variables = [v for v in found if v not in families]
     separate = [_listed(space, h, variables) for h in claim.given if h.head in ("iid", "independent")]
     tables: list[Table] = []
@@ -120,11 +128,15 @@ def _tables(claim: Claim, space: Space, rows: int) -> tuple[list[Table], list[Te
         return v.head == "at" and call("iid", v.args[0]) in claim.given
 
     for v in variables:
-        free = [t for t in tables if not any(v in listed and listed & t.columns.keys() for listed in separate)]
+        free = [
+            t for t in tables if not any(v in listed and listed & t.columns.keys() for listed in separate)
+        ]
         tables += [] if free else [Table()]
         family = v.args[0] if is_copy(v) else v
         column = tuple(_value(space, v, symbol("x", family, row)) for row in range(rows))
-        require(columns.setdefault(family, column) == column, "members of an i.i.d. family have different laws")
+        require(
+            columns.setdefault(family, column) == column, "members of an i.i.d. family have different laws"
+        )
         (free or tables[-1:])[0].columns[v] = column
     conditions = []
     for number, table in enumerate(tables):
@@ -178,7 +190,10 @@ class _Evaluation:
         """Each weight, with the values there of the variables that the term has."""
         variables = set(_variables(self.space, term)) if self.space.is_random(term) else set()
         tables = [table for table in self.tables if variables & table.columns.keys()]
-        require(not tables or len(tables[0].weights) ** len(tables) <= MOST_OUTCOMES, "there are too many outcomes")
+        require(
+            not tables or len(tables[0].weights) ** len(tables) <= MOST_OUTCOMES,
+            "there are too many outcomes",
+        )
         for rows in combinations(*[range(len(table.weights)) for table in tables]):
             chosen = list(zip(tables, rows, strict=True))
             values = {v: column[row] for table, row in chosen for v, column in table.columns.items()}
@@ -189,7 +204,9 @@ class _Evaluation:
 
     def mean(self, term: Term) -> Term:
         if term not in self._means:
-            self._means[term] = total(product([w, self.at(term, outcome)]) for w, outcome in self.outcomes(term))
+            self._means[term] = total(
+                product([w, self.at(term, outcome)]) for w, outcome in self.outcomes(term)
+            )
         return self._means[term]
 
     def at(self, term: Term, outcome: Mapping[Term, Term]) -> Term:
@@ -224,8 +241,17 @@ class _Evaluation:
 def _counted_tails(term: Term) -> Term | None:
     """A variable whose mean is this endless sum or integral of tails."""
     match term:
-        case Term("sum" | "integral", (Term("P", (Term("ge" | "gt" as sign, (x, t)),)), k, Term("num") as low, Term("oo"))):
+        case Term(
+            "sum" | "integral",
+            (Term("P", (Term("ge" | "gt" as sign, (x, t)),)), k, Term("num") as low, Term("oo")),
+        ):
             if t == k and k.name not in x.free and low.value % 1 == 0:
-                last = x if term.head == "integral" else call("floor", x) + 1 if sign == "ge" else call("ceil", x)
+                last = (
+                    x
+                    if term.head == "integral"
+                    else call("floor", x) + 1
+                    if sign == "ge"
+                    else call("ceil", x)
+                )
                 return call("max", last - low, 0)
     return None

@@ -137,7 +137,9 @@ class Translation:
         under, (body, k, _, _) = self.space.enter(term)
         inside = self._under(under)
         if term.head in CONDITION_BINDERS:
-            return call(term.head, inside.value(body), k, inside.value(replace(term.args[2], {term.args[1]: k})))
+            return call(
+                term.head, inside.value(body), k, inside.value(replace(term.args[2], {term.args[1]: k}))
+            )
         whole = call(term.head, inside.value(body), k, *map(self.value, term.args[2:]))
         if term.head in ("sum", "product"):
             return (summed if term.head == "sum" else multiplied)(self.space, whole)
@@ -149,7 +151,11 @@ class Translation:
         require(not self.space.context.algebra.is_zero(chance), f"{condition} has probability 0")
         subject = call("indicator", subject) if head == "P" else subject
         first = self.mean(subject * call("indicator", condition)) / chance
-        return self.mean(subject**2 * call("indicator", condition)) / chance - first**2 if head == "Var" else first
+        return (
+            self.mean(subject**2 * call("indicator", condition)) / chance - first**2
+            if head == "Var"
+            else first
+        )
 
     def mean(self, subject: Term) -> Term:
         parts = self.expand(subject)
@@ -202,7 +208,9 @@ class Translation:
             under, (body, k, low, high) = self.space.enter(term)
             ends = map(self._with_values, (low, high))
             return canonical(call(term.head, self._under(under)._with_values(body), k, *ends))
-        return term if term.head in BINDERS or term.head == "derivative" else map_args(term, self._with_values)
+        return (
+            term if term.head in BINDERS or term.head == "derivative" else map_args(term, self._with_values)
+        )
 
     def _is_tonelli(self, binder: Term) -> bool:
         under, (body, _, low, high) = self.space.enter(binder)
@@ -215,10 +223,14 @@ class Translation:
         shared = self._shared_indices(binder, rest) if under.has_independent_terms(body, k) else []
         under, (body, k, low, high) = self.space.enter(binder, apart_from=shared)
         usual = self._under(under).mean(body * rest)
-        if shared and any(s.head == "apply" and set(shared) & set(s.args) and k in s.args for s in subterms(usual)):
+        if shared and any(
+            s.head == "apply" and set(shared) & set(s.args) and k in s.args for s in subterms(usual)
+        ):
             shared, usual = [], self._under(self.space.enter(binder)[0]).mean(body * rest)
         corrections = [self.mean(replace(body, {k: i}) * rest) - replace(usual, {k: i}) for i in shared]
-        return total([summed(self.space, call("sum", usual, k, self.value(low), self.value(high))), *corrections])
+        return total(
+            [summed(self.space, call("sum", usual, k, self.value(low), self.value(high))), *corrections]
+        )
 
     def _shared_indices(self, binder: Term, rest: Term) -> list[Term]:
         """The indices of the members in `rest`, if they all differ and lie in the binder's range."""
@@ -233,7 +245,10 @@ class Translation:
 
     def _of_product(self, factor: Term) -> Term | None:
         """The mean of a product of independent terms. exp of a sum is one, and so is an intersection."""
-        rate, binder = rate_and_base(factor) or (None, factor.args[0] if factor.head == "indicator" else factor)
+        rate, binder = rate_and_base(factor) or (
+            None,
+            factor.args[0] if factor.head == "indicator" else factor,
+        )
         wanted = "sum" if rate else "forall" if factor.head == "indicator" else "product"
         if binder.head != wanted or not self.space.is_fixed(binder):
             return None
@@ -249,7 +264,9 @@ class Translation:
         subject = product(monomial)
         moved = self.space.representative(subject)
         moved = moved if moved == subject or self.has_mean(subject) else subject
-        named = product(sorted(map(self._with_values, moved.args if len(monomial) > 1 else [moved]), key=spelling))
+        named = product(
+            sorted(map(self._with_values, moved.args if len(monomial) > 1 else [moved]), key=spelling)
+        )
         bound = self.space.names - self.unknowns.root.names
         order = [part for part in subterms(named) if part.head == "var" and part.name in bound & named.free]
         general = replace(named, {index: var(f"#{position}") for position, index in enumerate(order)})
@@ -281,10 +298,14 @@ def real_goal(goal: Claim, *, with_tails: bool) -> Claim:
     translation = translation_of(goal, with_tails=with_tails)
     space, unknowns = translation.space, translation.unknowns
     is_defined = goal.statement.head == "defined" and goal.statement.heads.isdisjoint(CHANCE)
-    require(is_defined or goal.statement.heads.isdisjoint(_DESCRIPTIONS), "the statement is not about numbers")
+    require(
+        is_defined or goal.statement.heads.isdisjoint(_DESCRIPTIONS), "the statement is not about numbers"
+    )
     statement = goal.statement if is_defined else translation.value(_at_outcome(space, goal.statement))
     is_across = not statement.heads.isdisjoint(_ACROSS_POINTS)
-    require(not (is_across and (unknowns.symbols or space.is_random(statement))), "the means have no closed forms")
+    require(
+        not (is_across and (unknowns.symbols or space.is_random(statement))), "the means have no closed forms"
+    )
     given = []
     for fact in _usable(space, statement):
         try:
@@ -305,7 +326,9 @@ def _usable(space: Space, statement: Term) -> list[Term]:
                 found += [call("gt", call("P", event), 0)] * space.is_event(event)
             case Term("defined", (Term("Var") as spread,)) if not space.is_random(spread):
                 found.append(call("ge", spread, 0))
-            case _ if fact.heads & _DESCRIPTIONS or (fact.head == "forall" and not (has_binder and "at" in fact.heads)):
+            case _ if fact.heads & _DESCRIPTIONS or (
+                fact.head == "forall" and not (has_binder and "at" in fact.heads)
+            ):
                 continue
             case _ if is_sure or not space.is_random(fact):
                 found.append(fact)
@@ -314,12 +337,17 @@ def _usable(space: Space, statement: Term) -> list[Term]:
 
 def _at_outcome(space: Space, condition: Term) -> Term:
     """An event with a name happens when a number with that name is positive."""
-    if condition.head in AVERAGES or (condition.free.isdisjoint(space.events) and "subset" not in condition.heads):
+    if condition.head in AVERAGES or (
+        condition.free.isdisjoint(space.events) and "subset" not in condition.heads
+    ):
         if not (condition.head == "eq" and space.is_event(condition.args[0])):
             return condition
     if condition.head in ("var", "at"):
         return call("gt", condition, 0) if space.is_event(condition) else condition
-    parts = [arg if i == 1 and condition.head in BINDERS else _at_outcome(space, arg) for i, arg in enumerate(condition.args)]
+    parts = [
+        arg if i == 1 and condition.head in BINDERS else _at_outcome(space, arg)
+        for i, arg in enumerate(condition.args)
+    ]
     if condition.head == "subset" or (condition.head == "eq" and space.is_event(condition.args[0])):
         return call("implies" if condition.head == "subset" else "iff", *parts)
     return Term(condition.head, tuple(parts), condition.label)

@@ -35,7 +35,9 @@ Bounder = Callable[[Space, Term], Bound | None]
 def chance_bound(space: Space, event: Term, method: Method) -> Bound | None:
     """A tidy event is bounded whole, or by the union bound, or by one of the events that it implies."""
     if method is not tails.as_it_is or event.head not in ("or", "exists"):
-        if (whole := tails.by_hypothesis(space, event) if method is not tails.as_it_is else None) or (whole := method(space, event)):
+        if (whole := tails.by_hypothesis(space, event) if method is not tails.as_it_is else None) or (
+            whole := method(space, event)
+        ):
             return whole
     if event.head == "exists":
         return _indexed_union(space, event, method)
@@ -53,13 +55,17 @@ def chance_bound(space: Space, event: Term, method: Method) -> Bound | None:
     parts = event.args
     overlaps = [_possible(call("and", part, any_of(parts[i + 1 :]))) for i, part in enumerate(parts[:-1])]
     chances = [call("P", part) for part in parts]
-    proofs = {call("le", chance, bound.value): bound.proof for chance, bound in zip(chances, found, strict=True)}
+    proofs = {
+        call("le", chance, bound.value): bound.proof for chance, bound in zip(chances, found, strict=True)
+    }
 
     def each(goal: Claim, search: Search) -> Proof | None:
         return apply(rules.term_by_term, goal, search, rest=lambda g, s: proofs[g.statement](g, s))
 
     needs = tuple(need for bound in found for need in bound.needs)
-    return Bound(call("add", *[bound.value for bound in found]), via(total(chances), with_facts(overlaps), each), needs)
+    return Bound(
+        call("add", *[bound.value for bound in found]), via(total(chances), with_facts(overlaps), each), needs
+    )
 
 
 def _possible(event: Term) -> Fact:
@@ -113,9 +119,19 @@ class Replacement:
                 found.append((term, Bound(value, self._termwise)))
                 return value
             case Term("add" | "neg" | "mul" | "div" | "pow" | "log" | "exp" | "sqrt" | "max" | "min", args):
-                is_falling = term.head == "neg" or (term.head == "mul" and any(space.context.positive(-a) for a in args))
-                flips = [is_falling != (term.head == "div" and position == 1) for position in range(len(args))]
-                return call(term.head, *[self.of(space, a, is_upper != flip, found) for a, flip in zip(args, flips, strict=True)])
+                is_falling = term.head == "neg" or (
+                    term.head == "mul" and any(space.context.positive(-a) for a in args)
+                )
+                flips = [
+                    is_falling != (term.head == "div" and position == 1) for position in range(len(args))
+                ]
+                return call(
+                    term.head,
+                    *[
+                        self.of(space, a, is_upper != flip, found)
+                        for a, flip in zip(args, flips, strict=True)
+                    ],
+                )
         return term
 
     def _termwise(self, goal: Claim, search: Search) -> Proof | None:
@@ -133,20 +149,26 @@ def _using(found: list[tuple[Term, Bound]]) -> Tactic:
     def tactic(goal: Claim, search: Search) -> Proof | None:
         if len(found) == 1 and goal.statement == call("le", found[0][0], found[0][1].value):
             return found[0][1].proof(goal, search)
-        return with_facts(Fact(rules.use, (call("le", mean, b.value),), b.proof) for mean, b in found)(goal, search)
+        return with_facts(Fact(rules.use, (call("le", mean, b.value),), b.proof) for mean, b in found)(
+            goal, search
+        )
 
     return tactic
 
 
 def _for_chances(method: Method) -> Bounder:
-    return lambda space, mean: chance_bound(space, tidy(space, mean.args[0]), method) if mean.head == "P" else None
+    return lambda space, mean: (
+        chance_bound(space, tidy(space, mean.args[0]), method) if mean.head == "P" else None
+    )
 
 
 def _for_exponentials(shape: Shape) -> Bounder:
     def bounder(space: Space, mean: Term) -> Bound | None:
         subject = mean.args[0]
         found = factored(space, subject.args[0], shape) if (mean.head, subject.head) == ("E", "exp") else None
-        return Bound(found.bound, product_bound(found, shape)) if found and found.bound != found.exact else None
+        return (
+            Bound(found.bound, product_bound(found, shape)) if found and found.bound != found.exact else None
+        )
 
     return bounder
 
@@ -162,12 +184,20 @@ def _bounders(goal: Claim) -> Iterator[Bounder]:
     methods: list[Method] = [tails.as_it_is, tails.by_hypothesis, tails.chernoff(Shape.SQUARE, tails.vertex)]
     methods += [tails.half_chernoff, tails.mills, tails.markov, tails.chebyshev, tails.cantelli]
     methods += [tails.markov_with(m.args[0]) for m in means_in(goal) if m.head == "E" and m.args[0].args]
-    rates = [(Shape.POISSON, tails.log_ratio), (Shape.CHORD, tails.log_odds_ratio), (Shape.CHORD, tails.waiting)]
+    rates = [
+        (Shape.POISSON, tails.log_ratio),
+        (Shape.CHORD, tails.log_odds_ratio),
+        (Shape.CHORD, tails.waiting),
+    ]
     methods += [tails.chernoff(shape, rate) for shape, rate in rates]
     methods += [tails.chernoff(Shape.VARIANCE, tails.bennett)]
     in_events = set().union(*[mean.free for mean in means if mean.head == "P"])
     for name in sorted(goal.statement.free - in_events - space.random):
-        methods += [tails.chernoff(shape, tails.named_rate(name, sign)) for sign in (1, -1) for shape in list(Shape)[:3]]
+        methods += [
+            tails.chernoff(shape, tails.named_rate(name, sign))
+            for sign in (1, -1)
+            for shape in list(Shape)[:3]
+        ]
     yield from map(_for_chances, methods)
 
 
@@ -186,7 +216,9 @@ def _by_each_bounder(goal: Claim, search: Search) -> Proof | None:
             if not search.spend(2):
                 return None
             try:
-                bounded = Replacement(bounder).of(space, goal.statement.args[position], is_left_small != position, found)
+                bounded = Replacement(bounder).of(
+                    space, goal.statement.args[position], is_left_small != position, found
+                )
             except Rejected:
                 continue
             if found and bounded not in tried:
@@ -196,7 +228,9 @@ def _by_each_bounder(goal: Claim, search: Search) -> Proof | None:
     return None
 
 
-def _compare(goal: Claim, search: Search, position: int, bounded: Term, found: list[tuple[Term, Bound]]) -> Proof | None:
+def _compare(
+    goal: Claim, search: Search, position: int, bounded: Term, found: list[tuple[Term, Bound]]
+) -> Proof | None:
     sides = list(goal.statement.args)
     sides[position] = bounded
     rest = goal.asking(call(goal.statement.head, *sides))
@@ -215,7 +249,9 @@ def _compare(goal: Claim, search: Search, position: int, bounded: Term, found: l
     if not doubtful:
         return main(goal, search)
     # Where the method does not apply, the claim may hold simply because a chance is at most 1.
-    return apply(rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))])
+    return apply(
+        rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))]
+    )
 
 
 def _at_the_end(need: Term) -> Tactic:

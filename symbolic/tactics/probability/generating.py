@@ -55,7 +55,8 @@ _ABOVE_CHORD = {
     Shape.POISSON: Lemma(call("le", _chord(_u, _s), _exp(_u * (_exp(_s) - 1))), _in_unit_range(_u)),
 }
 _PARABOLA = Lemma(
-    call("le", _exp(_s * _z), 1 + _s * _z + _z**2 * (_exp(_s) - 1 - _s)), (call("le", _z, 1), call("ge", _s, 0))
+    call("le", _exp(_s * _z), 1 + _s * _z + _z**2 * (_exp(_s) - 1 - _s)),
+    (call("le", _z, 1), call("ge", _s, 0)),
 )
 _TANGENT = Lemma(call("le", 1 + _t, _exp(_t)))
 
@@ -97,7 +98,9 @@ def _piece(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Fa
         if each is None:
             return None
         proxy = each.proxy and summed(space, call("sum", each.proxy, k, low, high))
-        return ZERO, Factored(*[call("product", side, k, low, high) for side in (each.exact, each.bound)][:2], proxy)
+        return ZERO, Factored(
+            *[call("product", side, k, low, high) for side in (each.exact, each.bound)][:2], proxy
+        )
     for subject, proxy in [fact.args for fact in space.facts if fact.head == "subgaussian"]:
         parts = RandomExpansion(space, powers=False)(subject)
         offset = parts.pop((), ZERO)
@@ -121,7 +124,9 @@ def _piece(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Fa
         if (far := reach(space, rate, atom)) is None:
             return None
         s = rate * far
-        return ZERO, Factored(mean, _exp(rate * middle + call("Var", atom) * (_exp(s) - 1 - s) / far**2), None)
+        return ZERO, Factored(
+            mean, _exp(rate * middle + call("Var", atom) * (_exp(s) - 1 - s) / far**2), None
+        )
     if low is None or high is None:
         return (ZERO, Factored(mean, mean, None)) if shape is Shape.CHORD else None
     width = space.simplify(high - low)
@@ -134,14 +139,22 @@ def _piece(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Fa
 
 def bounds_of(space: Space, atom: Term) -> tuple[Term | None, Term | None]:
     """The ends of its range, as the hypotheses give them."""
-    ends: dict[bool, list[Term]] = {False: [ZERO] * (atom.head == "indicator"), True: [ONE] * (atom.head == "indicator")}
+    ends: dict[bool, list[Term]] = {
+        False: [ZERO] * (atom.head == "indicator"),
+        True: [ONE] * (atom.head == "indicator"),
+    }
     for fact in space.facts:
         if fact.head in ("le", "lt", "ge", "gt") and space.is_random(fact):
             small, large = fact.args if fact.head in ("le", "lt") else fact.args[::-1]
-            for slack in [large + s * small.args[0] for s in (1, -1)] if small.head == "abs" else [large - small]:
+            for slack in (
+                [large + s * small.args[0] for s in (1, -1)] if small.head == "abs" else [large - small]
+            ):
                 parts = RandomExpansion(space, powers=False)(slack)
                 constant = parts.pop((), ZERO)
-                if list(map(product, parts)) == [atom] and (slope := next(iter(parts.values()))).head == "num":
+                if (
+                    list(map(product, parts)) == [atom]
+                    and (slope := next(iter(parts.values()))).head == "num"
+                ):
                     ends[slope.value < 0].append(space.simplify(-constant / slope))
     return next(iter(ends[False]), None), next(iter(ends[True]), None)
 
@@ -209,7 +222,9 @@ def _by_range(space: Space, rate: Term, x: Term, shape: Shape) -> Tactic:
         return spread
     constant = [call("eq", x, low), call("eq", _exp(rate * x), _exp(rate * low))]
     single = with_facts([*inside, *[Fact(rules.take_means, (equation,)) for equation in constant]])
-    return lambda goal, search: apply(rules.either_way, goal, search, [call("gt", width, 0)], last=[spread, single])
+    return lambda goal, search: apply(
+        rules.either_way, goal, search, [call("gt", width, 0)], last=[spread, single]
+    )
 
 
 def _by_variance(space: Space, rate: Term, x: Term) -> Tactic:
@@ -222,6 +237,11 @@ def _by_variance(space: Space, rate: Term, x: Term) -> Tactic:
     small, large = (call("mul", _exp(rate * mean), side) for side in sides)
 
     def each(goal: Claim, search: Search) -> Proof | None:
-        return apply(rules.term_by_term, goal, search, rest=lambda g, s: (chain if g.statement.head == "le" else reduced)(g, s))
+        return apply(
+            rules.term_by_term,
+            goal,
+            search,
+            rest=lambda g, s: (chain if g.statement.head == "le" else reduced)(g, s),
+        )
 
     return via(small, reduced, via(large, each, reduced))

@@ -60,7 +60,9 @@ def maximum_bound(space: Space, mean: Term) -> Bound | None:
     def shares(goal: Claim, search: Search) -> Proof | None:
         return apply(rules.term_by_term, goal, search, rest=share)
 
-    means, even = (call("sum", each, k, low, high) for each in (call("E", excess.args[0]), len(signed) / (count * rate)))
+    means, even = (
+        call("sum", each, k, low, high) for each in (call("E", excess.args[0]), len(signed) / (count * rate))
+    )
     sure = with_facts([Fact(rules.maximum_bound, (maximum, at[_c], excess), covers)])
     facts = [Fact(rules.take_means, (call("le", maximum, at[_c] + excess),), sure)]
     finish = with_facts([Fact(rules.use, (call("le", means, even),), shares)])

@@ -40,7 +40,9 @@ def means_in(goal: Claim) -> list[Term]:
 def _subjects(goal: Claim) -> list[Term]:
     """What is averaged, and the random parts of it."""
     space = space_of(goal)
-    outer = [arg for mean in means_in(goal) if mean.head != "P" for arg in mean.args if arg.head != "conditioned"]
+    outer = [
+        arg for mean in means_in(goal) if mean.head != "P" for arg in mean.args if arg.head != "conditioned"
+    ]
     inner = [part for term in outer for part in subterms(term) if part.head in ("var", "at", "abs")]
     families = {part.args[0] for term in outer for part in subterms(term) if part.head == "at"}
     chosen = [t for t in dict.fromkeys([*inner, *outer]) if t.free <= goal.free and t not in families]
@@ -55,13 +57,19 @@ def _sure_slacks(goal: Claim, space: Space) -> list[tuple[str, Term]]:
     """Each sure inequality on the statement's variables, as a term that is positive or not negative."""
     found = []
     for fact in space.facts:
-        if fact.head in ("le", "lt", "ge", "gt", "eq") and space.is_random(fact) and fact.free & _in_question(goal, space):
+        if (
+            fact.head in ("le", "lt", "ge", "gt", "eq")
+            and space.is_random(fact)
+            and fact.free & _in_question(goal, space)
+        ):
             if space.is_event(fact.args[0]):
                 continue
             small, large = fact.args if fact.head in ("le", "lt") else fact.args[::-1]
             sign = {"le": "ge", "lt": "gt"}.get(fact.head, fact.head)
             found += [(sign, large - small)]
-            found += [(sign, large + s * small.args[0]) for s in (1, -1) if small.head == "abs" and sign != "eq"]
+            found += [
+                (sign, large + s * small.args[0]) for s in (1, -1) if small.head == "abs" and sign != "eq"
+            ]
     return found
 
 
@@ -81,7 +89,10 @@ def ranges(goal: Claim) -> list[Fact]:
                 relations.append(call("ge", subject, 0))
     named = [h.args for h in space.facts if h.head == "subgaussian" and h.free & _in_question(goal, space)]
     has_square = any(part.head in ("Var", "pow", "abs") for mean in means_in(goal) for part in subterms(mean))
-    return [*map(_mean, dict.fromkeys(relations)), *[Fact(rules.subgaussian_variance, args) for args in named * has_square]]
+    return [
+        *map(_mean, dict.fromkeys(relations)),
+        *[Fact(rules.subgaussian_variance, args) for args in named * has_square],
+    ]
 
 
 def squares(goal: Claim) -> list[Fact]:
@@ -126,9 +137,13 @@ def tangents(goal: Claim, search: Search) -> Iterator[Fact]:
                 continue
             line = replace(curve, {y: m}) + replace(slope, {y: m}) * (y - m)
             domain = _domain(space, inner, y, m, line)
-            parameters = [h for h in space.facts if h.free and h.free <= curve.free and not Claim(h).is_about_chance]
+            parameters = [
+                h for h in space.facts if h.free and h.free <= curve.free and not Claim(h).is_about_chance
+            ]
             for sign in ("ge", "le"):
-                lemma = Lemma(call(sign, curve, line), (*domain, *[h for h in parameters if h.head != "defined"]))
+                lemma = Lemma(
+                    call(sign, curve, line), (*domain, *[h for h in parameters if h.head != "defined"])
+                )
                 if search.plausible(Claim(*lemma)):
                     values = {y.name: inner, m.name: call("E", inner)}
                     premise = with_facts([lemma.fact(**values)])
@@ -140,8 +155,15 @@ def _as_function(outer: Term, inner: Term, y: Term) -> Term | None:
     if inner in subterms(outer):
         return replace(outer, {inner: y})
     match outer, inner:
-        case Term("pow", (base, high)), Term("pow", (other, low)) if other in (base, *base.args[: base.head == "abs"]):
-            return y ** (high / low) if high.head != "num" or low.head != "num" else y ** num(high.value / low.value)
+        case Term("pow", (base, high)), Term("pow", (other, low)) if other in (
+            base,
+            *base.args[: base.head == "abs"],
+        ):
+            return (
+                y ** (high / low)
+                if high.head != "num" or low.head != "num"
+                else y ** num(high.value / low.value)
+            )
     return None
 
 
@@ -168,14 +190,23 @@ def cauchy_schwarz(goal: Claim) -> Iterator[Fact]:
         crosses += [(f**2, g**2, t) for t in sized if space.context.algebra.equal(t**2, (f * g) ** 2)]
     for first, second in permutations(mentioned, 2):
         # Such as E[X]*E[1/X] >= 1, or E[X^2]^2 <= E[X]*E[X^3].
-        if space.context.nonnegative(first) and space.context.nonnegative(second) and str(first) < str(second):
+        if (
+            space.context.nonnegative(first)
+            and space.context.nonnegative(second)
+            and str(first) < str(second)
+        ):
             middle = space.simplify(call("sqrt", first * second))
-            if not space.is_random(middle) or any(space.context.algebra.equal(middle, term) for term in mentioned):
+            if not space.is_random(middle) or any(
+                space.context.algebra.equal(middle, term) for term in mentioned
+            ):
                 crosses.append((first, second, middle))
     for first, second, cross in dict.fromkeys(crosses):
         a, b, c = (call("E", term) for term in (first, second, cross))
         values = {"f": first, "g": second, "h": cross}
-        steps = [_SQUARE.averaged(s=s, t=t, **values) for s, t in ((b, c), (c, a), (num(1), num(1)), (num(1), num(-1)))]
+        steps = [
+            _SQUARE.averaged(s=s, t=t, **values)
+            for s, t in ((b, c), (c, a), (num(1), num(1)), (num(1), num(-1)))
+        ]
         signs = [_mean(call("ge", term, 0)) for term in (first, second)]
         finish = with_facts([*signs, *steps, _DISCRIMINANT.fact(a=a, b=b, c=c)])
         yield Fact(rules.use, (_DISCRIMINANT.at(a=a, b=b, c=c),), finish)
@@ -220,8 +251,12 @@ def tail_sums(goal: Claim) -> Iterator[Fact]:
     for part in subterms(goal.statement):
         if part.head in ("sum", "integral"):
             match part.args[0]:
-                case Term("P" | "indicator", (event,)) | Term("E", (Term("indicator", (event,)),)) if event.head in ("ge", "gt"):
-                    yield Fact(rules.tail_sum, (event.args[0], call(part.head, call("P", event), *part.args[1:])))
+                case Term("P" | "indicator", (event,)) | Term("E", (Term("indicator", (event,)),)) if (
+                    event.head in ("ge", "gt")
+                ):
+                    yield Fact(
+                        rules.tail_sum, (event.args[0], call(part.head, call("P", event), *part.args[1:]))
+                    )
 
 
 def by_moments(goal: Claim, search: Search) -> Proof | None:

@@ -37,7 +37,11 @@ def _at_outcome(space: Space, side: Term) -> Term:
 
 
 def _one_opened(factors: tuple[Term, ...]) -> list[Term]:
-    subjects = {factor: subject for factor in factors if factors.count(factor) == 1 and (subject := subject_of(factor))}
+    subjects = {
+        factor: subject
+        for factor in factors
+        if factors.count(factor) == 1 and (subject := subject_of(factor))
+    }
     largest = max(subjects, key=lambda factor: subjects[factor].size, default=None)
     return [subjects[factor] if factor == largest else factor for factor in factors]
 

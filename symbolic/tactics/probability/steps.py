@@ -121,7 +121,13 @@ def _lemma_proof(lemma: Claim) -> Proof | None:
 
 
 def apply(
-    rule: Rule, goal: Claim, search: Search, args: Sequence[Term] = (), *, last: Sequence[Tactic] = (), rest: Tactic = reduced
+    rule: Rule,
+    goal: Claim,
+    search: Search,
+    args: Sequence[Term] = (),
+    *,
+    last: Sequence[Tactic] = (),
+    rest: Tactic = reduced,
 ) -> Proof | None:
     """Apply a rule. `last` holds the tactics for its last subgoals, and the very last is tried first."""
     subgoals = _subgoals(rule, goal, tuple(args)) if _afford(goal, search) else None
@@ -214,7 +220,14 @@ def known_value(space: Space, term: Term) -> Term:
 def surely(goal: Claim, search: Search) -> Proof | None:
     """A statement about each outcome. Sums and unions are compared term by term."""
     left, right = (*goal.statement.args, None, None)[:2]
-    if left and right and left.head == right.head and left.head in ("sum", "product", "max_over", "exists", "forall"):
-        if space_of(goal).is_random(goal.statement) and (proof := apply(rules.term_by_term, goal, search, rest=surely)):
+    if (
+        left
+        and right
+        and left.head == right.head
+        and left.head in ("sum", "product", "max_over", "exists", "forall")
+    ):
+        if space_of(goal).is_random(goal.statement) and (
+            proof := apply(rules.term_by_term, goal, search, rest=surely)
+        ):
             return proof
     return reduced(goal, search)

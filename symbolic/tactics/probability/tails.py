@@ -45,11 +45,16 @@ def _inside(sign: str) -> Term:
 def by_hypothesis(space: Space, event: Term) -> Bound | None:
     for fact in space.facts:
         if fact.head in ("le", "lt", "eq", "ge", "gt"):
-            for is_upper, (mean, value) in ((fact.head[0] != "g", fact.args), (fact.head[0] == "g", fact.args[::-1])):
+            for is_upper, (mean, value) in (
+                (fact.head[0] != "g", fact.args),
+                (fact.head[0] == "g", fact.args[::-1]),
+            ):
                 if mean.head == "P" and "P" not in value.heads and mean.args[0].head != "conditioned":
                     if is_upper and tidy(space, mean.args[0]) == event:
                         return Bound(value, reduced)
-                    if (not is_upper or fact.head == "eq") and tidy(space, call("not", mean.args[0])) == event:
+                    if (not is_upper or fact.head == "eq") and tidy(
+                        space, call("not", mean.args[0])
+                    ) == event:
                         return Bound(1 - value, reduced)
     return None
 
@@ -63,7 +68,9 @@ def markov(space: Space, event: Term) -> Bound | None:
         return None
     y, a = event.args
     lemma = Lemma(call("le", _inside(event.head), _y / _a), (call("ge", _y, 0), call("gt", _a, 0)))
-    return Bound(call("E", y) / a, with_facts([lemma.averaged(y=y, a=a)]), (call("gt", a, 0), call("ge", y, 0)))
+    return Bound(
+        call("E", y) / a, with_facts([lemma.averaged(y=y, a=a)]), (call("gt", a, 0), call("ge", y, 0))
+    )
 
 
 def markov_with(subject: Term) -> Method:
@@ -87,7 +94,9 @@ def chebyshev(space: Space, event: Term) -> Bound | None:
             "or", (Term("le" | "lt", (other, b)) as lower, Term("ge" | "gt", (y, a)) as upper)
         ) if y == other:
             m = space.simplify((a + b) / 2)
-            inside = call("indicator", call("or", call(upper.head, _y, _a), call(lower.head, _y, 2 * _m - _a)))
+            inside = call(
+                "indicator", call("or", call(upper.head, _y, _a), call(lower.head, _y, 2 * _m - _a))
+            )
             gap = _a - _m
         case Term(sign, (y, a)) if sign in SIDES and integrability(space).has_mean(y):
             m, inside, gap = known_value(space, call("E", y)), _inside(sign), SIDES[sign] * (_a - _m)
@@ -97,7 +106,9 @@ def chebyshev(space: Space, event: Term) -> Bound | None:
         return None
     lemma = Lemma(call("le", inside, (_y - _m) ** 2 / (_a - _m) ** 2), (call("gt", gap, 0),))
     need = call("gt", space.simplify(replace(gap, {_a: a, _m: m})), 0)
-    return Bound(call("E", (y - m) ** 2) / need.args[0] ** 2, with_facts([lemma.averaged(y=y, a=a, m=m)]), (need,))
+    return Bound(
+        call("E", (y - m) ** 2) / need.args[0] ** 2, with_facts([lemma.averaged(y=y, a=a, m=m)]), (need,)
+    )
 
 
 def cantelli(space: Space, event: Term) -> Bound | None:
@@ -166,12 +177,19 @@ def vertex(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None
 
 def log_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
     """The best rate for a Poisson law."""
-    return call("log", threshold / mean) if space.context.nonnegative(form) or form.head == "sum" else None
+    return call("log", threshold / mean) if _is_amount(space, form) else None
+
+
+def _is_amount(space: Space, form: Term) -> bool:
+    if form.head == "sum" and space.is_fixed(form):
+        under, (body, *_) = space.enter(form)
+        return under.context.nonnegative(body)
+    return space.context.nonnegative(form)
 
 
 def log_odds_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
     """The best rate for a sum of coins."""
-    found = factored(space, form, Shape.SQUARE)
+    found = factored(space, form, Shape.SQUARE) if _is_amount(space, form) else None
     if found is None or found.proxy is None:
         return None
     count = 4 * found.proxy
