@@ -12,7 +12,6 @@ from symbolic.kernel.calculus.steps import (
     opened,
     ordered,
     rewritten,
-    sides,
     whole,
 )
 from symbolic.kernel.rule import require, rule
@@ -108,14 +107,3 @@ def has_value(goal: Claim, term: Term) -> list[Claim]:
     """Goals speak only of where they are defined. This shows that a proof is not empty for that reason."""
     fact = call("defined", term)
     return [Claim(fact, tuple(h for h in goal.given if h != fact)), goal.assuming(fact)]
-
-
-@rule("calculus")
-def below_infinity(goal: Claim) -> list[Claim]:
-    """`t < oo` says that t has a value, so that must not be assumed."""
-    relation, left, right = sides(goal, ["lt", "le", "gt", "ge"])
-    small, large = (left, right) if relation in ("lt", "le") else (right, left)
-    require(large == INFINITY or small == -INFINITY, "no side is infinite in that direction")
-    term = small if large == INFINITY else large
-    finite(term)
-    return [Claim(call("defined", term), tuple(h for h in goal.given if "defined" not in h.heads))]

@@ -1,4 +1,4 @@
-"""The textbook facts that are trusted: log-convexity of gamma, five series, one integral, Cauchy-Schwarz."""
+"""The textbook facts that are trusted: log-convexity of gamma, five series, two integrals, Cauchy-Schwarz."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -84,12 +84,19 @@ def _gamma(x: Term, shape: Term, rate: Term, power: Term, scale: Term) -> Fact:
     return "integral", body, ZERO, INFINITY, value, [call("gt", each, 0) for each in (shape, rate, power)]
 
 
+def _beta(x: Term, a: Term, b: Term, scale: Term) -> Fact:
+    value = scale * call("gamma", a) * call("gamma", b) / call("gamma", a + b)
+    body = scale * x ** (a - 1) * (1 - x) ** (b - 1)
+    return "integral", body, ZERO, ONE, value, [call("gt", a, 0), call("gt", b, 0)]
+
+
 KNOWN: dict[str, Callable[..., Fact]] = {
     "the exponential series": _exponential,
     "the binomial theorem": _binomial,
     "the logarithmic series": _logarithmic,
     "Euler's values of zeta": _zeta,
     "the series of cosh": _cosh,
+    "the beta integral": _beta,
     "the gamma integral": _gamma,
 }
 

@@ -8,7 +8,7 @@ from symbolic.kernel.polynomials import Polynomial
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
 from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, monomial, pieces, shape_term
-from symbolic.terms import PI, ZERO, Term, call, num, subterms, total
+from symbolic.terms import PI, ZERO, Term, call, num, replace, subterms, total
 
 BY_PARTS = ("log", "erfc", "atan", "asin")
 MOST_PARTS = 4
@@ -33,14 +33,18 @@ def antiderivative_of(body: Term, x: Term, given: tuple[Term, ...]) -> Term | No
 
 
 def _is_hopeless(body: Term, x: Term, context: Context) -> bool:
-    """What the direct methods leave of exponentials and logarithms seldom has an elementary antiderivative."""
+    """What the direct methods leave of exponentials and logarithms is seldom elementary."""
     bases = [base for _, shape in pieces(body, x, context) for base, _ in shape]
     return any(base.head in ("exp", "log", "pow") for base in bases) and body.heads.isdisjoint({"sin", "cos"})
 
 
 def _direct(body: Term, x: Term, context: Context, depth: int) -> Term | None:
     found = [_of_piece(factor, shape, x, context, depth) for factor, shape in pieces(body, x, context)]
-    return total(filter(None, found)) if all(found) else _by_substitution(body, x, context)
+    return (
+        total(filter(None, found))
+        if all(found)
+        else _by_substitution(body, x, context) or _by_residues(body, x, context)
+    )
 
 
 def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int) -> Term | None:
@@ -119,6 +123,18 @@ def _by_substitution(body: Term, x: Term, context: Context) -> Term | None:
             ):
                 return ratio * guess
     return None
+
+
+def _by_residues(body: Term, x: Term, context: Context) -> Term | None:
+    """A polynomial plus simple poles."""
+    algebra, rest, logs = context.algebra, body, []
+    for base, power in algebra.factors(body)[1]:
+        if power == -1 and x.name in base.free and (line := coefficients(base, x, context, most=1)):
+            residue = algebra.simplify(replace(algebra.simplify(body * base), {x: -line[0] / line[1]}))
+            logs.append(residue / line[1] * call("log", -base if context.nonpositive(base) else base))
+            rest = rest - residue / base
+    polynomial = _of_piece(algebra.simplify(rest), [], x, context, 0) if logs else None
+    return polynomial and total(logs) + polynomial
 
 
 def _by_parts(factor: Term, shape: Shape, x: Term, context: Context, depth: int) -> Term | None:

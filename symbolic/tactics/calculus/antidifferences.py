@@ -74,7 +74,7 @@ def _of_piece(factor: Term, shape: Shape, k: Term, context: Context) -> Term | N
 
 
 def _by_partial_fractions(body: Term, k: Term, context: Context) -> Term | None:
-    """Simple poles that lie whole steps apart: 1/(k + j) - 1/k is the difference of 1/k + ... + 1/(k + j - 1)."""
+    """Simple poles whole steps apart: 1/(k + j) - 1/k is the difference of 1/k + ... + 1/(k + j - 1)."""
     algebra = context.algebra
     lines = [
         coefficients(b, k, context, most=1) for b, e in algebra.factors(body)[1] if e < 0 and k.name in b.free

@@ -40,7 +40,7 @@ def integral_brackets(series: Term, goal: Claim, session: Session, relation: str
             continue
         integral = call("integral", body, x, start, end)
         value = evaluated(integral, goal, session)
-        if value or not integral.free:
+        if value or not integral.free or "integral" in goal.statement.heads:
             head = total(opened(series, simplified(low + j, goal)) for j in range(peeled))
             yield Bracket(
                 peeled, call(relation, with_ends(series, first, high), integral), head + (value or integral)

@@ -1,6 +1,5 @@
-"""Statements that are not one inequality: connectives, quantifiers, != and comparison with oo."""
+"""Statements that are not one inequality: connectives, quantifiers and !=."""
 
-from symbolic.kernel.calculus.convergence import below_infinity
 from symbolic.kernel.calculus.quantifiers import every_member, some_member
 from symbolic.kernel.calculus.steps import is_infinite
 from symbolic.kernel.rule import Proof
@@ -28,8 +27,6 @@ def connectives(goal: Claim, session: Session) -> Proof | None:
             return next(
                 filter(None, (session.by(some_member, goal, w) for w in _witnesses(goal, low, high))), None
             )
-        case Term("lt" | "le" | "gt" | "ge", (left, right)) if is_infinite(left) or is_infinite(right):
-            return session.by(below_infinity, goal)
     return None
 
 

@@ -1,7 +1,5 @@
 """Bounding a sum or an integral that has no closed form."""
 
-from collections.abc import Iterator
-
 from symbolic.kernel.calculus.comparison import euler_maclaurin, integral_test
 from symbolic.kernel.calculus.limits import integrable_near
 from symbolic.kernel.calculus.ranges import split_range
@@ -24,7 +22,7 @@ from symbolic.tactics.calculus.shapes import (
     unused,
     with_ends,
 )
-from symbolic.terms import INFINITY, Claim, Term, call, num, replace, subterms, word
+from symbolic.terms import INFINITY, Claim, Term, call, num, replace, word
 
 STRICT = {"le": "lt", "ge": "gt"}
 MOST_ATTEMPTS = 3
@@ -149,55 +147,3 @@ def _in_closed_form(goal: Claim, session: Session) -> Claim:
     return goal.asking(
         replace(goal.statement, {b: v for b in integrals if (v := evaluated(b, goal, session))})
     )
-
-
-def by_a_frozen_factor(goal: Claim, session: Session) -> Proof | None:
-    """Hold a slowly varying part of the body, or all of it, at its value at one end."""
-
-    def attempts() -> Iterator[Proof | None]:
-        for binder in explicit(goal, ("sum", "integral")):
-            index, body, within = inside(goal, binder)
-            parts = [
-                t for t in subterms(body) if t.head in ("log", "exp", "pow", "sqrt") and index.name in t.free
-            ]
-            for part in [*parts[:4], body]:
-                for end in (end for end in binder.args[2:] if not is_infinite(end)):
-                    frozen = replace(body, {part: replace(part, {index: end})})
-                    for relation in directions(goal, binder):
-                        if session.plausible(within.asking(call(relation, body, frozen))):
-                            yield _with_body(
-                                goal,
-                                session,
-                                binder,
-                                relation,
-                                call(binder.head, frozen, index, *binder.args[2:]),
-                            )
-
-    return session.once("idea", lambda: next(filter(None, attempts()), None))
-
-
-def by_linear_bounds(goal: Claim, session: Session) -> Proof | None:
-    """In the body, use 1 - 1/u <= log(u) <= u - 1 or exp(u) >= 1 + u."""
-
-    def attempts() -> Iterator[Proof | None]:
-        for binder in outermost(goal.statement, ["sum"]):
-            index, body, within = inside(goal, binder)
-            for part in (t for t in outermost(body, ["log", "exp"]) if index.name in t.free):
-                [u] = part.args
-                for line in (u - 1, 1 - 1 / u) if part.head == "log" else (1 + u,):
-                    changed = replace(body, {part: line})
-                    for relation in directions(goal, binder):
-                        if session.plausible(within.asking(call(relation, body, changed))):
-                            yield _with_body(
-                                goal, session, binder, relation, call("sum", changed, index, *binder.args[2:])
-                            )
-
-    return session.once("idea", lambda: next(filter(None, attempts()), None))
-
-
-def _with_body(goal: Claim, session: Session, binder: Term, relation: str, bound: Term) -> Proof | None:
-    if bound.head == "integral" or not is_finite(bound):
-        value = evaluated(bound, goal, session)
-        if not value or not session.plausible(goal.asking(replace(goal.statement, {binder: value}))):
-            return None
-    return bounded(goal, session, call(relation, binder, bound))

@@ -6,13 +6,14 @@ from itertools import permutations
 from symbolic.kernel.calculus.comparison import single_term
 from symbolic.kernel.calculus.facts import gamma_log_convex
 from symbolic.kernel.calculus.quantifiers import gap_grows
-from symbolic.kernel.calculus.steps import WEAK, opened
+from symbolic.kernel.calculus.steps import WEAK, in_range, opened
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.algebra import gap, logarithms, rearrange, sides, signs
-from symbolic.kernel.rules.logic import cases, instance, rewrite
+from symbolic.kernel.rules.logic import cases, instance, rewrite, substitute
 from symbolic.kernel.signs import context_of
 from symbolic.tactics.calculus.atoms import as_real_variables
 from symbolic.tactics.calculus.bounding import bounded, directions
+from symbolic.tactics.calculus.evaluation import evaluated
 from symbolic.tactics.calculus.induction import counters, downwards, upwards
 from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import ENCLOSING, GAMMAS, ORDERS, outermost, simplified, unused
@@ -43,6 +44,15 @@ def binomials_in_range(goal: Claim, session: Session) -> Proof | None:
                     if session.holds(goal, inside)
                     else session.by(cases, goal, inside)
                 )
+    return None
+
+
+def zero_bases(goal: Claim, session: Session) -> Proof | None:
+    """Logarithms are about to be taken, so set apart the case where the base of a power is 0."""
+    context = context_of(goal.given)
+    for base, exponent in (power.args for power in outermost(goal.statement, ["pow"]) if _applies(goal)):
+        if exponent.free and base.head == "var" and context.nonnegative(base) and not context.positive(base):
+            return session.by(cases, goal, call("gt", base, 0), then=session.step(substitute, base, ZERO))
     return None
 
 
@@ -134,24 +144,27 @@ def by_log_convexity(goal: Claim, session: Session) -> Proof | None:
 
 
 def by_the_binomial_theorem(goal: Claim, session: Session) -> Proof | None:
-    """Chernoff's trick: for 0 < t <= 1, the coefficients up to d add up to at most (1 + t)^n / t^d."""
+    """Chernoff's trick: weigh term j by t^(j - d), which is at least 1 in the range, and add up all terms."""
 
     def attempts() -> Iterator[Proof | None]:
         for term in outermost(goal.statement, ["binomial", "sum"]):
             j = unused("j", goal)
-            coefficient = term if term.head == "binomial" else opened(term, j)
-            if coefficient.head != "binomial" or "le" not in directions(goal, term):
+            body = call("binomial", term.args[0], j) if term.head == "binomial" else opened(term, j)
+            tops = [each.args[0] for each in outermost(body, ["binomial"]) if each.args[1] == j]
+            if len(tops) != 1 or j.name in tops[0].free or "le" not in directions(goal, term):
                 continue
-            n, d = coefficient.args[0], term.args[-1]
-            for t in (ONE, d / n, d / (n - d)):
-                tilted = call("binomial", n, j) * t ** (j - d)
-                hope = goal.asking(replace(goal.statement, {term: (1 + t) ** n / t**d}))
-                if (
-                    j.name not in n.free
-                    and session.plausible(hope)
-                    and session.holds(goal, call("defined", t))
-                ):
-                    yield _tilted(goal, session, term, call("sum", tilted, j, 0, n))
+            [n], ends = tops, term.args[2:] or term.args[1:]
+            d = ends[0] if ends[-1] == n else ends[-1]
+            weight = body / call("binomial", n, j)
+            odds = simplified(
+                replace(weight, {j: j + 1}) / weight, goal.assuming(*in_range("sum", j, ZERO, n - 1))
+            )
+            for t in (ONE, d / n, d / ((n - d) * odds)):
+                if j.name not in t.free and session.holds(goal, call("defined", t)):
+                    full = call("sum", body * t ** (j - d), j, 0, n)
+                    value = evaluated(full, goal, session)
+                    if value and session.plausible(goal.asking(replace(goal.statement, {term: value}))):
+                        yield _tilted(goal, session, term, full)
 
     return session.once("binomial", lambda: next(filter(None, attempts()), None))
 

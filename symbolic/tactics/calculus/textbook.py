@@ -1,17 +1,19 @@
-"""Recognising the series and the integral whose values the kernel knows."""
+"""Recognising the series and the integrals whose values the kernel knows."""
 
 from fractions import Fraction
 
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.signs import Context
 from symbolic.tactics.calculus.antidifferences import newton_weights, ratio_of
-from symbolic.tactics.calculus.shapes import Shape, pieces, shape_term
-from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num, product, replace
+from symbolic.tactics.calculus.shapes import Shape, coefficients, pieces, shape_term
+from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num, product, replace, total
 
 Match = tuple[str, tuple[Term, ...]]  # a name in the kernel's table, and its parameters
 
 
 def recognise(head: str, body: Term, k: Term, high: Term, context: Context) -> Match | None:
+    if head == "integral" and high == ONE:
+        return _beta_integral(body, k, context)
     match pieces(body, k, context):
         case [(factor, shape)] if head == "sum":
             return _series(factor, shape, k, high, context)
@@ -76,3 +78,12 @@ def _gamma_integral(body: Term, x: Term, context: Context) -> Match | None:
     scale = algebra.simplify(body / (x ** (shape - 1) * call("exp", -rate * x**power)))
     parameters = shape, rate, power, scale
     return None if any(x.name in each.free for each in parameters) else ("the gamma integral", parameters)
+
+
+def _beta_integral(body: Term, x: Term, context: Context) -> Match | None:
+    line = coefficients(x * (1 - x) * derivative(body, x) / body, x, context, most=1)
+    if line is None:
+        return None
+    a, b = (context.algebra.simplify(each) for each in (1 + line[0], 1 - total(line)))
+    scale = context.algebra.simplify(body / (x ** (a - 1) * (1 - x) ** (b - 1)))
+    return None if x.name in scale.free else ("the beta integral", (a, b, scale))

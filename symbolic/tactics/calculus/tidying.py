@@ -29,6 +29,12 @@ MOST_WRITTEN = 16
 def tidy_ranges(goal: Claim, session: Session) -> Proof | None:
     for binder in outermost(goal.statement, (*COUNTED, "integral")):
         for tidied in (_with_plain_ends(goal, binder), _with_plain_body(goal, session, binder)):
+            if (
+                tidied.args[0] != binder.args[0]
+                and binder.head == "integral"
+                and (proof := ends_in_order(goal, session))
+            ):
+                return proof
             if tidied != binder and (proof := session.by(same_range, goal, binder, tidied)):
                 return proof
             if tidied != binder and tidied.args[0] == binder.args[0]:
@@ -121,7 +127,7 @@ def ends_in_order(goal: Claim, session: Session) -> Proof | None:
     for binder in filter(is_finite, outermost(goal.statement, RANGES)):
         low, high = binder.args[2:]
         wanted = call("lt", low, high) if binder.head == "integral" else call("le", low - 1, high)
-        if context.holds(wanted) or binder.heads & UNKNOWNS:
+        if context.holds(wanted) or (binder.heads & UNKNOWNS and binder.head != "integral"):
             continue
         if session.holds(goal, wanted):
             return settled(session.have(goal, wanted))
