@@ -158,13 +158,15 @@ def _product(factors: tuple[Term, ...]) -> tuple[str, int]:
 
 
 def _times(previous: Term, before: str, after: str) -> str:
-    while previous.head in ("mul", "neg", "pow"):
+    is_open_log = False
+    while previous.head in ("mul", "neg", "pow", "log"):
+        is_open_log |= previous.head == "log"
         previous = previous.args[0 if previous.head == "pow" else -1]
     is_operator = previous.head == "var" and _OPERATOR_LETTERS.fullmatch(previous.name.partition("_")[0])
     if after[0].isdigit() or is_operator or (before[-1].isdigit() and after.startswith(r"\frac")):
         return r" \cdot "
     is_bracket = after.startswith(("(", r"\left(")) and previous.head in ("var", "at", "pi", "tau")
-    return r"\," if is_bracket or previous.head == "log" else " "
+    return r"\," if is_bracket or is_open_log else " "
 
 
 def _written(term: Term) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import arithmetic, calculus, functions, limits, ranges, symbols
 from bounds.reading.formula.nodes import Cursor, Node, joined, unbraced, unbracketed
-from symbolic.terms import INFINITY, TRUE, Term, call, replace, var, word
+from symbolic.terms import INFINITY, TRUE, Term, all_of, call, replace, subterms, var, word
 from symbolic.terms.vocabulary import RANGE_BINDERS
 
 if TYPE_CHECKING:
@@ -196,8 +196,33 @@ def extreme_of_set(reader: Reader, head: Node, content: Node) -> Term:
         with reader.binding(name := index_name(reader, variable)):
             return call(head.text, reader.value(body), var(name), reader.condition(test))
     body, test = content.operands[0], joined("sections", content.children[2:])
+    if (own := ranges.index_names(reader, body)) and _is_own_index(body, own):
+        return _first_or_last(reader, head, own[0], content)
     names = [name for name in ranges.index_names(reader, unbraced(test)) if symbols.mentions(body, [name])]
     if len(names) != 1 or body.kind == "chain" or names[0] in "tnk":
         return reader.quoted([head, content], "the extreme of a set is not understood")
     with reader.binding(*names):
         return call(_EXTREMES[head.text], reader.value(body), var(names[0]), reader.condition(test))
+
+
+def _is_own_index(body: Node, names: list[str]) -> bool:
+    sides = body.operands if body.kind == "chain" else (body,)
+    return len(names) == 1 and any(symbols.simple_name(side) == names[0] for side in sides)
+
+
+def _first_or_last(reader: Reader, head: Node, name: str, content: Node) -> Term:
+    r"""\min\{n \ge 1 : S_n > u\}, as stopping times are written."""
+    index = var(name)
+    with reader.binding(name):
+        facts = ranges.facts_of(reader, content)
+    counted = [
+        arg
+        for fact in facts
+        for part in subterms(fact)
+        if part.head in ("at", "sum")
+        for arg in part.args[1:]
+    ]
+    if name in ("k", "m", "n") or any(name in arg.free for arg in counted):
+        is_bounded = any(fact.head in ("ge", "gt", "le", "lt") and index in fact.args for fact in facts[:3])
+        facts = [call("integer", index), *[call("ge", index, 1)] * (not is_bounded), *facts]
+    return call(_EXTREMES[head.text], index, index, all_of(dict.fromkeys(facts)))

@@ -35,6 +35,8 @@ def is_event(reader: Reader, node: Node) -> bool:
     first = node.items[0]
     if node.kind in _LOGICAL or any(item.is_("op", "∪", "∩", "∖") for item in node.items):
         return True
+    if any(item.is_("keyword", "subgaussian") for item in node.items):
+        return True
     if first.is_("big", "union", "intersection", "forall", "exists"):
         return True
     if len(node.items) > 1:
@@ -181,9 +183,11 @@ def _event(reader: Reader, items: Sequence[Node]) -> Term:
     if len(items) > 1 and last.is_("keyword", "integer", "defined", *SIGNS_OF):
         value = reader.value_of(items[:-1])
         return call(SIGNS_OF[last.text], value, 0) if last.text in SIGNS_OF else call(last.text, value)
-    has_words = (
-        any(item.kind in ("text", "keyword") for item in items) or sum(map(symbols.is_word, items)) > 1
-    )
+    if len(items) > 2 and items[-2].is_("keyword", "subgaussian") and last.is_("group", "()"):
+        subject = items[: -3 if items[-3].is_("text", "is") else -2]
+        return call("subgaussian", reader.value_of(subject or items), reader.value(last.content))
+    has_prose = any(item.kind in ("text", "keyword") for item in items)
+    has_words = has_prose or sum(map(symbols.is_word, items)) > 1
     if has_words and reader.in_brackets:
         return reader.quoted(items, _IN_WORDS)
     if first.kind == "big" or first.is_("func", "independent"):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 from itertools import pairwise
 
-from bounds.reading.formula import chance, conditions, experiment, functions, ranges, symbols
+from bounds.reading.formula import chance, conditions, experiment, functions, ranges, sorts, symbols
 from bounds.reading.formula.nodes import Node, joined, outline
 from bounds.reading.formula.ranges import COUNTERS
 from bounds.reading.formula.reader import Reader
@@ -241,7 +241,7 @@ def _closed(fact: Term, scope: Scope, samples: set[Term]) -> Term:
 
 
 def _sorts(facts: Sequence[Term], scope: Scope) -> list[Term]:
-    """What has a law is random."""
+    """What has a law is random, and so is what is defined from it."""
     names: list[str] = []
     events = scope.events.union(*[fact.free for fact in facts if fact.head == "event"])
     known = scope.randoms.union(*[fact.free for fact in facts if fact.head == "random"])
@@ -252,4 +252,8 @@ def _sorts(facts: Sequence[Term], scope: Scope) -> list[Term]:
             symbol = subject.args[0] if subject.head == "at" else subject
             capitals = sorted(name for name in symbol.free if name[0].isupper())
             names += [symbol.name] if symbol.head == "var" else capitals[:1] * known.isdisjoint(symbol.free)
+    for fact in facts:
+        defines = fact.head == "eq" and fact.args[0].head == "var" and "apply" not in fact.heads
+        if defines and sorts.outside(fact.args[1]) & {*known, *names}:
+            names.append(fact.args[0].name)
     return [call("random", var(name)) for name in names if name not in events]

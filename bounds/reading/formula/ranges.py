@@ -94,7 +94,7 @@ def ranges_of(
     reader: Reader, node: Node, names: list[str], high: Term | None, body: Sequence[Node], is_discrete: bool
 ) -> list[Range]:
     with reader.binding(*names):
-        facts = _facts(reader, node)
+        facts = facts_of(reader, node)
     found = []
     for position, name in enumerate(names):
         later = set(names[position + 1 :])
@@ -121,9 +121,9 @@ def _caps(fact: Term, later: set[str], names: list[str]) -> bool:
     return is_upper and fact.args[1].free.isdisjoint(names)
 
 
-def _facts(reader: Reader, node: Node) -> list[Term]:
+def facts_of(reader: Reader, node: Node) -> list[Term]:
     if node.kind == "sections":
-        return [fact for part in node.operands for fact in _facts(reader, part)]
+        return [fact for part in node.operands for fact in facts_of(reader, part)]
     parts = conditions.shared(node.listed())
     tests = [part for part in parts if not symbols.is_symbol(part) and not part.is_("group", "()")]
     return [fact for part in tests for fact in conjuncts(reader.event(part))]

@@ -17,13 +17,13 @@ def implied_sorts(statements: Iterable[Term], scope: Scope) -> tuple[Term, ...]:
     """The declarations that the statements need and the scope lacks."""
     statements = list(statements)
     events = {name: None for statement in statements for name in _events(statement, False)}
-    outside = {name for statement in statements for name in _outside(statement)}
+    exposed = {name for statement in statements for name in outside(statement)}
     randoms = dict.fromkeys(scope.randoms)
     for operator in (part for statement in statements for part in _operators(statement)):
         if not operator.heads.isdisjoint(("pulls", "tau", "error")):
             continue
         inside = sorted(operator.free.difference(events, scope.events, _functions(operator), _ends(operator)))
-        hidden = [name for name in inside if name not in outside]
+        hidden = [name for name in inside if name not in exposed]
         usual = [name for name in inside if name[0] in "XYZWUVS" and not name.startswith(("Sigma", "Xi"))]
         # Whoever declares one random variable is taken at their word about the others.
         chosen = [name for name in usual if name in hidden and not scope.randoms]
@@ -47,10 +47,11 @@ def _operators(term: Term) -> Iterator[Term]:
             yield term
 
 
-def _outside(term: Term) -> frozenset[str]:
+def outside(term: Term) -> frozenset[str]:
+    """The symbols that occur outside P, E and Var."""
     if term.heads.isdisjoint(_OPERATORS):
         return term.free
-    return frozenset().union(*map(_outside, term.args if term.head not in _OPERATORS else ()))
+    return frozenset().union(*map(outside, term.args if term.head not in _OPERATORS else ()))
 
 
 def _functions(term: Term) -> frozenset[str]:

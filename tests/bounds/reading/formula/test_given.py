@@ -32,6 +32,7 @@ SAMPLE = "X random, X_i iid, X_i ~ Bernoulli(p) for all i"
         (r"X \sim \mathrm{Unif}\{-1, 1\}", "X random, X ~ Rademacher"),
         ("X - mu subgaussian(1)", "X random, X - mu subgaussian(1)"),
         ("A, B events, A, B independent", "A event, B event, independent(A, B)"),
+        ("X random, Y = X + 1, m = E[X]", "Y random, X random, Y = X + 1, m = E[X]"),
         ("E[X] = mu", "X random, E[X] = mu"),
         ("X_i iid Bernoulli(p)", SAMPLE),
         ("X_1, ..., X_n i.i.d. Ber(p)", SAMPLE),
