@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from bounds.project import Exercise
 from bounds.reading.sources import Block, Kind, Source
-from bounds.reading.sources.prose import PROBLEM_WORDS
+from bounds.reading.sources.prose import PROBLEM_NAMES, PROBLEM_WORDS
 
 OUTSIDE = ""  # the name of whatever belongs to no problem
 
@@ -18,7 +18,6 @@ _NAMED = re.compile(rf"(?:(?<![a-z])(?:{PROBLEM_WORDS})|^(?:p|solution|answer)(?
 _BARE = re.compile(rf"[(\[]?{_NUMBER}(?![\w-])|\(?(?P<alone>\d{{1,3}})\)?[.:]? ")
 _PART = re.compile(r"(?:part )?\(?([a-h])(?:[).:]|$)|part ([a-h])\b")
 _ANSWER = re.compile(r"(?:my )?(?:solution|answer|proof|derivation)")
-_STATEMENTS = ("problem", "exercise", "question")
 
 
 @dataclass
@@ -29,7 +28,7 @@ class Section:
 
 
 def label_of(title: str) -> Label:
-    title = " ".join(title.casefold().split())
+    title = " ".join(re.sub(r"\(?\d+ ?(?:points?|pts?|marks?)\b\)?", "", title.casefold()).split())
     match = _NAMED.search(title) or _BARE.match(title)
     if not match:
         return ()
@@ -110,10 +109,10 @@ def _split(source: Source, matcher: _Matcher, mode: str) -> list[Section]:
     headed = False  # a heading has numbered the problem whose statement may follow
     for block in source.blocks:
         title = block.text.value[:200]
-        if block.kind == Kind.HEADING:
+        if block.kind == Kind.HEADING or (block.kind == Kind.ITEM and _NAMED.match(title.casefold())):
             matcher.heading(title, block.level)
             headed = bool(matcher.label or matcher.titled)
-        elif block.kind == Kind.BEGIN and block.name in _STATEMENTS and (label_of(title) or not headed):
+        elif block.kind == Kind.BEGIN and block.name in PROBLEM_NAMES and (label_of(title) or not headed):
             matcher.statement(title)
         elif block.kind == Kind.ITEM and not matcher.part(title) and block.level == 1 and label_of(title):
             if mode == "items":

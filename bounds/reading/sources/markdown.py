@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -26,6 +26,10 @@ from bounds.reading.sources.text import Run, Sheet, Text
 
 FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"'-]+.*[:=])(?P<body>.*?\n)(?:\1|\.\.\.)[ \t]*$", re.S | re.M
+)
+_ROW_SIGN = re.compile(r" *(?:>|[+*](?= ))| +-(?= )")
+_NO_ROW = re.compile(
+    rf"^ *(?:[-+*>#] |\d+[.)] )|[.:]\s*$|[{MASK_START}`]|[A-Za-z]{{4}} [A-Za-z]{{3}}|<[A-Za-z/]"
 )
 _MASKED = re.compile(f"{MASK_START}{MASK}*")
 
@@ -54,8 +58,21 @@ class MarkdownReader:
             expander.learn(Text.copy(sheet, *front.span("body")))
             learn_site_macros(sheet, *front.span("body"), expander)
 
+    @cached_property
+    def _guarded(self) -> str:
+        """A row typed without dollars may start with >= or +, which would open a quotation or a list."""
+        lines = self.masked.split("\n")
+        in_formula = False
+        for number, line in enumerate(lines):
+            if sign := _ROW_SIGN.match(line) if in_formula else re.match(" *>(?==)", line):
+                lines[number] = line[: sign.end() - 1] + "x" + line[sign.end() :]
+            else:
+                in_formula = bool(RELATION.search(line)) and not _NO_ROW.search(line)
+            in_formula |= bool(sign)
+        return "\n".join(lines)
+
     def read(self) -> None:
-        tokens = _parser().parse(self.masked)
+        tokens = _parser().parse(self._guarded)
         start = 0
         for index, token in enumerate(tokens):
             start = self._line_starts[token.map[0]] if token.map else start
@@ -89,7 +106,7 @@ class MarkdownReader:
         lines = []
         for number, line in enumerate(token.content.rstrip("\n").split("\n"), first):
             low, high = self._line_starts[number], self._line_starts[number + 1] - 1
-            start = max(low, self.masked.rfind(line.strip(), low, high))
+            start = max(low, self._guarded.rfind(line.strip(), low, high))
             indent = min(len(line) - len(line.lstrip()), start - low)
             lines.append(self._slice(start - indent, start + len(line.strip())))
         return Text.join(lines, "\n")

@@ -141,6 +141,8 @@ class _Scanner:
         content, limit = self.content, self._end_of_paragraph(start)
         dollars = (match.start() for match in _IN_DOLLARS.finditer(content, start + 1, limit) if match[1])
         close = next(dollars, None)
+        if content[start - 1 : start].isdigit() and not content[start + 1 : start + 2].strip(" .,\n"):
+            return start + 1  # 5$ is a price
         # A dollar that follows a space and opens something is the start of the next formula.
         opens = close is not None and content[close - 1].isspace() and content[close + 1 : close + 2].strip()
         if content[start + 1 : start + 2].isdigit():

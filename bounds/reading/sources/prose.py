@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Block, Kind
@@ -10,6 +10,7 @@ from bounds.reading.sources.plain import RELATION, ends_with_sign, formula_spans
 from bounds.reading.sources.text import Text
 
 PROBLEM_WORDS = r"problem|exercise|question|task|aufgabe|exercice|problema|ejercicio|prob\.?|ex\.?|q\.?"
+PROBLEM_NAMES = ("problem", "exercise", "question")
 _PROBLEM = re.compile(
     rf"[ \t]*(?P<title>(?i:{PROBLEM_WORDS})[ ]?#?\d+(?:\.\d+)*(?:[ ]?\([a-z]\)|[a-z]\b)?)"
     r"(?:[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
@@ -38,20 +39,57 @@ def refine(blocks: list[Block], *, undelimited: bool) -> list[Block]:
             else:
                 refined.append(part)
                 starts_line = True
-    return _joined(refined)
+    return _joined(list(_with_operands(list(_titled(refined)))))
+
+
+def _titled(blocks: list[Block]) -> Iterator[Block]:
+    """A template's `problem` environment prints its own heading, which is then its title."""
+    taken = None
+    for block, after in zip_longest(blocks, blocks[1:]):
+        if block is taken:
+            continue
+        is_untitled = block.kind == Kind.BEGIN and block.name in PROBLEM_NAMES and not block.text.value
+        if (
+            is_untitled
+            and after
+            and after.kind in (Kind.HEADING, Kind.ITEM)
+            and _PROBLEM.match(after.text.value)
+        ):
+            block, taken = Block(Kind.BEGIN, after.text, block.name), after
+        yield block
+
+
+def _with_operands(blocks: list[Block]) -> Iterator[Block]:
+    """In `n $\\geq$ 1`, the prose on each side of the sign holds a formula too."""
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
+        follows = before and before.kind == Kind.INLINE and ends_with_sign(before.text.value)
+        precedes = after and after.kind == Kind.INLINE and starts_with_sign(after.text.value)
+        if block.kind != Kind.PROSE or not (follows or precedes):
+            yield block
+            continue
+        value, done = block.text.value, 0
+        first, last = len(value) - len(value.lstrip(" ")), len(value.rstrip(" "))
+        for start, end in formula_spans(value):
+            if (follows and start == first) or (precedes and end == last):
+                yield from [Block(Kind.PROSE, block.text[done:start])] * (done < start)
+                yield _formula(Kind.INLINE, block.text[start:end])
+                done = end
+        yield from [Block(Kind.PROSE, block.text[done:])] * (done < len(value))
 
 
 def _split_labels(text: Text, starts_line: bool) -> Iterator[Block]:
     value, done = text.value, 0
     # A wrapped sentence may put "(a)" first on a line, so the line before must have ended one.
-    starts = [match.end() for match in re.finditer(r"(?:[.:!?]|[=<>≤≥][^\n]{0,200}) ?\n", value)]
+    starts = [match.end() for match in re.finditer(r"(?:^|[.:!?]|[=<>≤≥][^\n]{0,200}) ?\n+", value)]
     for start in [len(value) - len(value.lstrip())] * starts_line + starts:
-        for pattern, kind, level in ((_PROBLEM, Kind.HEADING, 2), (_LABEL, Kind.ITEM, 1)):
+        for pattern, kind in ((_PROBLEM, Kind.HEADING), (_LABEL, Kind.ITEM)):
             if start >= done and (match := pattern.match(value, start)):
                 if kind == Kind.ITEM and starts_with_sign(value[match.end() : match.end() + 20]):
                     continue
                 if value[done:start].strip():
                     yield Block(Kind.PROSE, text[done:start])
+                level = 1 if match["title"][0].isdecimal() else 3 if match["title"][1] in "ivx" else 2
+                level = 2 if kind == Kind.HEADING else level
                 yield Block(kind, text[match.start("title") : match.end("title")], level=level)
                 start = done = match.end()
     if not done or value[done:].strip():

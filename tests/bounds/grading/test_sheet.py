@@ -34,6 +34,13 @@ def project_of(tmp_path, text):
         ("a.md", "1. $x$\n2. (a) $x$", "1,2a"),
         ("a.tex", r"\begin{problem}\end{problem}$x$\begin{problem}{12}\end{problem}$x$", "1,12"),
         ("a.tex", r"\section{Question 2}\begin{enumerate}\item $x$ \item $x$\end{enumerate}", "2a,2(b)"),
+        (
+            "a.tex",
+            r"\newenvironment{problem}[1]{\textbf{Problem #1.}}{}\begin{problem}{12}$x$\end{problem}",
+            "12",
+        ),
+        ("a.tex", r"\begin{problem}[12 points]$x$\end{problem}", "1"),
+        ("a.tex", r"\begin{description}\item[Q12] $x$ \item[Q1] $x$\end{description}", "12,1"),
         ("problem12.tex", "$x$", "12"),
         ("hw1.tex", "$x$", ""),
     ],

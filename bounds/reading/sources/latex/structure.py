@@ -27,6 +27,7 @@ from bounds.reading.sources.latex.tokens import (
     text_of,
     tokenize,
 )
+from bounds.reading.sources.prose import PROBLEM_NAMES
 from bounds.reading.sources.text import Sheet, Text
 
 _MAIN_FILE = re.compile(r"^%[ \t]*![ \t]*TEX[ \t]+root[ \t]*=[ \t]*(\S.*)", re.IGNORECASE | re.MULTILINE)
@@ -45,7 +46,9 @@ def read_latex(sheet: Sheet, expander: Expander, builder: Builder) -> None:
     if main := _MAIN_FILE.search(sheet.content[:1000]):
         expander.learn_file(main[1].strip(), ("", ".tex"), Token(COMMAND, "", sheet, *main.span()))
     elif r"\documentclass" not in sheet.content and (path := expander.library.main_file(sheet)):
+        known = len(expander.problems)
         expander.learn_from(path, None)
+        del expander.problems[known:]  # nobody asked for that file to be checked
     expander.stream.feed(tokenize(Text.copy(sheet)))
     _Reader(expander, builder).read()
 
@@ -182,7 +185,7 @@ class _Reader:
             printed = self.expander.theorems.get(token.value) or vocabulary.STATEMENTS.get(name.lower())
             printed = "footnote" if name == "footnote" else printed
             title = self.stream.optional() if name != "footnote" else None
-            if printed in ("problem", "exercise", "question") and self.stream.peek() == "{":
+            if printed in PROBLEM_NAMES and self.stream.peek() == "{":
                 title = self.stream.argument()
             if printed:
                 self.builder.begin(printed, self._title(title or [], token))

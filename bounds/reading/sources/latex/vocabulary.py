@@ -27,7 +27,7 @@ STATEMENTS = {
     "thm": "theorem", "lem": "lemma", "prp": "proposition", "prop": "proposition", "cor": "corollary",
     "cnj": "conjecture", "def": "definition", "defn": "definition", "exm": "example", "rem": "remark",
     "exr": "exercise", "sol": "solution", "soln": "solution", "prob": "problem", "algorithmic": "algorithm",
-    "homeworkproblem": "problem", "quote": "quote", "quotation": "quote", "tabular": "table",
+    "quote": "quote", "quotation": "quote", "tabular": "table",
     "tabularx": "table", "longtable": "table",
 }  # fmt: skip
 # How many required arguments an environment takes that are not its text.

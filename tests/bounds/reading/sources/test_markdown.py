@@ -28,6 +28,8 @@ def found(text, syntax="markdown", kinds=(Kind.INLINE, Kind.DISPLAY)):
         ("<script>macros: {R: '\\\\Re', f: ['#1!', 1]}</script>\n\n$\\f\\R$", [r"\Re!"]),
         (r"$$\\|x\_1\\| \le 1$$ $$a \le b \\|c| \le d$$", [r"\|x_1\| \le 1", r"a \le b \\|c| \le d"]),
         ("$$a < b$$\n---", ["a < b"]),
+        ("For n $\\geq$ 1 it costs 5$ and $x$.", [r"n \geq 1", "x"]),
+        ("a = b\n  + c\n>= d\n\n- x = 1\n- y = 2", ["a = b + c >= d", "x = 1", "y = 2"]),
         ("~~$1 = 2$~~ $x$", ["x"]),
         ("Let $\\delta$ = 0.1 and n >= 2.", [r"\delta = 0.1", "n >= 2"]),
     ],
@@ -92,6 +94,17 @@ def test_formulas_in_plain_sentences(sentence, formulas):
 )
 def test_plain_derivations(text, rows):
     assert found(text, "plain", [Kind.DISPLAY]) == rows
+
+
+def test_typed_labels_nest():
+    blocks = read_text(
+        "1) Let x > 0.\n(a) so $y$\n(i) Then.\n\nBy step\n(b) it holds.", syntax="plain"
+    ).blocks
+    assert [(b.text.value, b.level) for b in blocks if b.kind == Kind.ITEM] == [
+        ("1)", 1),
+        ("(a)", 2),
+        ("(i)", 3),
+    ]
 
 
 def test_a_drawn_fraction_is_refused():
