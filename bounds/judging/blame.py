@@ -77,14 +77,16 @@ def _holds_roughly(case: Case, line: Term, engines: Engines) -> bool:
 def _is_announcement(case: Case) -> bool:
     """`K <= T` is news about two symbols, unless something that was read ties them together."""
     is_computed = any(definition.args[1].head != "num" for definition in case.task.definitions)
-    return not case.other and bool(bounded_by(case.written)) and not case.ties and not is_computed
+    stands_alone = not case.other and not case.task.is_in_chain
+    return stands_alone and bool(bounded_by(case.written)) and not case.ties and not is_computed
 
 
 def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
     claim = case.claim(*case.conventions)
     if not case.symbols:
         return Finding(Verdict.REFUTED, counterexample=failure)
-    edit = _mending_edit(case, engines, set(Slip)) if case.line.head == "eq" or case.other else None
+    is_rewritten = (case.line.head == "eq" or case.other) and not claim.is_about_chance
+    edit = _mending_edit(case, engines, set(Slip)) if is_rewritten else None
     repairs = (edit,) if edit else () if case.is_assumed else engines.repairs(claim, failure)
     return Finding(Verdict.REFUTED, counterexample=failure, repairs=repairs)
 
@@ -112,7 +114,7 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     is_plain = case.has_same_symbols or all(
         case.kinds.get(name, Kind.OTHER) != Kind.OTHER for name in case.symbols
     )
-    if never and is_plain and not case.protection and not holds_somewhere(usual):
+    if never and (case.is_stated or (is_plain and not case.protection)) and not holds_somewhere(usual):
         finding = _refuted(case, shown if _is_degenerate(failure) else failure, engines)
         return replace(finding, reason="it holds only at degenerate points")
     slips = set() if case.protection and not never else _slips_to_try(case, never)
@@ -260,8 +262,8 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
         or usual_hypothesis(case, engines)
     ):
         return None
-    if _has_named_laws(case) or case.has_same_symbols or case.ties:
-        slips = {Slip.RELATION} | ({Slip.SIGN, Slip.FACTOR} if case.line.head != "eq" else set())
+    if _has_named_laws(case) or case.has_same_symbols or any(h.free & case.random for h in case.ties):
+        slips = {Slip.RELATION} | ({Slip.FACTOR} if case.line.head != "eq" else set())
         edit = _mending_edit(case, engines, slips, positive)
         if edit or (case.has_same_symbols and len(failing) == len(pinned)):
             return _suspect(shown, edit)

@@ -110,8 +110,10 @@ def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
         return
     for at, number in enumerate(part.args):
         old = number.value if number.head == "num" else Fraction(0)
-        for value in (old * 2, old / 2, old**2, old * 4, old / 4) if old else ():
-            if (value.denominator == 1 or old.denominator > 1) and (part.head, at, value) != ("pow", 1, 1):
+        is_exponent = (part.head, at) == ("pow", 1)
+        values = (old * 2, old / 2) if is_exponent else (old * 2, old / 2, old**2, old * 4, old / 4)
+        for value in values if old else ():
+            if (value.denominator == 1 or old.denominator > 1) and not (is_exponent and value == 1):
                 changed = _putting(part, at, lambda new: new)(num(value))
                 yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
 

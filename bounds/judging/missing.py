@@ -77,6 +77,7 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
         yield (*independent, *each("eq", "E", ZERO))
         yield (*independent, *each("distributed", "", call("Bernoulli", ONE / 3)))
         yield (*independent, *each("distributed", "", call("Rademacher")))
+        yield (*independent, *each("distributed", "", call("Normal", 0, 1)))
 
 
 def cancelled(relation: Term, context: Context) -> Term:

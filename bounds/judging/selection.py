@@ -10,7 +10,7 @@ from bounds.judging.lemmas import instances
 from bounds.judging.task import Earlier, Judgement, Protection, Task
 from bounds.reading.derivation import Fact, Hypothesis, Link, Role
 from bounds.reading.derivation.caveats import stem
-from bounds.reading.derivation.symbols import name_of
+from bounds.reading.derivation.symbols import bounded_by, name_of
 from bounds.results import MISTAKES, weakest
 from symbolic.evidence import Settings, Verdict
 from symbolic.terms import Claim, Term, call, subterms, var
@@ -108,6 +108,7 @@ def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selec
         ),
         decimals=link.decimals,
         says_log="log" in link.text and "ln" not in link.text,
+        is_in_chain=link.is_in_chain and bool(bounded_by(link.readings[0])),
         cited=link.cited,
         vague="; ".join(link.vague),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),

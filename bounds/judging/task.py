@@ -49,6 +49,7 @@ class Task:
     protections: tuple[Protection, ...] = ()
     decimals: tuple[str, ...] = ()
     says_log: bool = False  # it has `log`, not `ln`, so the base might be 2 or 10
+    is_in_chain: bool = False
     cited: bool = False
     vague: str = ""  # why a failure would show nothing
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count

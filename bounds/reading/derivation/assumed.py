@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from bounds.reading.derivation.caveats import stems_in
+from bounds.reading.derivation.caveats import stem, stems_in
 from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import Declared
 from bounds.reading.derivation.layout import Chain, pieces
@@ -14,12 +14,16 @@ from bounds.reading.derivation.parts import Cast, Part, definition_in, is_marked
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, defined_by, subjects_in
+from bounds.reading.derivation.wording import listed
 from bounds.reading.sources.text import Place
-from symbolic.terms import Term, call
+from symbolic.terms import Term, call, subterms
+from symbolic.terms.vocabulary import RELATIONS
 
 _NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
 _AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGNORECASE)
 _DEPENDENT = re.compile(r"\b(dependent|correlated|not (necessarily |assumed )?independent)")
+_DUMMIES = listed("t s u x y lambda theta epsilon")
+_FUNCTIONS_AND_VARIABLES = listed("X Y Z W U V S f g h F M psi phi")
 _HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
 _REALS = re.compile(r"\s*(\\mathbb\s*\{?\s*R\s*\}?|\\mathbf\{R\}|ℝ|\\R|R|\\Re)\s*")
 
@@ -133,7 +137,8 @@ def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hy
         samples = [s.term for s in subjects_in(chain, reader) if s.family and chain.signs[0].name == "sim"]
         if samples and "," in chain.sides[0].value and not may_depend:
             terms += [call("iid", family) for family in samples if call("iid", family) not in terms]
-        return [replace(Assumed.outside(term), place=place) for term in terms], []
+        general = [caveat for term in terms for caveat in _generality(term, chain)]
+        return [replace(Assumed.outside(term), place=place) for term in terms], general
     if chain.signs[0].name == "sim":
         subjects = [subject.term for subject in subjects_in(chain, reader) if subject.term.head == "var"]
         caveat = Caveat(chain.whole.value, Reach.MEANING, stems_in(chain.sides[0].value))
@@ -141,6 +146,19 @@ def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hy
     names_one = chain.signs[0].name in ("eq", "define", "in") and len(chain.sides[0].value) < 24
     stems = stems_in(chain.sides[0].value if names_one else chain.whole.value)
     return [], [Caveat(" ".join(chain.whole.value.split()), Reach.FIRM, stems)]
+
+
+def _generality(hypothesis: Term, chain: Chain) -> list[Caveat]:
+    """`P(X > t) <= exp(-t)` is meant for every t, but only this one instance of it is kept."""
+    if hypothesis.head not in RELATIONS:
+        return []
+    dummies = hypothesis.args[0].free & hypothesis.args[1].free & _DUMMIES
+    holders = [
+        part for part in subterms(hypothesis) if part.head in ("P", "E", "apply") and part.free & dummies
+    ]
+    names = {name for part in holders for name in part.free - dummies}
+    stems = frozenset(name for name in map(stem, names) if name in _FUNCTIONS_AND_VARIABLES)
+    return [Caveat(" ".join(chain.whole.value.split()), Reach.MEANING, stems)] if stems else []
 
 
 def _over_signs(member: Cast, reader: Reader) -> list[Assumed]:

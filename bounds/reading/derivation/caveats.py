@@ -23,7 +23,7 @@ _PATTERNS = {
         without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+, rescal\w+
         (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)
         (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1), equality holds
-        (?:is|are) at (?:most|least) (?:one|1)"""),
+        (?<=[a-z] )(?:is|are) at (?:most|least) (?:one|1)"""),
     Reach.CHOICE: words(r"""balanc\w+, optimi[sz]\w+, optimal(?:ly)?(?! arm| action), m..imi[sz]\w+
         tun(?:e|ed|ing), best(?! arm| action| mean), choos(?:e|ing), chosen, choice, pick(?:ing)?
         at the (?:minimum|maximum|optimum), equat(?:e|ing), (?:this|that|these) values?, smallest, largest
@@ -41,6 +41,7 @@ _PATTERNS = {
         martingale, partition, identically, same (?:law|distribution|mean|variance), cop(?:y|ies)
         indicator"""),
 }
+_FAINT_CHOICE = words(r"best, smallest, largest, renam\w+, replac\w+, chang.*")  # unless a symbol follows
 _BETWEEN = any_of("of, over, in, for, the, an?, constants?, values?, parameter, positive, respect, with, to")
 _NEXT_SYMBOL = re.compile(rf"(?:\s+{_BETWEEN})*\s*({SLOT})")
 _LAST_SYMBOL = re.compile(rf"({SLOT})(?:\s+(?:is|be|are|to|chosen|taken))*\s*$")
@@ -83,5 +84,6 @@ def caveats_in(sentence: Sentence, text: str) -> list[Caveat]:
                     continue  # the choice is spelt out
                 if chain.inline and len(chain.whole.value) < 24:
                     stems = stems_in(chain.whole.value) or None
-            found.append(Caveat(match[0], reach, stems))
+            is_faint = reach == Reach.CHOICE and not stems and _FAINT_CHOICE.fullmatch(match[0])
+            found.append(Caveat(match[0], Reach.CITATION if is_faint else reach, stems))
     return found

@@ -75,6 +75,7 @@ class Link:
     cited: bool = False  # quoted as a known fact, so its letters may be dummies
     expected: str = ""
     is_clear: bool = True  # the first reading is by far the likeliest
+    is_in_chain: bool = False  # it goes on from another step
     is_rearranged: bool = False  # nothing but words such as "so" parts it from the formula before
     vague: tuple[str, ...] = ()  # why a failure would show nothing
 

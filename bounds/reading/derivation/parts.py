@@ -193,7 +193,9 @@ def _part(
     if cue == Cue.SUPPOSE:
         return Part.HYPOTHESIS
     if cue == Cue.CONDITION:
-        declares = member.cue_words == "with" and _DECLARING.search(before)
+        declares = (member.cue_words == "with" or member.lead.split()[-1:] == ["some"]) and _DECLARING.search(
+            before
+        )
         return Part.HYPOTHESIS if declares else Part.CONDITION
     if re.match(r"\s*(implies|ensures|guarantees|suffices|is enough|would|means)\b", after) and chain.inline:
         return Part.CONDITION if cue == Cue.NONE else Part.ASSERTION

@@ -113,6 +113,7 @@ class Record:
                 cited=member.cited,
                 expected=expected,
                 is_clear=relation.is_clear,
+                is_in_chain=relation.left is not member.chain.sides[0],
                 is_rearranged=not cues.NEW_ARGUMENT.search(member.lead) and len(member.lead) < 80,
                 vague=relation.vague,
             )

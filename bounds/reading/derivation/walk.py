@@ -178,6 +178,10 @@ class _Walk:
             caveats = [
                 caveat for caveat in caveats if caveat.reach == Reach.DATA
             ]  # the requirement says how large, or which
+        if members and all(member.part == Part.HYPOTHESIS for member in members):
+            caveats = [
+                caveat for caveat in caveats if caveat.words != "for some"
+            ]  # it only names a parameter
         late, late_caveats = self._afterthoughts(following, members)
         anew = widened(
             self.scopes.context, [h.term for entry in assumed if entry.afresh for h in entry.hypotheses]

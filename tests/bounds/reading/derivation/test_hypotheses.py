@@ -17,13 +17,22 @@ def in_force(text, syntax="latex"):
     ("prose", "expected"),
     [
         (r"Let $n$ be a positive integer.", "n integer; n >= 1"),
-        (r"Let $n \ge 1$, $K \ge 2$ and $T \ge K$ be integers.", "n integer; K integer; T integer; n >= 1; K >= 2; T >= K"),
+        (
+            r"Let $n \ge 1$, $K \ge 2$ and $T \ge K$ be integers.",
+            "n integer; K integer; T integer; n >= 1; K >= 2; T >= K",
+        ),
         (r"Let $T > 1$ and $n$ be an integer with $n \ge T$.", "T > 1; n integer; n >= T"),
         (r"Fix $p \in (0, 1)$ and $a, b > 0$.", "0 < p; p < 1; a > 0; b > 0"),
-        (r"Let $X$ be a random variable taking values in $[0,1]$ with mean $\mu$.", "X random; 0 <= X; X <= 1; E[X] = mu"),
+        (
+            r"Let $X$ be a random variable taking values in $[0,1]$ with mean $\mu$.",
+            "X random; 0 <= X; X <= 1; E[X] = mu",
+        ),
         (r"Let $X$ be Gaussian with mean $m$ and variance $s > 0$.", "X random; X ~ Normal(m, s); s > 0"),
         (r"Let $X$ be $\sigma$-subgaussian.", "X random; X subgaussian(sigma^2)"),
-        (r"Let $X_1, \dots, X_n$ be i.i.d. Bernoulli($p$).", "X random; X_i iid; X_i ~ Bernoulli(p) for all i"),
+        (
+            r"Let $X_1, \dots, X_n$ be i.i.d. Bernoulli($p$).",
+            "X random; X_i iid; X_i ~ Bernoulli(p) for all i",
+        ),
         (r"Let $A$ and $B$ be disjoint events.", "A event; B event; P(A and B) = 0"),
         (r"Let $X$ and $Y$ be random variables, not necessarily independent.", "X random; Y random"),
         (r"Assume: \begin{itemize} \item $a \ge b$ \item $b \ge c$ \end{itemize}", "a >= b; b >= c"),
@@ -31,7 +40,7 @@ def in_force(text, syntax="latex"):
         (r"If $x > 0$ we are done.", ""),
         ("For example, let $x = 2$.\n\nOnwards.", ""),
     ],
-)  # fmt: skip
+)
 def test_prose_gives_hypotheses(prose, expected):
     assert in_force(f"{prose} Then {STEP}")[-1] == set(filter(None, expected.split("; ")))
 
