@@ -15,6 +15,7 @@ from symbolic.kernel.calculus.steps import (
     in_range,
     is_infinite,
     linear_parts,
+    moved,
     new_variable,
     opened,
     ordered,
@@ -73,7 +74,7 @@ def telescope(goal: Claim, index: Term, low: Term, high: Term, potential: Term, 
     first = replace(potential, {index: low})
     needs = [*whole(low, high), *ordered(low if manner == STRICTLY else low - 1, "le", high)]
     return [
-        *asked(goal, [*needs, *defined(first, last), call(overall, last - first + rest, 0)]),
+        *asked(goal, [*needs, call("defined", last - first), call(overall, last - first + rest, 0)]),
         *asked(goal, [*defined(following), call(each, body, following - potential)], facts),
     ]
 
@@ -106,7 +107,7 @@ def integral_test(goal: Claim, x: Term) -> list[Claim]:
     finite(low)
     require(body == opened(integral, x), "the terms and the integrand differ")
     ahead = integral.args[2] == low
-    start, end = (low, high if is_infinite(high) else high + 1) if ahead else (low - 1, high)
+    start, end = (low, moved(high, 1)) if ahead else (moved(low, -1), high)
     require(integral.args[2:] == (start, end), "the ranges do not match")
     # The interval is open at the one end where no term is taken.
     inside = between(start, "le" if ahead else "lt", x, INFINITY) + between(
@@ -142,12 +143,12 @@ def euler_maclaurin(goal: Claim, series: Term, x: Term, order: Term, sign: Term,
         if j % 2 == 0:
             weight = num(Fraction(str(fmpq.bernoulli(j))) / factorial(j))
             parts.append(weight * (at_end(slope) - replace(slope, {x: low})))
-        smooth += defined(derivative(slope, x))
+        smooth.append(call("defined", derivative(slope, x)))
         slope = algebra.simplify(derivative(slope, x))
     estimated = rewritten(goal, series, total([*parts, share * parts[-1]]))
     return [
         *asked(goal, [*whole(low, high), *ordered(low, "le", high), *defined(parts[0])]),
-        *asked(goal, [*dict.fromkeys(smooth), call(sign.name, slope, 0)], inside),
+        *asked(goal, [*smooth, call(sign.name, slope, 0)], inside),
         estimated.assuming(call("ge", share, -1), call("le", share, 1)),
     ]
 

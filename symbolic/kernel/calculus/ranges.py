@@ -7,6 +7,7 @@ from symbolic.kernel.calculus.steps import (
     finite,
     in_range,
     is_infinite,
+    moved,
     new_variable,
     opened,
     ordered,
@@ -34,7 +35,7 @@ def split_range(goal: Claim, binder: Term, middle: Term) -> list[Claim]:
         after, needs = middle, between(low, "le", middle, high)
     else:
         finite(low, *[high] * (binder.head == "product"))
-        after, needs = middle + 1, [*whole(middle), *between(low - 1, "le", middle, high)]
+        after, needs = moved(middle, 1), [*whole(middle), *between(low - 1, "le", middle, high)]
     first, second = call(binder.head, body, index, low, middle), call(binder.head, body, index, after, high)
     joined = first * second if binder.head == "product" else first + second
     return [*asked(goal, [*defined(middle), *needs]), rewritten(goal, binder, joined)]

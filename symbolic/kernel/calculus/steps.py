@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from symbolic.kernel.domain import conditions
 from symbolic.kernel.rule import require
-from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, product, replace, total
+from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num, product, replace, total
 from symbolic.terms.vocabulary import LOOSE_RELATIONS
 
 WEAK = {"eq": "eq", "le": "le", "lt": "le", "ge": "ge", "gt": "ge"}
@@ -13,6 +13,13 @@ MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "l
 
 def is_infinite(end: Term) -> bool:
     return end in (INFINITY, -INFINITY)
+
+
+def moved(end: Term, step: int) -> Term:
+    """end + step, as a person would write it. An infinite end stays."""
+    if is_infinite(end) or end.head == "num":
+        return end if is_infinite(end) else num(end.value + step)
+    return end + step
 
 
 def finite(*terms: Term) -> None:

@@ -59,6 +59,10 @@ def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int)
         )
         if exponent:
             return _times_exponential(weights, exponent, shape_term(shape), x, context)
+    if len(shape) == 1 and shape[0][0].head in ("sin", "cos") and len(weights) > 1 and depth:
+        wave = _by_substitution(shape_term(shape), x, context)
+        rest = wave and _direct(wave * derivative(factor, x), x, context, depth - 1)
+        return factor * wave - rest if wave and rest else None
     singles = [
         weight * monomial(x, j) * shape_term(shape) for j, weight in enumerate(weights) if weight != ZERO
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from symbolic.kernel.calculus.steps import between, defined, is_infinite, opened
+from symbolic.kernel.calculus.steps import between, defined, moved, opened
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Rejected
 from symbolic.tactics.calculus.evaluation import evaluated
@@ -33,7 +33,7 @@ def integral_brackets(series: Term, goal: Claim, session: Session, relation: str
     for peeled, ahead in product(PEELED, (True, False)):
         first = simplified(low + peeled, goal)
         start = first if ahead else first - 1
-        end = high + 1 if ahead and not is_infinite(high) else high
+        end = moved(high, 1) if ahead else high
         within = goal.assuming(*between(start, "lt", x, end))
         monotone = call("ge" if ahead == (relation == "le") else "le", slope, 0)
         if not all(session.plausible(within.asking(c)) for c in (monotone, *defined(body))):

@@ -3,7 +3,7 @@
 from symbolic.kernel.calculus.comparison import euler_maclaurin, integral_test
 from symbolic.kernel.calculus.limits import integrable_near
 from symbolic.kernel.calculus.ranges import split_range
-from symbolic.kernel.calculus.steps import is_infinite
+from symbolic.kernel.calculus.steps import is_infinite, moved
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import cases
 from symbolic.kernel.signs import context_of
@@ -56,7 +56,7 @@ def after_peeling(goal: Claim, session: Session, series: Term, count: int, then:
 def rest_of(goal: Claim, series: Term, count: int) -> Term:
     """What `after_peeling` leaves of the sum."""
     low, high = series.args[2:]
-    return with_ends(series, simplified(low + (count - 1), goal) + 1, high) if count else series
+    return with_ends(series, moved(simplified(low + (count - 1), goal), 1), high) if count else series
 
 
 def against_an_integral(goal: Claim, session: Session) -> Proof | None:
@@ -77,7 +77,7 @@ def against_an_integral(goal: Claim, session: Session) -> Proof | None:
 
 def _by_bracket(goal: Claim, session: Session, series: Term, bracket: Bracket) -> Proof | None:
     rest, integral = rest_of(goal, series, bracket.peeled), bracket.fact.args[1]
-    start = rest.args[2] if integral.args[2] == bracket.fact.args[0].args[2] else rest.args[2] - 1
+    start = rest.args[2] if integral.args[2] == bracket.fact.args[0].args[2] else moved(rest.args[2], -1)
     fact = call(bracket.fact.head, rest, with_ends(integral, start, integral.args[3]))
 
     def compare(lemma: Claim) -> Proof | None:

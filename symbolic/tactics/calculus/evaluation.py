@@ -6,7 +6,7 @@ from typing import NamedTuple
 from symbolic.kernel.calculus.comparison import WEAKLY, antiderivative, telescope
 from symbolic.kernel.calculus.facts import KNOWN, known_value
 from symbolic.kernel.calculus.ranges import reindex, same_range, split_range, write_out
-from symbolic.kernel.calculus.steps import is_infinite, opened
+from symbolic.kernel.calculus.steps import is_infinite, moved, opened
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import rewrite, substitute
@@ -21,6 +21,7 @@ from symbolic.tactics.calculus.shapes import (
     inside,
     is_in_hypotheses,
     members_in,
+    neat,
     outermost,
     simplified,
     with_ends,
@@ -81,6 +82,7 @@ def _by_primitive(binder: Term, goal: Claim, session: Session) -> Value | None:
     primitive = (antidifference if is_sum else antiderivative_of)(body, index, within.given)
     if primitive is None:
         return None
+    primitive = neat(primitive)
 
     def at(end: Term, side: str) -> Term | None:
         if not is_infinite(end):
@@ -120,7 +122,7 @@ def _by_table(binder: Term, goal: Claim, session: Session) -> Value | None:
         return Value(simplified(value, goal), lambda lemma: by_table(lemma, binder))
     full, last = call("sum", standard, index, start, end), num(start.value + missing.value - 1)
     head = total(opened(full, num(start.value + j)) for j in range(int(missing.value)))
-    tail = with_ends(full, last + 1, end)
+    tail = with_ends(full, moved(last, 1), end)
 
     def tail_is_the_rest(lemma: Claim) -> Proof | None:
         def written(split: Claim) -> Proof | None:
@@ -147,10 +149,10 @@ def _shifted(binder: Term, goal: Claim, session: Session) -> Value | None:
     index = binder.args[1]
     for offset in map(num, (-1, 1, -2)):
         image = ONE * index + offset
-        moved = call(
+        shifted = call(
             "sum", opened(binder, image), index, simplified(binder.args[2] - offset, goal), binder.args[3]
         )
-        if value := _by_table(moved, goal, session):
+        if value := _by_table(shifted, goal, session):
             arguments, then = (binder, image, ONE, offset), value.prove
             return Value(value.term, lambda lemma: session.by(reindex, lemma, *arguments, then=then))  # noqa: B023
     return None

@@ -19,7 +19,7 @@ from symbolic.kernel.rules.logic import rewrite, unfold
 from symbolic.samples import fraction
 from symbolic.tactics.calculus.alignment import zeros
 from symbolic.tactics.calculus.session import Session
-from symbolic.tactics.calculus.shapes import ORDERS, UNKNOWNS, outermost, simplified, unused
+from symbolic.tactics.calculus.shapes import ORDERS, RANGES, UNKNOWNS, outermost, simplified, unused
 from symbolic.tactics.calculus.termwise import isolated
 from symbolic.terms import INFINITY, Claim, Term, call, num, subterms, word
 
@@ -32,6 +32,8 @@ def extremes(goal: Claim, session: Session) -> Proof | None:
         return proof
     if goal.statement.head == "eq" and goal.statement.args[0] in found:
         return session.by(unfold, goal)
+    if not goal.statement.heads.isdisjoint(RANGES) and goal.heads & UNKNOWNS:
+        return None  # a sum and a maximum are related through their members
     for extreme in found if goal.statement.args[0] not in found else ():
         if proof := session.once(f"isolate {extreme}", lambda: isolated(goal, session, extreme)):  # noqa: B023
             return proof
@@ -73,14 +75,16 @@ def _values(goal: Claim, session: Session, extreme: Term) -> Iterator[Term]:
 
 def _by_value(goal: Claim, session: Session, extreme: Term) -> Proof | None:
     value = next(_values(goal, session, extreme), None)
-    return value and session.once(f"value {extreme}", lambda: session.by(rewrite, goal, extreme, value))
+    if value is None:
+        return None
+    return session.once(f"value {extreme}", lambda: session.by(rewrite, goal, extreme, value))
 
 
 def is_bounded(goal: Claim, session: Session) -> Proof | None:
     if goal.statement.head != "defined" or (extreme := goal.statement.args[0]).head not in ("sup", "inf"):
         return None
     x, sign = unused(extreme.args[1].name, goal), 1 if extreme.head == "sup" else -1
-    points = chain(_points(goal, extreme), _samples(goal, session, extreme), map(num, (1, "1/2", -1)))
+    points = chain(_points(goal, extreme), _samples(goal, session, extreme), map(num, ("1", "1/2", "-1")))
     member = next((p for p in points if all(session.holds(goal, c) for c in membership(extreme, p))), None)
     if member is None:
         return None
@@ -104,10 +108,10 @@ def _points(goal: Claim, extreme: Term) -> Iterator[Term]:
     x = unused(extreme.args[1].name, goal)
     ends = extreme.args[2:] if extreme.head.endswith("_over") else [end for end, _ in _ends(goal, extreme)]
     yield from (arg for t in outermost(goal.statement, UNKNOWNS) for arg in t.args[1:])
-    yield from (end for end in ends if not is_infinite(end))
     body, within = opened(extreme, x), goal.assuming(*membership(extreme, x))
     if not body.heads.isdisjoint(UNKNOWNS):
         return
+    yield from (end for end in ends if not is_infinite(end))
     corners = [t for t in subterms(body) if t.head in ("min", "max", "abs") and x.name in t.free]
     slopes = [t.args[0] - t.args[1] if len(t.args) > 1 else t.args[0] for t in corners]
     try:

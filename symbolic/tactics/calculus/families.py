@@ -26,7 +26,9 @@ from symbolic.tactics.calculus.shapes import (
     inside,
     is_finite,
     is_in_hypotheses,
+    neat,
     outermost,
+    simplified,
     unused,
 )
 from symbolic.terms import ONE, Claim, Term, call, num, product, replace, total, word
@@ -133,7 +135,7 @@ def _root(body: Term, within: Claim, *, signed: bool) -> Term:
     """A term whose square is the body."""
     coefficient, factors = context_of(within.given).algebra.factors(body)
     roots = [(b if signed or e % 2 else call("abs", b)) ** num(Fraction(e) / 2) for b, e in factors]
-    return product([call("sqrt", num(Fraction(coefficient))), *roots])
+    return neat(product([simplified(call("sqrt", num(Fraction(coefficient))), within), *roots]))
 
 
 def by_cauchy_schwarz(goal: Claim, session: Session) -> Proof | None:

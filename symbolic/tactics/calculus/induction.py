@@ -12,7 +12,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.samples import fraction
 from symbolic.tactics.calculus.session import Prover, Session, settled
 from symbolic.tactics.calculus.shapes import COUNTED, GAMMAS, UNKNOWNS, outermost, simplified, unused
-from symbolic.terms import Claim, Term, call, num, var
+from symbolic.terms import ONE, Claim, Term, call, num, replace, var
 
 MOST_VALUES = 40
 LATER_STARTS = (0, 1, 2, 4, 9, 20)
@@ -158,4 +158,6 @@ def recurrences(goal: Claim, session: Session) -> Proof | None:
         for outer in outermost(goal.statement, ["sum"])
         for inner in outermost(outer.args[0], ["sum"])
     )
-    return by_induction(goal, session) if explicit or running else None
+    bound = replace(goal.statement, dict.fromkeys(outermost(goal.statement, COUNTED), ONE))
+    moves = any(n.name in bound.free for n in counters(goal))
+    return by_induction(goal, session) if (explicit and moves) or running else None

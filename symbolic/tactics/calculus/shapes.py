@@ -8,7 +8,20 @@ from symbolic.kernel.calculus.steps import MIRRORED, defined, in_range, is_infin
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import ONE, ZERO, Claim, Term, call, fresh, replace, subterms, total, var
+from symbolic.terms import (
+    ONE,
+    ZERO,
+    Claim,
+    Term,
+    call,
+    fresh,
+    map_args,
+    product,
+    replace,
+    subterms,
+    total,
+    var,
+)
 from symbolic.terms.vocabulary import BINDERS
 
 GAMMAS = frozenset({"gamma", "factorial", "binomial"})
@@ -178,3 +191,15 @@ def monomial(x: Term, degree: int) -> Term:
 
 def is_in_hypotheses(goal: Claim, binder: Term) -> bool:
     return any(binder in outermost(h, RANGES) for h in goal.given if h.head in MIRRORED)
+
+
+def neat(term: Term) -> Term:
+    """Without the zeros and ones that building it left, since a report shows it."""
+    match term := map_args(term, neat):
+        case Term("add", args):
+            return total(args)
+        case Term("mul", args):
+            return ZERO if ZERO in args else product(args)
+        case Term("div" | "pow", (first, second)) if second == ONE:
+            return first
+    return term

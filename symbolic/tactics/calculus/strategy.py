@@ -64,11 +64,12 @@ METHODS: tuple[Tactic, ...] = (
     factorials.by_stirling,
     factorials.by_log_convexity,
     # Estimates.
+    estimates.by_the_whole_series,
     estimates.against_an_integral,
     termwise.increments_of_the_bound,
-    estimates.by_the_whole_series,
     numerical.by_tails,
     termwise.equal_shares,
+    termwise.weighted_shares,
     majorants.by_a_frozen_part,
     estimates.by_euler_maclaurin,
     families.by_cauchy_schwarz,

@@ -12,7 +12,7 @@ from symbolic.kernel.calculus.comparison import (
     termwise,
 )
 from symbolic.kernel.calculus.ranges import split_range
-from symbolic.kernel.calculus.steps import WEAK, is_infinite
+from symbolic.kernel.calculus.steps import WEAK, is_infinite, moved
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import rewrite
 from symbolic.kernel.signs import context_of
@@ -23,6 +23,7 @@ from symbolic.tactics.calculus.shapes import (
     everywhere,
     is_finite,
     moving_end,
+    neat,
     needed_relation,
     outermost,
     simplified,
@@ -75,6 +76,24 @@ def equal_shares(goal: Claim, session: Session) -> Proof | None:
     return None
 
 
+def weighted_shares(goal: Claim, session: Session) -> Proof | None:
+    """Given the total of some weights, as of probabilities, share the bound out by those weights."""
+
+    def attempts() -> Iterator[Proof | None]:
+        totals = [h.args[::way] for h in goal.given if h.head in WEAK for way in (1, -1)]
+        for binder, _, rest in _ranges(goal):
+            for weights, whole in totals:
+                alike = weights.head == binder.head and weights.args[2:] == binder.args[2:]
+                if alike and whole.heads.isdisjoint(LINEAR) and simplified(rest, goal) != ZERO != whole:
+                    left, right = goal.statement.args
+                    shared = call(
+                        goal.statement.head, left + simplified(rest / whole, goal) * (weights - whole), right
+                    )
+                    yield session.have(goal, shared, lemma=lambda lemma: term_by_term(lemma, session))
+
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
+
+
 def _with_primitive(
     goal: Claim, session: Session, binder: Term, index: Term, primitive: Term
 ) -> Proof | None:
@@ -117,7 +136,7 @@ def increments_of_the_bound(goal: Claim, session: Session) -> Proof | None:
             return isolated(goal, session, binder)
         (n, slope, offset), index = line, unused(binder.args[1].name, goal)
         reached = index - 1 if binder.head == "sum" and sign > 0 else index
-        primitive = sign * replace(bound, {n: (reached - offset) / slope})
+        primitive = neat(sign * replace(bound, {n: (reached - offset) / slope}))
         proof = _with_primitive(goal, session, binder, index, primitive)
         if not proof and binder.head == "sum" and sign > 0 and context.holds(call("le", low, high)):
             proof = _after_the_first_term(goal, session, binder, index, primitive)
@@ -133,7 +152,8 @@ def _after_the_first_term(
 
     def rest(split: Claim) -> Proof | None:
         attempts = (
-            session.by(telescope, split, k, low + 1, high, primitive, manner) for manner in manners(goal)
+            session.by(telescope, split, k, moved(low, 1), high, primitive, manner)
+            for manner in manners(goal)
         )
         return next(filter(None, attempts), None)
 

@@ -60,9 +60,22 @@ def _with_plain_body(goal: Claim, session: Session, binder: Term) -> Term:
         inner: value for inner in outermost(body, RANGES) if (value := evaluated(inner, within, session))
     }
     for part in outermost(body, PIECEWISE):
-        if (value := simplified(part, within)).heads.isdisjoint(PIECEWISE):
+        if value := _branch(part, within, session):
             changes[part] = value
     return call(binder.head, replace(body, changes), index, *binder.args[2:]) if changes else binder
+
+
+def _branch(part: Term, within: Claim, session: Session) -> Term | None:
+    """The one branch that a piecewise term takes throughout the range."""
+    if (value := simplified(part, within)).heads.isdisjoint(PIECEWISE):
+        return value
+    if part.head not in ("abs", "min", "max") or len(part.args) > 2 or part.heads & UNKNOWNS:
+        return None
+    first, second = part.args if len(part.args) == 2 else (part.args[0], -part.args[0])
+    better = "le" if part.head == "min" else "ge"
+    return next(
+        (a for a, b in ((first, second), (second, first)) if session.holds(within, call(better, a, b))), None
+    )
 
 
 def short_ranges(goal: Claim, session: Session) -> Proof | None:
