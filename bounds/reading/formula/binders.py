@@ -160,17 +160,23 @@ def _read_call_form(reader: Reader, cursor: Cursor, head: Node) -> Term:
     if name == "if":
         test, *values = functions.arguments(reader, head, cursor, (3,))
         return call("if", reader.condition(test), *map(reader.value, values))
-    counts = (3, 4) if name == "limit" else (3,) if name == "sum_arms" else (2, 4)
+    counts = (2, 3, 4) if name == "limit" else (3,) if name == "sum_arms" else (2, 4)
     body, *rest = functions.arguments(reader, head, cursor, counts)
     if len(rest) == 1:
-        rest = list(unbracketed(rest[0]).listed())
-    if len(rest) == 1 and name != "integral" and (names := ranges.index_names(reader, rest[0])):
+        is_arrow = rest[0].kind == "chain" and rest[0].signs[0].text == "->"
+        rest = list(rest[0].operands if is_arrow else unbracketed(rest[0]).listed())
+    if (
+        len(rest) == 1
+        and name not in ("integral", "limit")
+        and (names := ranges.index_names(reader, rest[0]))
+    ):
         indices = ranges.ranges_of(reader, rest[0], names[:1], None, [body], is_discrete=True)
         with reader.binding(names[0]):
             value = reader.condition(body) if name in ("forall", "exists") else reader.value(body)
         return bound(reader, name.removesuffix("_over"), value, indices[0])
-    if len(rest) == 1:
-        raise reader.fail(f"`{name}` needs a range", cursor.last, f"write {name}(f, k, low, high)")
+    if len(rest) not in {"limit": (2, 3), "sum_arms": (2,)}.get(name, (3,)):
+        form = "f, x, point" if name == "limit" else "f, k, low, high"
+        raise reader.fail(f"`{name}` needs a range", cursor.last, f"write {name}({form})")
     index = index_name(reader, rest[0])
     with reader.binding(index):
         value = reader.condition(body) if name in ("forall", "exists") else reader.value(body)
@@ -187,27 +193,53 @@ def _read_call_form(reader: Reader, cursor: Cursor, head: Node) -> Term:
     return call(name, value, var(index), point, word(side))
 
 
+def extreme_in_call_form(reader: Reader, head: Node, parts: Sequence[Node]) -> Term | None:
+    """sup(f, x), sup(f, x > 0), sup(f, x, x > 0), sup(f, x, a, b), max(X_i, i, 1, n); else None."""
+    if not 2 <= len(parts) <= 4:
+        return None
+    body, variable, *rest = parts
+    names = ranges.index_names(reader, variable)
+    has_condition = len(rest) == 1 and (rest[0].kind in ("chain", "and") or rest[0].is_("name", "true"))
+    is_ranged = head.text in ("sup", "inf") and (has_condition or symbols.mentions(body, names))
+    selects = len(rest) == 2 and symbols.is_lone(variable) and ranges.is_subscript(reader, variable, body)
+    if len(names) != 1 or not (is_ranged or selects):
+        return None
+    index, ends = var(names[0]), [reader.value(end) for end in rest] if len(rest) == 2 else []
+    with reader.binding(*names):
+        value = reader.value(body)
+        tests = [
+            reader.condition(part)
+            for part in ([variable] if variable.kind == "chain" else []) + rest[: len(rest) % 2]
+        ]
+    if selects:
+        return call({"sup": "max_over", "inf": "min_over"}[_EXTREMES[head.text]], value, index, *ends)
+    if ends:
+        tests += [call("lt", ends[0], index)] * (ends[0] != -INFINITY) + [call("lt", index, ends[1])] * (
+            ends[1] != INFINITY
+        )
+    return call(head.text, value, index, all_of(tests))
+
+
 def extreme_of_set(reader: Reader, head: Node, content: Node) -> Term:
-    r"""sup(f, x, condition), and \sup\{f(x) : x > 0\}."""
-    if content.kind == "list":
-        body, variable, test = content.operands
-        if not symbols.is_symbol(variable) or (test.kind in ("name", "num") and test.text != "true"):
-            return call("max" if head.text == "sup" else "min", *map(reader.value, content.operands))
-        with reader.binding(name := index_name(reader, variable)):
-            return call(head.text, reader.value(body), var(name), reader.condition(test))
-    body, test = content.operands[0], joined("sections", content.children[2:])
+    r"""\sup\{f(x) : x > 0\}."""
+    body, test = content.operands[0], unbraced(joined("sections", content.children[2:]))
     if (own := ranges.index_names(reader, body)) and _is_own_index(body, own):
         return _first_or_last(reader, head, own[0], content)
-    names = [name for name in ranges.index_names(reader, unbraced(test)) if symbols.mentions(body, [name])]
-    if len(names) != 1 or body.kind == "chain" or names[0] in "tnk":
+    names = [name for name in ranges.index_names(reader, test) if symbols.mentions(body, [name])]
+    if len(names) != 1 or body.kind == "chain":
         return reader.quoted([head, content], "the extreme of a set is not understood")
+    (index,) = ranges.ranges_of(reader, test, names, None, [body], is_discrete=False)
     with reader.binding(*names):
-        return call(_EXTREMES[head.text], reader.value(body), var(names[0]), reader.condition(test))
+        return bound(reader, head.text, reader.value(body), index)
 
 
 def _is_own_index(body: Node, names: list[str]) -> bool:
     sides = body.operands if body.kind == "chain" else (body,)
-    return len(names) == 1 and any(symbols.simple_name(side) == names[0] for side in sides)
+    return (
+        len(names) == 1
+        and "_" not in names[0]
+        and any(symbols.simple_name(side) == names[0] for side in sides)
+    )
 
 
 def _first_or_last(reader: Reader, head: Node, name: str, content: Node) -> Term:

@@ -111,8 +111,9 @@ def read_operator(reader: Reader, cursor: Cursor, name: str) -> Term:
 
 
 def _whole_family(reader: Reader, node: Node) -> Term:
-    name = symbols.simple_name(node)
-    return var(name) if name in reader.scope.families and name else reader.value(node)
+    """X and X_i both stand for all the members of a family X."""
+    name = (symbols.simple_name(node) or "").removesuffix("_i")
+    return var(name) if name in reader.scope.families else reader.value(node)
 
 
 def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:

@@ -124,10 +124,10 @@ def _read_extreme(reader: Reader, cursor: Cursor, head: Node) -> Term:
         return binders.read_binder(reader, cursor)
     bracket = cursor.take()
     content, name = inside(bracket), {"sup": "max", "inf": "min"}.get(head.text, head.text)
-    if content.kind == "sections" or (
-        len(content.listed()) == 3 and head.text != name and bracket.text == "()"
-    ):
+    if content.kind == "sections":
         value = binders.extreme_of_set(reader, head, content)
+    elif ranged := binders.extreme_in_call_form(reader, head, content.listed()):
+        value = ranged
     elif content.kind != "list":
         value = reader.opaque(name, [reader.value(content)], f"what `{name}` ranges over is not stated")
     else:

@@ -52,7 +52,11 @@ def readings(text):
             "P(S_k > u for some 1 <= k <= n)",
         ),
         (r"P(\cup_{i=1}^n A_i) ; P(A_1\cup\dots\cup A_n)", "P(A_i for some 1 <= i <= n)"),
-        (r"\max(X_1,\dots,X_n) ; \max_{i\in[n]} X_i ; \max_{i \le n} X_i", "max_over(X_i, i, 1, n)"),
+        (
+            r"\max(X_1,\dots,X_n) ; \max_{i\in[n]} X_i ; \max_{i \le n} X_i ; max(X_i, i, 1, n) ; "
+            r"\max\{X_i : 1 \le i \le n\}",
+            "max_over(X_i, i, 1, n)",
+        ),
         (r"E[e^{X_1}]\cdots E[e^{X_n}] ; \prod_{i=1}^n Ee^{X_i}", "product(E[exp(X_i)], i, 1, n)"),
         (
             r"KL(N(0,1), N(\mu,1)) ; D(\mathcal{N}(0,1) \| \mathcal{N}(\mu,1))",
@@ -60,7 +64,7 @@ def readings(text):
         ),
         (r"\sup_{y>0} yx - y^2/2 ; \sup\{yx - y^2/2 : y>0\}", "sup(y*x - y^2/2, y, y > 0)"),
         (
-            r"\lim_{x\to0^+} x\ln x ; \lim_{x\downarrow 0} x\ln x ; limit(x*log(x), x, 0+)",
+            r"\lim_{x\to0^+} x\ln x ; \lim_{x\downarrow 0} x\ln x ; lim(x*log(x), x -> 0+)",
             "limit(x*log(x), x, 0, right)",
         ),
     ],
@@ -99,6 +103,8 @@ def test_spellings_agree(spellings, meaning):
         ("X + Y subgaussian(2)", "X + Y subgaussian(2)"),
         (r"\inf\{t : S_t > u\} \ge 1", "inf(t, t, t integer and t >= 1 and S_t > u) >= 1"),
         (r"\sup\{x > 0 : x^2 < 2\} \ge 1", "sup(x, x, x > 0 and x^2 < 2) >= 1"),
+        ("sup(t - t^2, t, 0, 1) = sup(t - t^2, t)", "sup(t - t^2, t, 0 < t < 1) = sup(t - t^2, t, true)"),
+        ("inf(x + 1/x, x > 0) = max(x*y, x, 1, 2)", "inf(x + 1/x, x, x > 0) = max(x*y, x, 1, 2)"),
         (r"n!= 1", "factorial(n) = 1"),
         (r"n != 1", "n != 1"),
         (r"x \not\le 1", "x > 1"),

@@ -40,6 +40,7 @@ from symbolic.terms.latex import latex
         ("x <= 1 for large n", "large", "not part of a formula"),
         (r"x \le 1 \quad \text{for large $x$}", r"\text{for large $x$}", "not part of a formula"),
         ("x <= 1 always", "always", "not part of a formula"),
+        ("sum(k, (k, 1)) = 1", "(k, (k, 1))", "needs a range"),
         ("x ☺ 1", "☺", "unknown character"),
         ("x + 1", "x + 1", "not a claim"),
         ("P(X + 1) = 1", "X + 1", "where a condition is expected"),
