@@ -101,7 +101,8 @@ def table_text(table: Table, point: Mapping[str, Term], iid: frozenset[Term]) ->
         if len(table.columns) == 1 or len(set(values)) == 1:
             text = _weighted(list(zip(values, weights, strict=True)))
         else:
-            text = f"({', '.join(map(plain, values))}) on outcomes of probability ({', '.join(map(plain, weights))})"
+            listed, chances = (", ".join(map(plain, row)) for row in (values, weights))
+            text = f"({listed}) on outcomes of probability ({chances})"
         found[f"{variable.args[0]}_i" if is_copy else plain(variable)] = text + ", independently" * is_copy
     return found
 

@@ -14,7 +14,7 @@ from empirical.statistics import Tally, betting, clopper_pearson, subgamma
 from symbolic.kernel.probability.events import tidy
 from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space
-from symbolic.terms import Term, subterms
+from symbolic.terms import Term
 
 MOST_RUNS = 400_000
 LEAST_RUNS = 50
@@ -29,6 +29,15 @@ class Estimate:
     # The paths were cut short, so the true value may lie beyond this end of the interval: 1 high, -1 low.
     open_end: int = 0
     ceiling: float = math.inf  # what the estimator could not have exceeded
+
+
+def _endless(event: Term) -> set[str]:
+    """The kinds of range without end in a tidy event. Cutting one moves the chance in a known direction."""
+    if event.head in ("and", "or"):
+        return set().union(*map(_endless, event.args))
+    if event.head in ("exists", "forall"):
+        return _endless(event.args[0]) | ({event.head} if event.args[3].head == "oo" else set())
+    return {"other"} if "oo" in event.heads else set()
 
 
 @dataclass(frozen=True)
@@ -60,7 +69,7 @@ class Experiment:
             yield outcomes.value(term), outcomes.is_unsure
 
     def _chance(self, event: Term) -> Estimate:
-        endless = {part.head for part in subterms(event) if part.args and part.args[-1].head == "oo"}
+        endless = _endless(event)
         if endless not in (set(), {"exists"}, {"forall"}):
             raise Unsampled("cutting the path could move the chance either way")
         sure = possible = runs = 0

@@ -17,7 +17,7 @@ from symbolic.kernel.rule import Rejected
 from symbolic.terms import ONE, ZERO, Claim, Term, call, replace, subterms, var
 
 # How far past the threshold an outcome is put, as a share of the threshold.
-_INSIDE = {"ge": 0, "le": 0, "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
+_INSIDE = {"ge": Fraction(0), "le": Fraction(0), "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _symmetric(found: Tabulated) -> Tabulated | None:
 
 def _by_mean_and_distance(found: Tabulated) -> Tabulated:
     """Of two points. Hypotheses on the mean and the variance are then easy to solve."""
-    changes = {}
+    changes: dict[Term, Term] = {}
     for table in found.tables:
         for first, second in table.columns.values():
             if first.head == "var":
@@ -96,7 +96,7 @@ def _by_mean_and_distance(found: Tabulated) -> Tabulated:
 
 
 def _on_the_threshold(instance: Instance) -> Iterator[Instance]:
-    """With one outcome just inside the event. A search that did not aim for it would mostly see a chance of 0."""
+    """With one outcome just inside the event. Unaimed, a search would mostly see a chance of 0."""
     real = instance.real
     events = _outer_indicators(real.statement)
     for event in dict.fromkeys(events[:1] + events[-1:]):

@@ -12,6 +12,7 @@ from empirical.chance.cases import Point, value_at
 from empirical.chance.instances import Instance, instances, typical
 from symbolic import counterexamples, second_opinion
 from symbolic.counterexamples.confirmation import confirm
+from symbolic.counterexamples.points import related
 from symbolic.counterexamples.search import Survey, survey
 from symbolic.evidence import Counterexample, Settings
 from symbolic.kernel.points import truth_at, violates
@@ -47,7 +48,9 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
             result = survey(instance.guide or instance.real, share, deep=deep)
             if instance.guide is not None:
                 result = _followed(instance, result)
-            seen.tried[instance.kind] = seen.tried.get(instance.kind, 0) + result.tried
+            # The survey leaves aside the hypotheses that have no variable in common with the statement.
+            if result.tried and counterexamples.find_point(related(instance.real)[1]) is not None:
+                seen.tried[instance.kind] = seen.tried.get(instance.kind, 0) + result.tried
             if (found := result.counterexample) is not None:
                 second_opinion.check_counterexample(result.instance or instance.real, found.point)
                 found = _shrunk(instance.real, found) if shrunk and result.instance else found

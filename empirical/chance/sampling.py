@@ -41,7 +41,8 @@ _FUNCTIONS: dict[str, Callable[..., Array]] = {
     "Phi": special.ndtr, "phi": lambda x: np.exp(-x * x / 2) / math.sqrt(2 * math.pi), "kl": _kl,
     "factorial": lambda x: special.gamma(x + 1), "binomial": special.binom, "if": np.where,
     "indicator": lambda holds: holds * 1.0, "integer": lambda x: x == np.round(x),
-    "implies": lambda a, b: np.logical_not(a) | b, "iff": operator.eq, "true": lambda: np.True_, "false": lambda: np.False_,
+    "implies": lambda a, b: np.logical_not(a) | b, "iff": operator.eq,
+    "true": lambda: np.True_, "false": lambda: np.False_,
     "eq": _tied, "ne": lambda a, b: ~_tied(a, b),
     "le": lambda a, b: (a <= b) | _tied(a, b), "lt": lambda a, b: (a < b) & ~_tied(a, b),
     "ge": lambda a, b: (a >= b) | _tied(a, b), "gt": lambda a, b: (a > b) & ~_tied(a, b),
@@ -67,7 +68,8 @@ def number(term: Term) -> float:
 
 def draw(law: Term, size: int | tuple[int, ...], generator: np.random.Generator) -> Array:
     """Samples of a named law whose parameters are numbers, as floats."""
-    match law.head, *map(number, law.args):
+    described: list[Any] = [law.head, *map(number, law.args)]
+    match described:
         case "Normal", mean, variance:
             return generator.normal(mean, math.sqrt(variance), size)
         case "Bernoulli", p:

@@ -1,4 +1,4 @@
-"""A claim held to generated laws and parameters: sampled where that can decide, and exact in the far tails."""
+"""A claim under generated laws and parameters: sampled where that can decide, exact in the far tails."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ def _setup(case: Case) -> Setup | None:
     (exact, needs), (bound, more) = forms[position], forms[1 - position]
     direction = {"l": 1, "g": -1, "e": 0}[statement.head[0]] * (1 - 2 * position)
     conditions = (*case.named.conditions, *needs, *more)
-    return bound and Setup(case, statement.args[position], bound, direction, exact, conditions)
+    return Setup(case, statement.args[position], bound, direction, exact, conditions) if bound else None
 
 
 def _number(term: Term, point: Point) -> float:
@@ -256,7 +256,7 @@ def _support(runs: list[Run]) -> Support | None:
 
 
 def simulate(claim: Claim, settings: Settings) -> Support | None:
-    """None if no law that meets the hypotheses could be drawn, or the claim cannot be evaluated on samples."""
+    """None if no law could be drawn that meets the hypotheses, or the claim has no value on samples."""
     return _support(_runs(without_definitions(claim)[0], settings))
 
 

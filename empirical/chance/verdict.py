@@ -21,7 +21,7 @@ SIDE_EFFORT = 0.1
 
 
 def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate: bool = True) -> Finding:
-    """Raises InputError for an impossible law. Without `simulate`, only the quick search precedes the prover."""
+    """Raises InputError for an impossible law. Without `simulate` it stops after the prover."""
     validate(claim)
     try:
         space_of(claim)

@@ -1,4 +1,4 @@
-"""The algebra of events. An event becomes a polynomial in the indicators of half-lines, `L >= a` and `L > a`."""
+"""The algebra of events. An event becomes a polynomial in the indicators of `L >= a` and `L > a`."""
 
 from __future__ import annotations
 
@@ -109,7 +109,7 @@ def complement(event: Term) -> Term:
 
 
 def tidy(space: Space, event: Term) -> Term:
-    """The same event, surely, made by and, or, forall and exists from `L < a`, `L <= a`, `L >= a`, `L > a`."""
+    """The same event, surely, made by and, or, forall and exists from half-lines such as `L >= a`."""
     match event:
         case Term("not", (inner,)):
             return complement(tidy(space, inner))

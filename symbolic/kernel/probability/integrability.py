@@ -83,6 +83,8 @@ class Integrability:
                     self._note_nonnegative(large - small)
             case Term("eq", (left, right)) if self.space.is_random(fact) and not self.space.is_event(left):
                 self._learn(left - right, BOUNDED)
+            case Term("subgaussian" | "distributed", (_, parameters)) if self.space.is_random(parameters):
+                return
             case Term("subgaussian", (subject, _)) | Term(
                 "distributed", (subject, Term("Normal" | "Poisson"))
             ):

@@ -152,9 +152,9 @@ def tail(space: Space, law: Law, threshold: Term, is_strict: bool) -> Term:
         case Term("Exponential", (rate,)):
             waited = rate * _clipped(space, a, ZERO)
             return call("exp", -waited) if law.copies == ONE else _fewer(call("Poisson", waited), law.copies)
-    if is_strict and space.context.integer(a) and space.context.nonnegative(a) and a.head != "num":
-        if law.named.head == "Poisson" or space.at_most(a, law.named.args[0]):
-            return tail(space, Law(law.named), a, False) - mass(law.named, a)
+    is_value = a.head != "num" and space.context.integer(a) and space.context.nonnegative(a)
+    if is_strict and is_value and (law.named.head == "Poisson" or space.at_most(a, law.named.args[0])):
+        return tail(space, Law(law.named), a, False) - mass(law.named, a)
     start = _clipped(space, space.simplify(call("floor", a) + 1 if is_strict else call("ceil", a)), ZERO)
     if law.named.head == "Poisson" or (start.head == "num" and law.named.args[0].free):
         # The cap keeps 0^(n - k) defined.
@@ -190,12 +190,13 @@ def moment(space: Space, law: Term, power: int, rate: Term, start: Term | None) 
         return (high ** (power + 1) - first ** (power + 1)) / ((power + 1) * (high - low))
     if law.head == "Binomial" and start is None:
         return _binomial_moment(law, power, rate)
-    s = fresh("s", law.free | rate.free | (start or ZERO).free)
+    s = fresh("s", space.names | law.free | rate.free | (start or ZERO).free)
     generating = _generating_function(space, law, s, start)
     if generating is None:
         return None
     for _ in range(power):
-        generating = derivative(generating, s)
+        # Unsimplified, the third derivative of s^2 would have no value at 0.
+        generating = space.context.algebra.simplify(derivative(generating, s))
     value = replace(generating, {s: rate})
     if law.head == "Uniform" and not space.context.nonzero(rate):
         return call("if", call("eq", rate, 0), moment(space, law, power, ZERO, start) or ZERO, value)

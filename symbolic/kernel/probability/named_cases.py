@@ -176,7 +176,7 @@ def _as_relations(space: Space, hypothesis: Term) -> list[Term]:
 
 def _holds_of_any_time(space: Space, hypothesis: Term) -> bool:
     """Whether it is enough to know that each stopping time in it is at least 1."""
-    times = {}
+    times: dict[Term, Term] = {}
     for part in subterms(hypothesis):
         match part:
             case Term("inf", (body, k, condition)) if body == k and call("ge", k, 1) in conjuncts(condition):
@@ -189,7 +189,7 @@ def _holds_of_any_time(space: Space, hypothesis: Term) -> bool:
 
 
 def _proxy(space: Space, subject: Term) -> Term:
-    """A variance proxy: the variance of a normal law, or by Hoeffding's lemma a quarter of the squared range."""
+    """A variance proxy. For a coin it is a quarter of the squared range, and for the others the variance."""
     x = sole_variable(space, subject)
     parts = RandomExpansion(space)(subject)
     require(x is not None and parts.keys() <= {(), (x,)}, f"{subject} is not linear in one variable")

@@ -88,7 +88,7 @@ class Expansion:
             return {(): 1 / term}
         match list(self(term).items()):
             case [(monomial, coefficient)]:
-                inverses = [
+                inverses: list[Polynomial] = [
                     self(call("exp", -f.args[0])) if f.head == "exp" else {(f**-1,): ONE} for f in monomial
                 ]
                 return self.scale(self.multiply(*inverses), 1 / coefficient)

@@ -219,7 +219,8 @@ def subgaussian_variance(goal: Claim, subject: Term, proxy: Term) -> list[Claim]
 def subgaussian_definition(goal: Claim) -> list[Claim]:
     require(goal.statement.head == "subgaussian", "the goal is not that a variable is subgaussian")
     rate = fresh("lambda", goal.free)
-    bound = generating_bound(*goal.statement.args, rate)
+    subject, proxy = goal.statement.args
+    bound = generating_bound(subject, proxy, rate)
     wider = goal.assuming(call("defined", rate))
     return [*_owed(wider, bound), _asking(wider, bound)]
 

@@ -77,15 +77,24 @@ class Space:
         self.facts = tuple(dict.fromkeys([*stated, *_with_consequences(instances)]))
         self.context = context_of(_numeric(self.facts))
         self.expansions: dict[bool, dict[Term, dict[tuple[Term, ...], Term]]] = {}  # a cache
-        self.laws = {h.args[0]: h.args[1] for h in self.facts if h.head == "distributed"}
+        self.laws = {
+            h.args[0]: h.args[1]
+            for h in self.facts
+            if h.head == "distributed" and not self.is_random(h.args[1])
+        }
 
     def _instances(self, hypothesis: Term) -> Iterator[Term]:
         body, k, low, high = hypothesis.args
         whole = (low, high) == (ONE, INFINITY) and is_uniform(body, k)
         if not (self.is_random(low) or self.is_random(high)):
             for index in self.indices:
-                if whole or self.is_within(index, low, high):
+                if (whole and self._is_any_index(index)) or self.is_within(index, low, high):
                     yield from conjuncts(replace(body, {k: index}))
+
+    def _is_any_index(self, index: Term) -> bool:
+        """The i of E[X_i] = p, of which nothing is said. X_0 may be a starting value that is no member."""
+        said = [h for h in self.context.given if h.head != "integer" and index in h.args]
+        return index.head == "var" and not said
 
     def is_within(self, index: Term, low: Term, high: Term) -> bool:
         return self.context.integer(index) and self.at_most(low, index) and self.at_most(index, high)
@@ -126,11 +135,9 @@ class Space:
     def is_event(self, term: Term) -> bool:
         if term.head in ("var", "at"):
             return (term if term.head == "var" else term.args[0]).label in self.events
-        return (
-            term.head in RELATIONS
-            or term.head in CONNECTIVES
-            or term.head in ("forall", "exists", "true", "false")
-        )
+        if term.head in CONNECTIVES:
+            return all(map(self.is_event, term.args))
+        return term.head in RELATIONS or term.head in ("forall", "exists", "true", "false", "integer")
 
     def is_random(self, term: Term) -> bool:
         """Whether its value can depend on the outcome."""
@@ -205,7 +212,8 @@ class Space:
     def has_independent_terms(self, body: Term, k: Term) -> bool:
         """Whether the values of `body` for different k are mutually independent."""
         sources = self.sources(body)
-        return all(s.low == s.high == k for s in sources) and self.are_mutually_independent(sources)
+        families = {Source(source.name) for source in sources}
+        return all(s.low == s.high == k for s in sources) and self.are_mutually_independent(families)
 
     def representative(self, term: Term) -> Term:
         """A term with the same law: a function of one member of an i.i.d. family is moved to the first."""

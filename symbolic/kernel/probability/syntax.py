@@ -17,7 +17,7 @@ LONGEST_UNROLLED = 4
 
 class Range(NamedTuple):
     body: Term
-    index: Term
+    variable: Term
     low: Term
     high: Term
 

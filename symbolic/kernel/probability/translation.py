@@ -294,7 +294,7 @@ def translation_of(goal: Claim, *, with_tails: bool) -> Translation:
 
 
 def real_goal(goal: Claim, *, with_tails: bool) -> Claim:
-    """A claim about real numbers that implies the goal. A random variable becomes its value at one outcome."""
+    """A real claim that implies the goal. A random variable becomes its value at one outcome."""
     translation = translation_of(goal, with_tails=with_tails)
     space, unknowns = translation.space, translation.unknowns
     is_defined = goal.statement.head == "defined" and goal.statement.heads.isdisjoint(CHANCE)
@@ -337,11 +337,8 @@ def _usable(space: Space, statement: Term) -> list[Term]:
 
 def _at_outcome(space: Space, condition: Term) -> Term:
     """An event with a name happens when a number with that name is positive."""
-    if condition.head in AVERAGES or (
-        condition.free.isdisjoint(space.events) and "subset" not in condition.heads
-    ):
-        if not (condition.head == "eq" and space.is_event(condition.args[0])):
-            return condition
+    if condition.head in AVERAGES:
+        return condition
     if condition.head in ("var", "at"):
         return call("gt", condition, 0) if space.is_event(condition) else condition
     parts = [

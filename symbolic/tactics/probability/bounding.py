@@ -34,11 +34,12 @@ Bounder = Callable[[Space, Term], Bound | None]
 
 def chance_bound(space: Space, event: Term, method: Method) -> Bound | None:
     """A tidy event is bounded whole, or by the union bound, or by one of the events that it implies."""
-    if method is not tails.as_it_is or event.head not in ("or", "exists"):
-        if (whole := tails.by_hypothesis(space, event) if method is not tails.as_it_is else None) or (
-            whole := method(space, event)
-        ):
-            return whole
+    if method is tails.as_it_is:
+        whole = None if event.head in ("or", "exists") else method(space, event)
+    else:
+        whole = tails.by_hypothesis(space, event) or method(space, event)
+    if whole:
+        return whole
     if event.head == "exists":
         return _indexed_union(space, event, method)
     if event.head == "and":
@@ -238,12 +239,11 @@ def _compare(
     doubtful = [need for need in needs if not seems_true(goal.asking(need), search)]
     if len(doubtful) > 1 or any(map(space_of(goal).is_random, doubtful)):
         return None
-    if doubtful and not seems_true(goal.assuming(negation(doubtful[0])), search):
-        if doubtful[0].head != "gt" or not seems_true(goal.asking(call("ge", *doubtful[0].args)), search):
-            return None
-    if not seems_true(rest.assuming(*doubtful), search) and not (position == 0 and "P" in sides[1].heads):
-        if bounded.heads.isdisjoint(AVERAGES) or not _has_unknown_spread(rest):
-            return None
+    if doubtful and not _is_worth_a_case(goal, search, doubtful[0]):
+        return None
+    may_need_facts = (position == 0 and "P" in sides[1].heads) or _has_unknown_spread(rest)
+    if not (may_need_facts or seems_true(rest.assuming(*doubtful), search)):
+        return None
     tactics = [_using(found), first_of(reduced, by_moments)]
     main = via(bounded, *(tactics if position == 0 else tactics[::-1]))
     if not doubtful:
@@ -252,6 +252,13 @@ def _compare(
     return apply(
         rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))]
     )
+
+
+def _is_worth_a_case(goal: Claim, search: Search, need: Term) -> bool:
+    """Whether the goal is easy where the need fails, or the need fails only at the end of a range."""
+    if seems_true(goal.assuming(negation(need)), search):
+        return True
+    return need.head == "gt" and seems_true(goal.asking(call("ge", *need.args)), search)
 
 
 def _at_the_end(need: Term) -> Tactic:

@@ -90,23 +90,27 @@ def factored(space: Space, exponent: Term, shape: Shape) -> Factored | None:
     )
 
 
+def _over_a_sum(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Factored] | None:
+    under, (body, k, low, high) = space.enter(atom)
+    each = factored(under, rate * body, shape) if under.has_independent_terms(body, k) else None
+    if each is None:
+        return None
+    proxy = each.proxy and summed(space, call("sum", each.proxy, k, low, high))
+    exact, bound = (call("product", side, k, low, high) for side in (each.exact, each.bound))
+    return ZERO, Factored(exact, bound, proxy)
+
+
 def _piece(space: Space, rate: Term, atom: Term, shape: Shape) -> tuple[Term, Factored] | None:
     """E[exp(rate*atom)] is exp(shift) times the piece."""
     if atom.head == "sum" and space.is_fixed(atom):
-        under, (body, k, low, high) = space.enter(atom)
-        each = factored(under, rate * body, shape) if under.has_independent_terms(body, k) else None
-        if each is None:
-            return None
-        proxy = each.proxy and summed(space, call("sum", each.proxy, k, low, high))
-        return ZERO, Factored(
-            *[call("product", side, k, low, high) for side in (each.exact, each.bound)][:2], proxy
-        )
+        return _over_a_sum(space, rate, atom, shape)
     for subject, proxy in [fact.args for fact in space.facts if fact.head == "subgaussian"]:
         parts = RandomExpansion(space, powers=False)(subject)
         offset = parts.pop((), ZERO)
         if list(map(product, parts)) == [atom] and space.context.nonzero(scale := next(iter(parts.values()))):
             own = space.simplify(rate / scale)
-            return -own * offset, Factored(*rules.generating_bound(subject, proxy, own).args, own**2 * proxy)
+            exact, bound = rules.generating_bound(subject, proxy, own).args
+            return -own * offset, Factored(exact, bound, own**2 * proxy)
     mean = call("E", _exp(call("mul", rate, atom)))
     match space.laws.get(atom):
         case Term("Normal", (_, variance)):
@@ -192,7 +196,7 @@ def _one_factor(goal: Claim, search: Search, shape: Shape) -> Proof | None:
                     return with_facts([Fact(rules.subgaussian_bound, (subject, proxy, rate))])(goal, search)
             if shape is Shape.VARIANCE:
                 return _by_variance(space, *exponent.args)(goal, search)
-            return _by_range(space, *exponent.args, shape)(goal, search)
+            return _by_range(space, exponent.args[0], exponent.args[1], shape)(goal, search)
     return None
 
 

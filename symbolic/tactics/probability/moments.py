@@ -1,4 +1,4 @@
-"""Facts about moments: ranges, variances, Jensen's tangent lines, Cauchy-Schwarz, and the algebra of events."""
+"""Facts about moments: ranges, variances, Jensen's tangents, Cauchy-Schwarz, and the cells of events."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from symbolic.counterexamples.probe import Unsearchable
 from symbolic.counterexamples.search import survives, suspicion
 from symbolic.kernel.probability import rules
-from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.space import Space
 from symbolic.kernel.probability.syntax import AVERAGES, canonical
 from symbolic.kernel.probability.translation import translation_of
 from symbolic.kernel.rule import Proof, Rejected, Rule
@@ -82,9 +82,9 @@ def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof |
         return search.prove(goal)
     if _is_plain(goal):
         return Proof(rules.plainly)
-    if goal.statement.head == "ge" and goal.statement.args[0].head in ("sum", "product"):
-        if proof := apply(rules.each_nonnegative, goal, search):
-            return proof
+    is_sign = goal.statement.head == "ge" and goal.statement.args[0].head in ("sum", "product")
+    if is_sign and (proof := apply(rules.each_nonnegative, goal, search)):
+        return proof
     real = real_form(goal, rule) if _afford(goal, search) else None
     proof = _prove_real(real, search) if real is not None and _is_plausible(real, search) else None
     return proof and Proof(rule, (), (proof,))
@@ -219,15 +219,7 @@ def known_value(space: Space, term: Term) -> Term:
 
 def surely(goal: Claim, search: Search) -> Proof | None:
     """A statement about each outcome. Sums and unions are compared term by term."""
-    left, right = (*goal.statement.args, None, None)[:2]
-    if (
-        left
-        and right
-        and left.head == right.head
-        and left.head in ("sum", "product", "max_over", "exists", "forall")
-    ):
-        if space_of(goal).is_random(goal.statement) and (
-            proof := apply(rules.term_by_term, goal, search, rest=surely)
-        ):
-            return proof
-    return reduced(goal, search)
+    ranges = ("sum", "product", "max_over", "exists", "forall")
+    has_terms = all(side.head in ranges for side in goal.statement.args)
+    proof = apply(rules.term_by_term, goal, search, rest=surely) if has_terms else None
+    return proof or reduced(goal, search)

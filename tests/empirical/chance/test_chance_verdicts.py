@@ -1,0 +1,157 @@
+"""Claims about chance, from text to verdict. tests/benchmarks/chance.py runs the whole of both lists."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from empirical.chance import draw, examine, find_counterexample, simulate
+from empirical.chance.sampling import Outcomes
+from symbolic.evidence import InputError, Outcome, Settings, Verdict
+from symbolic.kernel.certificate import recheck
+from symbolic.terms import call
+from tests.helpers import claim, term
+
+DIP = "P(exists(sum(D_i, i, 1, k) < -u, k, 1, oo))"
+DRIFT = "D_i iid Normal(Delta, 2), Delta > 0, u > 0"
+
+
+def cases(name, step):
+    lines = (Path(__file__).parents[2] / "cases" / name).read_text().splitlines()
+    return [line.split(" ;") for line in lines[::step]]
+
+
+def finding(statement, given, **options):
+    return examine(claim(statement, given), Settings(), **options)
+
+
+@pytest.mark.parametrize(("statement", "given"), cases("chance-true.txt", 9))
+def test_true_claims_are_proved(statement, given):
+    assert recheck(finding(statement, given).certificate)
+
+
+@pytest.mark.parametrize(("statement", "given"), cases("chance-false.txt", 7))
+def test_false_claims_are_refuted(statement, given):
+    assert finding(statement, given, repairs=False).verdict == Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "values", "repair"),
+    [
+        ("P(X >= c) <= E[X]/c", "X random, c > 0", {"X": "-1 surely", "c": "1"}, "holds if X >= 0"),
+        (
+            "P(A or B) = P(A) + P(B)",
+            "A event, B event",
+            {"A": "true surely"},
+            "holds if A and B are disjoint",
+        ),
+        (
+            "Var(X + Y) = 2",
+            "X ~ Normal(0, 1), Y ~ Normal(0, 1)",
+            {"Y": "X"},
+            "holds if X and Y are independent",
+        ),
+        ("P(X >= t) <= exp(-s*t)*E[exp(s*X)]", "X random", {"s": "-1"}, "holds if s > 0"),
+    ],
+)
+def test_a_counterexample_is_simple_and_names_the_missing_hypothesis(statement, given, values, repair):
+    found = finding(statement, given)
+    assert found.counterexample.values.items() >= values.items()
+    assert [mend.description for mend in found.repairs] == [repair]
+
+
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        ("E[X*Y] = E[X]*E[Y]", "independent(X, Y)"),
+        ("E[X_1^2] = E[X_2^2]", "X_i iid"),
+        ("E[exp(X)] <= exp(1/2)", "X subgaussian(1)"),
+        ("E[X*Y] <= p", "X ~ Bernoulli(p), Y ~ Bernoulli(q)"),
+        ("E[X/X] = 1", "X random"),
+        ("E[exp(t*X)] > 0", "X ~ Exponential(1)"),
+        ("E[X + Y] <= 1", "X ~ Bernoulli(1/2), Y random, Y <= X"),
+    ],
+)
+def test_the_laws_that_are_tried_meet_the_hypotheses(statement, given):
+    assert find_counterexample(claim(statement, given), Settings()) is None
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["X ~ Bernoulli(1.2)", "X ~ Normal(0, -1)", "X ~ Binomial(5/2, 1/2)", "X ~ Uniform(1, 0)", "Var(X) = -1"],
+)
+def test_an_impossible_parameter_is_an_error(given):
+    with pytest.raises(InputError, match=r"there is no law|is impossible"):
+        finding("E[X] <= 1", given)
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "reason"),
+    [
+        ("E[X] = 5", "X random, X >= 0, E[X] = -1", "contradict"),
+        ("E[X] = 5", "X ~ Bernoulli(1/2), X subgaussian(1)", "contradict"),
+        ("E[exp(2*X)] = -1", "X ~ Exponential(1)", "defined nowhere"),
+    ],
+)
+def test_a_claim_about_nothing_is_not_proved(statement, given, reason):
+    found = finding(statement, given)
+    assert found.verdict == Verdict.UNKNOWN
+    assert reason in found.reason
+
+
+def test_a_bound_on_a_whole_path_is_supported_and_its_wrong_twin_refuted():
+    true = finding(f"{DIP} <= exp(-Delta*u)", DRIFT)
+    assert true.verdict == Verdict.SUPPORTED
+    assert "cut after" in true.support.extent
+    assert "fresh samples" in finding(f"{DIP} <= exp(-2*Delta*u)", DRIFT).counterexample.confirmed_by
+
+
+def test_a_cut_path_never_refutes_a_lower_bound():
+    # The walk gets there surely, but seldom within the steps that are drawn.
+    certain = finding("P(exists(sum(X_i, i, 1, k) >= 50, k, 1, oo)) >= 1", "X_i iid Rademacher")
+    assert certain.verdict == Verdict.UNKNOWN
+
+
+def test_a_sample_size_chosen_by_a_stopping_rule_breaks_the_radius():
+    stop = "min_over(if(sum(X_j, j, 1, k)/k >= sqrt(2*log(10)/k), k, 100), k, 1, 100)"
+    found = finding("P(sum(X_i, i, 1, N)/N >= sqrt(2*log(10)/N)) <= 0.1", f"X_i iid Normal(0, 1), N = {stop}")
+    assert float(found.counterexample.left.split()[0]) == pytest.approx(0.136, abs=0.01)
+
+
+def test_tilting_reaches_a_tail_that_plain_sampling_cannot():
+    # Twelve uniform variables add up to less than 1 with chance 1/12!.
+    (trial,) = simulate(
+        claim("P(sum(U_i, i, 1, 12) <= 1) <= 3e-9", "U_i iid Uniform(0, 1)"), Settings()
+    ).trials
+    assert trial.low < 1 / 479_001_600 < trial.high < 3e-9
+    assert trial.outcome == Outcome.CONFIRMED
+
+
+def test_a_bound_that_could_not_fail_is_no_support():
+    support = simulate(claim("P(Z > x) <= 1 + x^2", "Z ~ Normal(0, 1)"), Settings())
+    assert {trial.outcome for trial in support.trials} == {Outcome.VACUOUS}
+
+
+def test_a_simulation_samples_and_is_fixed_by_its_seed():
+    markov = claim("P(X >= a) <= E[X]/a", "X random, X >= 0, a > 0")
+    support = simulate(markov, Settings(seed=1))
+    assert support == simulate(markov, Settings(seed=1))
+    assert any(trial.runs and trial.outcome == Outcome.CONFIRMED for trial in support.trials)
+
+
+def test_running_sums_match_a_plain_loop():
+    given = "X_i iid Normal(0, 1)"
+    outcomes = Outcomes({"X": call("Normal", 0, 1)}, 7, np.random.default_rng(0))
+    found = outcomes.value(term("min_over(sum(X_i*k, i, 2, k) + sum(X_j, j, 1, k), k, 1, 5)", given))
+    rows = outcomes.drawn["X"]
+    expected = np.min([k * rows[1:k].sum(axis=0) + rows[:k].sum(axis=0) for k in range(1, 6)], axis=0)
+    assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("law", "reference"),
+    [(call("Normal", 1, 4), stats.norm(1, 2)), (call("Exponential", 4), stats.expon(scale=1 / 4))],
+)
+def test_draws_use_the_variance_and_the_rate(law, reference):
+    assert stats.kstest(draw(law, 2000, np.random.default_rng(0)), reference.cdf).pvalue > 0.01
