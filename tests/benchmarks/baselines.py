@@ -6,6 +6,7 @@ from functools import reduce
 
 import sympy
 import z3
+from sympy.core.function import AppliedUndef
 
 from symbolic.encoding import to_sympy
 from symbolic.terms import conjuncts
@@ -21,24 +22,37 @@ def _oriented(relation):
 
 
 def by_sympy(claim):
-    """Assumptions and `simplify`; then, in one variable, `solveset` over the range."""
+    """Assumptions after `simplify` or `factor`; then, in one variable, `minimum` and `solveset`."""
     head, small, large = _oriented(claim.statement)
     gap = to_sympy(large - small, claim.given)
+    if gap.atoms(AppliedUndef):
+        return None
     shifted = gap.subs(_shifts(claim))
-    with suppress(Exception):
-        for form in (lambda: shifted, lambda: sympy.simplify(shifted.doit()), lambda: sympy.factor(shifted)):
-            if (answer := getattr(form(), SIGNS[head])) is not None:
+    for simplify in (lambda e: e, lambda e: sympy.simplify(e.doit()), sympy.factor):
+        with suppress(Exception):
+            if (answer := getattr(simplify(shifted), SIGNS[head])) is not None:
                 return answer
     if len(claim.free) != 1 or head == "eq":
         return None
-    with suppress(Exception):
-        gap = to_sympy(large - small)
-        [x] = gap.free_symbols
-        ranges = [to_sympy(h).as_set() if h.head in RELATIONS else sympy.Integers for h in claim.given]
-        domain = sympy.Intersection(sympy.Reals, *ranges)
-        failures = sympy.solveset(gap < 0 if head == "le" else gap <= 0, x, domain)
-        return None if failures.has(sympy.ConditionSet) else failures.is_empty
+    for method in (_by_minimum, _by_solving):
+        with suppress(Exception):
+            gap = to_sympy(large - small).doit()
+            ranges = [to_sympy(h).as_set() for h in claim.given if h.head in RELATIONS]
+            answer = method(gap, *gap.free_symbols, sympy.Intersection(sympy.Reals, *ranges), head)
+            # The range was taken as real, so a failure in it says nothing of integers.
+            if answer or (answer is False and "integer" not in claim.heads):
+                return answer
     return None
+
+
+def _by_minimum(gap, x, domain, head):
+    least = sympy.simplify(sympy.minimum(gap, x, domain))
+    return False if least.is_extended_negative else getattr(least, SIGNS[head]) or None
+
+
+def _by_solving(gap, x, domain, head):
+    failures = sympy.solveset(gap < 0 if head == "le" else gap <= 0, x, domain)
+    return None if failures.has(sympy.ConditionSet) else failures.is_empty
 
 
 def _shifts(claim):

@@ -1,13 +1,14 @@
 """Seeded claims that try to catch the kernel out.
 
-A claim that is plainly false never reaches the kernel, because the prover's samples see it first. So most
-of these are false, or true, only by a hair: at an end of a range, at a minimum, or next to a pole.
+A small slip in a rule would not prove a claim that is far from true. So most of these are false,
+or true, only by a hair: at an end of a range, at a minimum, or next to a pole.
 """
 
 import math
 import random
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from fractions import Fraction
+from unittest.mock import patch
 
 from symbolic import second_opinion
 from symbolic.counterexamples.frontier import Frontier, Unbounded
@@ -20,7 +21,8 @@ from symbolic.kernel.derivative import derivative
 from symbolic.kernel.points import ball
 from symbolic.kernel.rule import Rejected
 from symbolic.prove import prove
-from symbolic.terms import INFINITY, PI, Claim, E, call, num, replace, total, var
+from symbolic.samples import Samples
+from symbolic.terms import INFINITY, PI, Claim, E, all_of, call, num, replace, total, var, word
 from symbolic.terms.vocabulary import FUNCTIONS
 from tests.helpers import term
 
@@ -178,8 +180,28 @@ class Generator:
         )
         return self.near_a_constant([n], whole, (call("ge", n, self.pick([0, 1, 2])), call("integer", n)))
 
+    def analysis(self):
+        """A limit, a derivative or a supremum, against a number that is all but its value."""
+        body = self.expression(self.pick([2, 3]), [k, k, x])
+        point, side = self.pick([(INFINITY, "both"), (0, "right"), (0, "left"), (0, "both"), (1, "both")])
+        left = self.pick(
+            [
+                call("limit", body, k, point, word(side)),
+                call("limit", body / self.expression(2, [k]), k, point, word(side)),
+                call("derivative", replace(body, {k: x}), x),
+                call(self.pick(["sup", "inf"]), body, k, all_of(self.range_of(k)[:1] or [call("ge", k, 0)])),
+            ]
+        )
+        return self.near_a_constant([x], left)
 
-KINDS = ["near_a_constant", "near_an_end", "law"] * 3 + ["taylor", "taylor", "near_a_pole", "series"]
+
+KINDS = ["near_a_constant", "near_an_end", "law"] * 3 + [
+    "taylor",
+    "taylor",
+    "near_a_pole",
+    "series",
+    "analysis",
+]
 
 
 def generated(seed):
@@ -194,7 +216,9 @@ def generated(seed):
 def outcome(claim, effort):
     """The prover and the search each get the claim, whatever the other says."""
     seen = survey(claim, Settings())
-    certificate = prove(claim, effort)
+    # The prover drops goals that fail at its samples. Without that, only the kernel stands in its way.
+    with patch.object(Samples, "allow", lambda *_: True) if seen.counterexample else nullcontext():
+        certificate = prove(claim, effort)
     if certificate and not seen.counterexample:
         seen = survey(claim, Settings(timeout=1), deep=True)
     try:

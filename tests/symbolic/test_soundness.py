@@ -4,7 +4,7 @@ from tests.symbolic import generated as claims
 
 
 def test_no_generated_claim_is_both_proved_and_violated():
-    outcomes = {seed: claims.outcome(claims.generated(seed), effort=0.03) for seed in range(39)}
+    outcomes = {seed: claims.outcome(claims.generated(seed), effort=0.03) for seed in range(42)}
     assert {seed: said for seed, said in outcomes.items() if said.startswith("wrong")} == {}
     tally = Counter(outcomes.values())
     assert tally["proved"] >= 5
@@ -18,4 +18,4 @@ def test_an_unsound_prover_would_be_caught(monkeypatch):
 
 
 def test_a_seed_fixes_its_claim():
-    assert claims.generated(4) == claims.generated(4) != claims.generated(17)
+    assert claims.generated(4) == claims.generated(4) != claims.generated(18)
