@@ -14,6 +14,7 @@ from symbolic.tactics.calculus.shapes import (
     GAMMAS,
     RANGES,
     UNKNOWNS,
+    bears_on,
     count_of,
     everywhere,
     inside,
@@ -35,7 +36,7 @@ def without_calculus(goal: Claim, session: Session) -> Proof | None:
         return None
     idle = [h for h in goal.given if not h.heads.isdisjoint(CALCULUS)]
     proof = session.by(forget, goal, *idle)
-    useful = [h for h in idle if h.head in CONDITIONS and not h.free.isdisjoint(goal.statement.free)]
+    useful = [h for h in idle if h.head in CONDITIONS and bears_on(h, goal.statement)]
     return proof if any(h.head == "eq" or h.heads.isdisjoint(GAMMAS) for h in useful) else settled(proof)
 
 

@@ -147,7 +147,7 @@ def by_induction(goal: Claim, session: Session) -> Proof | None:
                 yield upwards(goal, session, gap_grows, n)
             yield upwards(goal, session, induction, n)
 
-    return session.once("induction", lambda: next(filter(None, attempts()), None))
+    return session.once("idea", lambda: next(filter(None, attempts()), None))
 
 
 def recurrences(goal: Claim, session: Session) -> Proof | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from symbolic.kernel.calculus.steps import is_infinite
 from symbolic.search import Search
-from symbolic.tactics.calculus.shapes import COUNTED, ENCLOSING, UNKNOWNS, outermost
+from symbolic.tactics.calculus.shapes import COUNTED, ENCLOSING, UNKNOWNS, bears_on, outermost
 from symbolic.terms import Claim, Term, call, map_args, num, replace, subterms, total, var
 
 LONGEST_RANGE = 24
@@ -36,7 +36,7 @@ def _with_free_members(goal: Claim) -> Claim:
     """A member is any number, unless a hypothesis that has not been applied to it says more."""
     members = outermost(goal.statement, UNKNOWNS)
     related = [h for h in goal.given if not h.heads.isdisjoint(ENCLOSING) and h.head != "forall"]
-    if any(not h.free.isdisjoint(goal.statement.free) for h in related):
+    if any(bears_on(h, goal.statement) for h in related):
         return Claim(call("true"))
     given = tuple(h for h in goal.given if h.heads.isdisjoint(ENCLOSING))
     families = [h for h in goal.given if h.head == "forall"]

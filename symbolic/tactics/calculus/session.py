@@ -24,7 +24,7 @@ Prover = Callable[[Claim], Proof | None]
 Tactic = Callable[[Claim, "Session"], Proof | None]
 
 MOST_DEPTH = 40
-COSTLY = frozenset({"idea", "induction", "stirling", "binomial", "reindex", "exchange", "tail"})
+COSTLY = frozenset({"idea", "stirling", "binomial", "reindex", "exchange", "tail"})
 
 
 class Settled(Exception):

@@ -71,6 +71,13 @@ def everywhere(goal: Claim, heads: Collection[str]) -> list[Term]:
     return list(dict.fromkeys(found for place in places for found in outermost(place, heads)))
 
 
+def bears_on(hypothesis: Term, statement: Term) -> bool:
+    """Whether they share a family, or a variable that the hypothesis has outside its sums."""
+    if statement.heads.isdisjoint(UNKNOWNS):
+        hypothesis = replace(hypothesis, dict.fromkeys(outermost(hypothesis, ENCLOSING), ZERO))
+    return not hypothesis.free.isdisjoint(statement.free)
+
+
 def unused(stem: str, goal: Claim, *others: Term) -> Term:
     return fresh(stem, goal.free.union(*[other.free for other in others]))
 

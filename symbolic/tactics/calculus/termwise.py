@@ -18,6 +18,7 @@ from symbolic.kernel.rules.logic import rewrite
 from symbolic.kernel.signs import context_of
 from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
+    COUNTED,
     RANGES,
     count_of,
     everywhere,
@@ -119,12 +120,7 @@ def isolated(goal: Claim, session: Session, term: Term) -> Proof | None:
 def increments_of_the_bound(goal: Claim, session: Session) -> Proof | None:
     """The bound, as a function of an end of the range, is its own telescoping sum or antiderivative."""
     binders = outermost(goal.statement, LINEAR)
-    if (
-        len(binders) != 1
-        or len(everywhere(goal, LINEAR)) > 1
-        or goal.statement.head not in WEAK
-        or "product" in goal.statement.heads
-    ):
+    if len(binders) != 1 or len(everywhere(goal, (*LINEAR, *COUNTED))) > 1 or goal.statement.head not in WEAK:
         return None
     [binder], (left, bound) = binders, goal.statement.args
     (body, _, low, high), context = binder.args, context_of(goal.given)
