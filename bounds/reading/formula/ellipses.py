@@ -132,6 +132,8 @@ def _pattern(
                     used, shown, body, index, end if other else None, step
                 ):
                     low, high = (places[used - 1], end if other else INFINITY)[::-step]
+                    if used == 1 and low.free & high.free and _descends(low, high):
+                        low, high = high, low
                     best = (body, low, high, used) if _is_ordered(low, high) else best
     return best
 
@@ -141,10 +143,21 @@ def _is_enough(used: int, shown: list[Term], body: Term, index: Term, end: Term 
     if end is None:
         return used >= min(3, len(shown)) or (used == 2 and "at" in body.heads)
     is_subscript = any(part.head == "at" and index.name in part.free for part in subterms(body))
-    return used >= 2 or (
-        step < 0
-        and (is_subscript or (len(shown) == 1 and "add" not in body.heads and "mul" not in end.heads))
-    )
+    is_coefficient = end.head == "num" and body.head == "mul" and index in body.args  # the 2 of 2k ... k
+    is_plain = len(shown) == 1 and "add" not in body.heads and "mul" not in end.heads and not is_coefficient
+    return used >= 2 or (step < 0 and (is_subscript or is_plain))
+
+
+def _descends(first: Term, last: Term) -> bool:
+    """Whether the first end is plainly the larger once the letters are large, as 2k - 1 is than k."""
+    gap = first - last
+    names = sorted(gap.free)
+    points = [{var(name): num(1000 if name == large else 1) for name in names} for large in [None, *names]]
+    try:
+        at_one, *others = [_probe(replace(gap, point)) for point in points]
+    except OverflowError:
+        return False
+    return bool(others) and min(others) >= at_one and max(others) > at_one
 
 
 def _is_ordered(low: Term, high: Term) -> bool:
