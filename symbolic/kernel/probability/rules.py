@@ -8,7 +8,7 @@ from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space, carried, space_of
-from symbolic.kernel.probability.syntax import conditions_of
+from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected, require, rule
 from symbolic.terms import (
@@ -23,6 +23,7 @@ from symbolic.terms import (
     fresh,
     negation,
     replace,
+    subterms,
 )
 from symbolic.terms.vocabulary import CHANCE, RELATIONS
 
@@ -251,12 +252,16 @@ def union_bound(goal: Claim, union: Term, bound: Term) -> list[Claim]:
 
 
 @chance_rule("{0} exceeds {1} by at most {2}.")
-def maximum_bound(goal: Claim, maximum: Term, level: Term, excess: Term) -> list[Claim]:
-    """The union bound for a maximum: its excess over a level is that of one term, so at most their sum."""
-    require((maximum.head, excess.head) == ("max_over", "sum"), "it needs a maximum and a sum")
-    under, (term, share) = _at_each_index(goal, maximum, excess)
-    each = [Claim(step, under.given) for step in (call("ge", share, 0), call("le", term, level + share))]
-    return _adding(goal, call("le", maximum, level + excess), *each)
+def maximum_bound(goal: Claim, subject: Term, level: Term, excess: Term) -> list[Claim]:
+    """The union bound for a function of a maximum: one term attains it, so the sum covers its excess."""
+    maxima = [part for part in subterms(subject) if part.head == "max_over" and part.free <= subject.free]
+    require(maxima and excess.head == "sum", "it needs a maximum and a sum")
+    require(not any(maxima[-1] in subterms(mean) for mean in averages(subject)), "the maximum is averaged")
+    under, (term, share) = _at_each_index(goal, maxima[-1], excess)
+    attained = replace(subject, {maxima[-1]: term})
+    owed = [claim for condition in conditions_of(attained) for claim in _owed_for(under, condition)]
+    each = [Claim(step, under.given) for step in (call("ge", share, 0), call("le", attained, level + share))]
+    return _adding(goal, call("le", subject, level + excess), *owed, *each)
 
 
 @chance_rule("By the tail-sum formula, E[{0}] is {1}.")

@@ -191,7 +191,7 @@ def _bounders(goal: Claim) -> Iterator[Bounder]:
         (Shape.CHORD, tails.waiting),
     ]
     methods += [tails.chernoff(shape, rate) for shape, rate in rates]
-    methods += [tails.chernoff(Shape.VARIANCE, tails.bennett)]
+    methods += [tails.bernstein, tails.chernoff(Shape.VARIANCE, tails.bennett)]
     in_events = set().union(*[mean.free for mean in means if mean.head == "P"])
     for name in sorted(goal.statement.free - in_events - space.random):
         methods += [
@@ -244,7 +244,7 @@ def _compare(
     may_need_facts = (position == 0 and "P" in sides[1].heads) or _has_unknown_spread(rest)
     if not (may_need_facts or seems_true(rest.assuming(*doubtful), search)):
         return None
-    tactics = [_using(found), first_of(reduced, by_moments)]
+    tactics = [_using(found), first_of(_in_equal_shares, reduced, by_moments)]
     main = via(bounded, *(tactics if position == 0 else tactics[::-1]))
     if not doubtful:
         return main(goal, search)
@@ -252,6 +252,15 @@ def _compare(
     return apply(
         rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))]
     )
+
+
+def _in_equal_shares(goal: Claim, search: Search) -> Proof | None:
+    """Two different bounds on two tails, each below half of the whole."""
+    small, large = goal.statement.args
+    if goal.statement.head != "le" or small.head != "add" or not large.heads.isdisjoint(AVERAGES):
+        return None
+    shares = call("add", *[space_of(goal).simplify(large / len(small.args))] * len(small.args))
+    return via(shares, lambda g, s: apply(rules.term_by_term, g, s), reduced)(goal, search)
 
 
 def _is_worth_a_case(goal: Claim, search: Search, need: Term) -> bool:

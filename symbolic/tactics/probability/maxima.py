@@ -6,12 +6,13 @@ from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.syntax import averages
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
 from symbolic.tactics.probability.steps import Fact, Lemma, apply, known_value, via, with_facts
 from symbolic.tactics.probability.tails import Bound
-from symbolic.terms import Claim, Term, call, replace, total, var
+from symbolic.terms import ZERO, Claim, Term, call, replace, subterms, total, var
 
 _c, _s, _y = map(var, "csy")
 
@@ -68,3 +69,19 @@ def maximum_bound(space: Space, mean: Term) -> Bound | None:
     finish = with_facts([Fact(rules.use, (call("le", means, even),), shares)])
     proof = via(at[_c] + means, with_facts(facts), finish)
     return Bound(value, proof, (call("gt", space.simplify(count), 1),))
+
+
+def by_the_sum(goal: Claim, search: Search) -> Proof | None:
+    """E[f(max)] is at most the sum of E[f(term)], if f is not negative."""
+    sides = goal.statement.args[:: 1 if goal.statement.head in ("le", "lt") else -1]
+    for mean in [mean for mean in averages(sides[0]) if mean.head == "E"]:
+        for maximum in [
+            part for part in subterms(mean) if part.head == "max_over" and part.free <= goal.free
+        ]:
+            body, k, low, high = space_of(goal).enter(maximum)[1]
+            excess = call("sum", replace(mean.args[0], {maximum: body}), k, low, high)
+            sure = with_facts([Fact(rules.maximum_bound, (mean.args[0], ZERO, excess))])
+            return with_facts([Fact(rules.take_means, (call("le", mean.args[0], excess),), sure)])(
+                goal, search
+            )
+    return None

@@ -8,8 +8,8 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import AVERAGES
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
-from symbolic.tactics.probability.steps import Fact, seems_true, surely, with_facts
-from symbolic.terms import Claim, Term, call, product, total
+from symbolic.tactics.probability.steps import Fact, reduced, seems_true, surely, via, with_facts
+from symbolic.terms import Claim, Term, call, product, replace, total
 
 
 def subject_of(mean: Term) -> Term | None:
@@ -52,3 +52,14 @@ def pointwise(goal: Claim, search: Search) -> Proof | None:
     if not space.is_random(relation) or not seems_true(goal.asking(relation), search):
         return None
     return with_facts([Fact(rules.take_means, (relation,), surely)])(goal, search)
+
+
+def through_a_hypothesis(goal: Claim, search: Search) -> Proof | None:
+    """Given P(A) <= delta, a bound in terms of delta may hold at each outcome in terms of A."""
+    left, right = goal.statement.args
+    pairs = [pair for h in goal.given if h.head in ("le", "ge", "eq") for pair in (h.args, h.args[::-1])]
+    changes = {name: mean for mean, name in pairs if name.head == "var" and subject_of(mean)}
+    for side, tactics in ((right, (pointwise, reduced)), (left, (reduced, pointwise))):
+        if side.heads.isdisjoint(AVERAGES) and (middle := replace(side, changes)) != side:
+            return via(middle, *tactics)(goal, search)
+    return None

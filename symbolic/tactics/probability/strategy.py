@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.definitions import without_definitions
+from symbolic.kernel.probability.polynomials import Expansion, length
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import AVERAGES
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import both
 from symbolic.search import Search
 from symbolic.tactics.probability.bounding import by_bounds
+from symbolic.tactics.probability.maxima import by_the_sum
 from symbolic.tactics.probability.moments import by_moments
-from symbolic.tactics.probability.pointwise import pointwise
+from symbolic.tactics.probability.pointwise import pointwise, through_a_hypothesis
 from symbolic.tactics.probability.steps import (
     Tactic,
     apply,
@@ -21,8 +23,9 @@ from symbolic.tactics.probability.steps import (
     real_form,
     reduced,
     surely,
+    via,
 )
-from symbolic.terms import Claim
+from symbolic.terms import Claim, Term, call
 
 _BY_FORM = {
     "and": both,
@@ -58,6 +61,7 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
         # A chance is seldom below a number at each outcome.
         tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
+    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
@@ -67,3 +71,17 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
 
 def _termwise(goal: Claim, search: Search) -> Proof | None:
     return apply(rules.term_by_term, goal, search, rest=prove_chance)
+
+
+def _evenly(goal: Claim, search: Search) -> Proof | None:
+    """A sum of means is below a number if each is below its share."""
+    space, (left, right) = space_of(goal), goal.statement.args
+    match list(Expansion(space, lambda term: not term.heads.isdisjoint(AVERAGES))(left).items()):
+        case [((Term("sum") as whole,), weight)] if right.heads.isdisjoint(AVERAGES) and space.is_fixed(
+            whole
+        ):
+            _, (body, k, low, high) = space.enter(whole)
+            share = space.simplify(right / length(space, low, high))
+            terms, shares = (call("sum", each, k, low, high) for each in (weight * body, share))
+            return via(terms, reduced, via(shares, _termwise, reduced))(goal, search)
+    return None

@@ -21,7 +21,7 @@ from symbolic.tactics.probability.steps import (
     via,
     with_facts,
 )
-from symbolic.terms import Term, call, replace, var
+from symbolic.terms import ONE, Term, call, replace, var
 
 SIDES = {"ge": 1, "gt": 1, "le": -1, "lt": -1}
 
@@ -202,15 +202,44 @@ def waiting(space: Space, threshold: Term, mean: Term, form: Term) -> Term | Non
     return law.named.args[0] * (1 - mean / threshold) if law and law.named.head == "Exponential" else None
 
 
-def bennett(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
-    """The best rate for a sum of terms with one reach above their means, given its variance."""
+def _reach_and_variance(space: Space, gap: Term, form: Term) -> tuple[Term, Term] | None:
+    """How far each term of a sum can be from its mean, towards the tail, and the variance of the sum."""
     inside, term = space, form
     if form.head == "sum" and space.is_fixed(form):
         inside, (term, *_) = space.enter(form)
-    far = reach(inside, threshold - mean, term)
+    far = reach(inside, gap, term)
     if far is None or not far.free <= space.names or not integrability(space).has_mean(form**2):
         return None
-    return call("log", 1 + far * (threshold - mean) / known_value(space, call("Var", form))) / far
+    return far, known_value(space, call("Var", form))
+
+
+def bennett(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """The best rate for a sum of bounded terms, given its variance."""
+    found = _reach_and_variance(space, threshold - mean, form)
+    return call("log", 1 + found[0] * (threshold - mean) / found[1]) / found[0] if found else None
+
+
+_BENNETT_TO_BERNSTEIN = Lemma(
+    call(
+        "le",
+        call("exp", -_v * ((1 + _x) * call("log", 1 + _x) - _x)),
+        call("exp", -_v * _x**2 / (2 + 2 * _x / 3)),
+    ),
+    (call("gt", _v, 0), call("ge", _x, 0)),
+)
+
+
+def bernstein(space: Space, event: Term) -> Bound | None:
+    """Bennett's bound, weakened to a fraction."""
+    sharp = chernoff(Shape.VARIANCE, bennett)(space, event)
+    if sharp is None:
+        return None
+    gap = event.args[1] - known_value(space, call("E", event.args[0]))
+    far, variance = _reach_and_variance(space, gap, event.args[0]) or (ONE, ONE)
+    values = {"v": space.simplify(variance / far**2), "x": space.simplify(far * gap / variance)}
+    exact, weak = _BENNETT_TO_BERNSTEIN.at(**values).args
+    weakened = via(exact, reduced, with_facts([_BENNETT_TO_BERNSTEIN.fact(**values)]))
+    return Bound(weak, via(sharp.value, sharp.proof, weakened), sharp.needs)
 
 
 def named_rate(name: str, sign: int) -> Rate:
