@@ -119,7 +119,7 @@ def links(reader: Reader, chain: Node) -> list[Term]:
             order = orders.relation("in", value(index), value(index + 1)) if is_order else None
             inside = order or sets.membership(reader, value(index), right)
             found.append(inside if sign.text == "in" else negation(inside))
-        elif sign.text == "~" and (chance.law_name(right) or _is_unknown_law(right)):
+        elif sign.text == "~" and _is_law(reader, left, right):
             found.append(call("distributed", value(index), chance.read_law(reader, right)))
         elif sign.text in ("->", "up", "down"):
             found.append(_tends(reader, value(index), sign, right))
@@ -133,9 +133,12 @@ def _are_events(reader: Reader, sides: Sequence[Node]) -> bool:
     return len(events) == len(sides) or not all(map(symbols.is_symbol, events))
 
 
-def _is_unknown_law(node: Node) -> bool:
+def _is_law(reader: Reader, subject: Node, node: Node) -> bool:
+    """Whether what follows ~ is a law. exp and binomial are functions, unless the subject is random."""
     head = node.items[0]
-    return head.kind == "name" and symbols.is_word(head) and head.text[0].isupper()
+    if head.is_("func", "exp", "binomial") and not symbols.mentions(subject, [*"XYZ", *reader.scope.randoms]):
+        return False
+    return bool(chance.law_name(node)) or (symbols.is_word(head) and head.text[0].isupper())
 
 
 def _tends(reader: Reader, value: Term, sign: Node, target: Node) -> Term:
