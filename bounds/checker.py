@@ -1,9 +1,9 @@
 """Join the engines: hand a claim to the one that can examine it. This runs inside a worker."""
 
-from decimal import Decimal
+from decimal import Context
 from typing import Any
 
-from symbolic.evidence import Finding, Settings
+from symbolic.evidence import Finding, InputError, Settings
 from symbolic.terms import Claim
 
 
@@ -27,6 +27,23 @@ def first_look(claim: Claim, settings: Settings) -> Finding:
     return examine(claim, settings, repairs=claim.is_about_chance)
 
 
+def closed_form(claim: Claim) -> Claim | None:
+    """The same claim about real numbers, where it is about one variable of a named law."""
+    if not claim.is_about_chance:
+        return claim
+    from empirical.chance.cases import named_cases
+    from symbolic.kernel.probability.named_cases import closed_claim
+    from symbolic.kernel.rule import Rejected
+
+    random = [hypothesis.args[0] for hypothesis in claim.given if hypothesis.head in ("random", "event")]
+    if len(random) != 1 or not any(h.head == "distributed" and h.args[0] == random[0] for h in claim.given):
+        return None
+    try:
+        return next((closed_claim(case.named) for case in named_cases(claim)), None)
+    except Rejected:
+        return None
+
+
 def sharpen(claim: Claim, name: str, settings: Settings) -> dict[str, Any]:
     """The sharpest value of a constant, as `bounds best --json` prints it."""
     if claim.is_about_bandits:
@@ -44,9 +61,12 @@ def sharpen(claim: Claim, name: str, settings: Settings) -> dict[str, Any]:
         }
     from symbolic.best import best
 
-    found = best(claim, name, settings)
+    if not (in_numbers := closed_form(claim)):
+        raise InputError("the sharpest constant in a claim about chance needs one variable with a named law")
+    found = best(in_numbers, name, settings)
+    holding = Context(prec=11).create_decimal(found.upper if found.holds_above else found.lower)
     return {
-        "value": f"{(Decimal(found.lower) + Decimal(found.upper)) / 2:.11g}",
+        "value": f"{holding.normalize():f}",
         "lower": found.lower,
         "upper": found.upper,
         "certified": found.lower_certified and found.upper_certified,

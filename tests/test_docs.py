@@ -12,7 +12,7 @@ from bounds.cli import commands
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-WITH_TRANSCRIPTS = ["README.md", "docs/commands.md", "docs/adding-a-bound.md"]
+WITH_TRANSCRIPTS = ["README.md", "docs/commands.md", "docs/adding-a-bound.md", "docs/tutorial.md"]
 SAVED = re.compile(r"as `([\w.-]+)`:\n\n```\w*\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 

@@ -29,7 +29,7 @@ _LIKE_A_PATH = re.compile(r"[\w./~-]+|[^<=>≤≥]*\.[A-Za-z]{1,8}")
 
 
 @click.command(cls=options.TakesClaims)
-@click.argument("targets", metavar="CLAIM|FILE|FOLDER...", nargs=-1)
+@click.argument("targets", metavar="CLAIM|FILE|FOLDER...", nargs=-1, required=True)
 @options.given
 @options.macros
 @sheet.goal
@@ -74,13 +74,11 @@ def check(
     from bounds.project import find_project, load_project
     from bounds.rendering.terminal import show_document
 
-    if not targets and sys.stdin.isatty():
-        raise click.UsageError("give a claim in quotes, a file or a folder")
     form = "json" if as_json else form
     settings = settings_for(timeout, seed, jobs=jobs, thorough=thorough)
     folder = Folder(out) if out else None
     checked: list[Checked] = []
-    for target in _expanded(targets or (STANDARD_INPUT,)):
+    for target in _expanded(targets):
         if checked and form == "text":
             click.echo()
         if isinstance(target, str):

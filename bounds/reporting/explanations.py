@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from bounds import workers
+from bounds.checker import closed_form
 from bounds.rendering.drawing import BLUE, GREY, ORANGE, RED, Chart, Series, svg
 from bounds.rendering.text import assignments
 from bounds.results import UPHELD, Explanation, Step
@@ -83,23 +84,8 @@ def _slack(claim: Claim) -> Slack | None:
         return None
     from symbolic.slack import slack
 
-    in_numbers = _closed_form(claim) if claim.is_about_chance else claim
+    in_numbers = closed_form(claim)
     return in_numbers and slack(in_numbers)
-
-
-def _closed_form(claim: Claim) -> Claim | None:
-    """The same claim about real numbers, where it is about one variable of a named law."""
-    from empirical.chance.cases import named_cases
-    from symbolic.kernel.probability.named_cases import closed_claim
-    from symbolic.kernel.rule import Rejected
-
-    random = [hypothesis.args[0] for hypothesis in claim.given if hypothesis.head in ("random", "event")]
-    if len(random) != 1 or not any(h.head == "distributed" and h.args[0] == random[0] for h in claim.given):
-        return None
-    try:
-        return next((closed_claim(case.named) for case in named_cases(claim)), None)
-    except Rejected:
-        return None
 
 
 def _sides(found: Slack, claim: Claim) -> Chart | None:

@@ -111,6 +111,11 @@ def test_best_encloses_the_constant(bounds):
     assert "no such symbol" in bounds(*claim, "--for", "z").stderr
 
 
+def test_best_takes_a_named_law(bounds):
+    given = ("--given", "B ~ Bernoulli(p), 0 < p < 1")
+    assert bounds("best", "Var(B) <= c", "--for", "c", *given).stdout.startswith("c = 0.25 (certified)")
+
+
 def test_simulate_prints_estimates_and_draws(bounds, tmp_path):
     args = ("simulate", "--given", UCB, "--runs", "2000", "--bound", "160*log(T)", "--out", "run", "--json")
     printed = json.loads(bounds(*args).stdout)
