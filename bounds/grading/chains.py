@@ -127,7 +127,8 @@ class Search:
     def leaps(self, moves: Sequence[Move]) -> list[Move]:
         return [move for move in moves if any(map(self.asserts, relations(move.relation)))]
 
-    def find(self, moves: Sequence[Move]) -> Chain | None:
+    def find(self, moves: Sequence[Move], *, unstated: bool) -> Chain | None:
+        """With `unstated`, a chain may also stop at the goal in another form, without saying so."""
         leaps = self.leaps(moves)
         leaping = {move.index for move in leaps}
         graph = graph_of(move for move in moves if move.index not in leaping and not self._is_given(move))
@@ -145,18 +146,15 @@ class Search:
         for leap in reversed(leaps):
             if leap.builds_on and indices.issuperset(leap.builds_on):
                 return frozenset([leap.index, *leap.builds_on])
+        if not (leaps or unstated):
+            return None
         results = self._results(graph)
         if leaps and (source := self._restated_from(results)):
             return source | {leaps[-1].index}
-        worked = (known for known in results if len(known.steps) > 1)
-        return next(
-            (
-                k.steps
-                for k in worked
-                if self.asserts(k.relation) or restates(k.relation, self.goal, self.algebra)
-            ),
-            None,
-        )
+        for relation, steps in results if unstated else ():
+            if len(steps) > 1 and (self.asserts(relation) or restates(relation, self.goal, self.algebra)):
+                return steps
+        return None
 
     def _follow_arrows(self, moves: Sequence[Move], graph: Graph) -> Chain | None:
         """Adds what arrows lead to from known facts. The goal counts if two steps or more led to it."""

@@ -93,10 +93,10 @@ def _is_granted(hypothesis: Term, given: tuple[Term, ...]) -> bool:
     return prove(Claim(hypothesis, given), effort=0.1) is not None
 
 
-def _whole_chain(searches: Sequence[Search], moves: Sequence[Move]) -> Chain | None:
+def _whole_chain(searches: Sequence[Search], moves: Sequence[Move], unstated: bool) -> Chain | None:
     chain: Chain = frozenset()
     for search in searches:
-        if not (found := search.find(moves)):
+        if not (found := search.find(moves, unstated=unstated)):
             return None
         chain |= found
     return chain
@@ -114,13 +114,15 @@ def _reach(searches: Sequence[Search], attempt: Attempt, restricting: set[Term])
         (Reached.UNCONFIRMED, [move for move, standing, _ in attempt.moves if standing != Standing.MISTAKEN]),
         (Reached.BROKEN, [move for move, _, _ in attempt.moves]),
     ]
-    before: list[Move] = []
-    for reached, moves in levels:
-        if moves != before and (chain := _whole_chain(searches, moves)):
-            spoiled = reached in (Reached.UNCONFIRMED, Reached.BROKEN)
-            return reached, chain - {move.index for move in before} if spoiled else chain
-        before = moves
-    leaps = frozenset(
-        move.index for search in searches if not search.find(sound) for move in search.leaps(before)
-    )
+    # A chain that the student aimed at the goal comes first, even a broken one: part of it may be the goal
+    # in another form by chance.
+    for unstated in (False, True):
+        before: list[Move] = []
+        for reached, moves in levels:
+            if moves != before and (chain := _whole_chain(searches, moves, unstated)):
+                spoiled = reached in (Reached.UNCONFIRMED, Reached.BROKEN)
+                return reached, chain - {move.index for move in before} if spoiled else chain
+            before = moves
+    unreached = [search for search in searches if not search.find(sound, unstated=True)]
+    leaps = frozenset(move.index for search in unreached for move in search.leaps(before))
     return (Reached.LEAP if leaps else Reached.NO), leaps

@@ -68,6 +68,7 @@ def test_a_chain_reaches_the_goal(problem, text):
         (SQUARE, r"$$x^2 + 1 \ge x^2 \ge 0$$", "not reached"),
         (SQUARE, r"$$x^2 + 1 \ge 1$$ and $$2x \ge x$$", "not reached"),
         (SQUARE, r"$$x^2 + 1 = (x+1)^2 \ge 2x$$", "broken"),
+        (("x > 0", "x + 1/x >= 1/2"), r"$$x + 1/x = 2x + 2/x - 1/2 \ge 3 \ge 1/2$$", "broken"),
         (SQUARE, r"Assume $x \ge 2$. Then $$x^2 + 1 \ge x^2 \ge 2x$$", "reached with added hypotheses"),
         (SQUARE, r"Take $x = 1$. Then $$x^2 + 1 = 2 \ge 2x$$", "reached with added hypotheses"),
         (SQUARE, r"$$x^2 + 1 \ge \wobble \ge 2x$$", "unconfirmed"),
