@@ -252,6 +252,9 @@ def _of_chance(case: Case, engines: Engines) -> Finding | None:
         is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
         if not (is_tautology and (case.protection or usual_hypothesis(case, engines))):
             return _suspect(shown, edit)
+    weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
+    if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
+        return None
     pinned = list(_pinned(case, case.claim(*case.conventions, *positive)))
     failing = [claim for claim in pinned if engines.counterexample(claim)]
     if case.protection and not (case.has_same_symbols and _is_beyond_protection(case, typical)):

@@ -132,7 +132,7 @@ def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[
     if is_side:
         letters = _letters(line)
         for factor in (
-            *map(num, (2, Fraction(1, 2), 4, Fraction(1, 4), -1)),
+            *map(num, ("2", "1/2", "4", "1/4", "-1")),
             *letters,
             *[1 / x for x in letters],
         ):

@@ -137,8 +137,8 @@ def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hy
         samples = [s.term for s in subjects_in(chain, reader) if s.family and chain.signs[0].name == "sim"]
         if samples and "," in chain.sides[0].value and not may_depend:
             terms += [call("iid", family) for family in samples if call("iid", family) not in terms]
-        general = [caveat for term in terms for caveat in _generality(term, chain)]
-        return [replace(Assumed.outside(term), place=place) for term in terms], general
+        caveats = [caveat for term in terms for caveat in _generality(term, chain)]
+        return [replace(Assumed.outside(term), place=place) for term in terms], caveats
     if chain.signs[0].name == "sim":
         subjects = [subject.term for subject in subjects_in(chain, reader) if subject.term.head == "var"]
         caveat = Caveat(chain.whole.value, Reach.MEANING, stems_in(chain.sides[0].value))

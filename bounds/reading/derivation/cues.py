@@ -144,6 +144,9 @@ def cue_of(lead: str, *, inline: bool) -> tuple[Cue, str]:
     if not found:
         return Cue.NONE, ""
     *_, cue, said = max(found)
+    chosen = [entry for entry in found if entry[3] == Cue.CHOOSE]
+    if said == "as" and chosen:  # "take f as f(x) = x"
+        return max(chosen)[3:]
     # "Suppose that we have", "we want the bound to satisfy": the first verb governs the later words.
     governing = [entry for entry in found if entry[3] in (Cue.SUPPOSE, Cue.GOAL, Cue.REQUIRE)]
     if governing:

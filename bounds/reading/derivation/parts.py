@@ -235,6 +235,11 @@ def _same_symbols(member: Cast) -> bool:
     return bool(sides) and all(left.free == right.free for left, right in sides)
 
 
+def _is_general(symbol: Term) -> bool:
+    """`f(x)` can be defined, while `f(0)` is a value."""
+    return all(arg.head == "var" for arg in symbol.args)
+
+
 def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
     """No word says that it is assumed, but its shape may."""
     chain, cue = member.chain, member.cue
@@ -248,12 +253,15 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
         return Part.MENTION if derived else Part.CONDITION if chain.signs[0].name == "to" else Part.HYPOTHESIS
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
-        is_new = not context.mentions(name_of(symbol)) and all(arg.head == "var" for arg in symbol.args)
+        is_new = not context.mentions(name_of(symbol)) and _is_general(symbol)
         if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1].head == "num":
             return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):
             return Part.HYPOTHESIS
-        if member.cue_words.startswith("us") and len(chain.signs) == 1 and context.defines(symbol):
+        is_renewed = member.cue_words.startswith("us") or (
+            chain.inline and cue == Cue.NONE and not chain.beside
+        )
+        if is_renewed and len(chain.signs) == 1 and context.defines(symbol) and _is_general(symbol):
             return Part.HYPOTHESIS  # "now we use ε = ..."
         if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
             return Part.CONDITION if len(chain.signs) == 1 else Part.ASSERTION
