@@ -15,7 +15,7 @@ from bounds.reading.formula import read_expression, read_given
 from empirical.bandits import measure
 from symbolic.evidence import Settings
 
-SECONDS, ROUNDS = 0.25, 5
+SECONDS, ROUNDS = 0.2, 4
 FLAGS = ["-O3", "-march=native", "-fno-math-errno", "-shared", "-fPIC"]
 BRANCHING = ["-fno-if-conversion", "-fno-if-conversion2"]
 

@@ -17,11 +17,12 @@ _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.g
 _EDITION = hashlib.sha256(_SOURCES).hexdigest()[:8]
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_INLINED: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 
 def helper(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile a function that only other compiled functions call."""
-    return numba.njit(**_OPTIONS | {"no_cpython_wrapper": True, "forceinline": True})(function)
+    return numba.njit(**_INLINED)(function)
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from empirical.bandits import examine
-from empirical.bandits.instances import Space
+from empirical.bandits.instances import TILT, Space
 from empirical.bandits.probes import Probe
 from empirical.bandits.setting import Setting
 from symbolic.evidence import InputError, Outcome, Settings, Verdict
@@ -155,3 +155,17 @@ def test_what_cannot_be_searched_is_unknown_with_the_reason(statement, given, re
 def test_a_second_bandit_must_be_given():
     with pytest.raises(InputError, match="second bandit"):
         check("KL_history(T) >= 0", f"{UCB}, {COINS}")
+
+
+def test_regret_from_runs_too_rare_to_sample_is_found_by_weighting():
+    found = check("R(T) <= 100", "policy ucb(delta = 1/10^4), arms gaussian(1, 0), T = 10^11", 2)
+    assert (found.verdict, "weighted" in found.reason) == (Verdict.REFUTED, True)
+
+
+def test_weighted_runs_never_overstate_the_regret():
+    space = Space(Setting(claim("R(T) <= 1", "policy greedy, arms bernoulli(0.7, 0.4), T = 20")))
+    exact, weighted = (Probe(space.setting, space.build(choices)) for choices in ({}, {TILT: Fraction(1)}))
+    exact.solve(1e12)
+    weighted.sample(0, 50_000, 1e12)
+    truth, found = (next(iter(probe.quantities.values())) for probe in (exact, weighted))
+    assert 0.8 * truth.mean < found.interval(1e-3).low < truth.mean
