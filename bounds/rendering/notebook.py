@@ -29,7 +29,7 @@ def show_result(result: Result) -> str:
 
 
 def show_latex(result: Result) -> str | None:
-    return result.read and rf"$\text{{{result.verdict}: }} {latex(result.read.statement)}$"
+    return rf"$\text{{{result.verdict}: }} {latex(result.read.statement)}$" if result.read else None
 
 
 def show_document(document: Document) -> str:

@@ -15,12 +15,14 @@ from bounds.rendering.drawing import BLUE, GREY, ORANGE, RED, Chart, Series, svg
 from bounds.rendering.text import assignments
 from bounds.results import UPHELD, Explanation, Step
 from symbolic.evidence import Outcome, Settings, Support, Verdict
-from symbolic.terms import Claim
+from symbolic.terms import Claim, Sort
+from symbolic.terms.vocabulary import RELATIONS
 
 if TYPE_CHECKING:
     from symbolic.slack import Slack
 
 PATIENCE = 3  # an explanation may take this many times as long as a verdict
+LAWS_ALONE = ("random", "distributed", "independent")  # hypotheses that say nothing more about numbers
 OUTCOMES = {
     Outcome.VACUOUS: (GREY, ": could not have failed"),
     Outcome.INCONCLUSIVE: (ORANGE, ": too few runs to tell"),
@@ -56,6 +58,7 @@ def _explain(step: Step, depth: Depth, settings: Settings) -> Explanation:
         told = Explanation(proof=tuple(tell(step.certificate)))
     if depth == Depth.PROOF or not claim or step.assumes or step.leans_on:
         return told
+    claim = _without_idle_chance(claim)
     if found := _slack(claim):
         chart = _sides(found, claim)
         if step.verdict in UPHELD:
@@ -74,9 +77,20 @@ def _explain(step: Step, depth: Depth, settings: Settings) -> Explanation:
         from empirical import chance
 
         support = support or chance.simulate(claim, settings)
-    if support and claim.is_about_chance:
+    if support and claim.is_about_chance and claim.statement.head in RELATIONS:
         chart = _trials(support)
     return replace(told, support=support, picture=svg(chart) if chart else "")
+
+
+def _without_idle_chance(claim: Claim) -> Claim:
+    """A step about numbers may stand among random variables that play no part in it."""
+    random = {name for name in claim.free if claim.sort_of(name) in (Sort.RANDOM, Sort.EVENT)}
+    if claim.is_about_bandits or random & claim.statement.free:
+        return claim
+    only_laws = all(h.head in LAWS_ALONE for h in claim.given if h.free & random)
+    return (
+        Claim(claim.statement, tuple(h for h in claim.given if not h.free & random)) if only_laws else claim
+    )
 
 
 def _slack(claim: Claim) -> Slack | None:
@@ -85,7 +99,7 @@ def _slack(claim: Claim) -> Slack | None:
     from symbolic.slack import slack
 
     in_numbers = closed_form(claim)
-    return in_numbers and slack(in_numbers)
+    return slack(in_numbers) if in_numbers else None
 
 
 def _sides(found: Slack, claim: Claim) -> Chart | None:
@@ -105,6 +119,9 @@ def _trials(support: Support) -> Chart | None:
         trial for trial in support.trials if 1e-30 < trial.bound < 1e30 and math.isfinite(trial.estimate)
     ]
     shares = [trial.estimate / trial.bound for trial in trials]
+    log_y = max(shares, default=0) > 8
+    if log_y:
+        trials, shares = [trial for trial in trials if trial.estimate > 0], [s for s in shares if s > 0]
     if len(trials) < 2 or max(shares) - min(shares) < 1e-9:
         return None
     varies = len({trial.bound for trial in trials}) > 1
@@ -121,7 +138,6 @@ def _trials(support: Support) -> Chart | None:
         left_out
     )
     x_label = "the bound" if varies else "instance"
-    log_y = min(shares) > 0 and max(shares) > 20
     return Chart(title, x_label, "measured value / bound", series, varies and _spans_decades(xs), log_y)
 
 
