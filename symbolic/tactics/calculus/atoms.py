@@ -149,9 +149,9 @@ def _member_facts(goal: Claim, session: Session, heads: tuple[str, ...]) -> Iter
 
 def _sums_against_extremes(goal: Claim, session: Session) -> Iterator[Fact]:
     for series in filter(is_finite, everywhere(goal, ["sum"])):
-        k, body, within = inside(goal, series)
+        k, body, _ = inside(goal, series)
         for extreme in (e for e in everywhere(goal, EVERY) if e.args[2:] == series.args[2:]):
             held = replace(body, {opened(extreme, k): extreme})
-            for relation in ("le", "ge") if k.name not in held.free else ():
-                if session.plausible(within.asking(call(relation, body, held))):
-                    yield call(relation, series, count_of(series, goal) * held), None
+            facts = [call(relation, series, count_of(series, goal) * held) for relation in ("le", "ge")]
+            if k.name not in held.free and (fact := next((f for f in facts if session.holds(goal, f)), None)):
+                yield fact, None
