@@ -24,6 +24,8 @@ _AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGN
 _DEPENDENT = re.compile(r"\b(dependent|correlated|not (necessarily |assumed )?independent)")
 _DUMMIES = listed("t s u x y lambda theta epsilon")
 _FUNCTIONS_AND_VARIABLES = listed("X Y Z W U V S f g h F M psi phi")
+_CASE = re.compile(r"\W*case\b", re.IGNORECASE)
+_INTRODUCES = re.compile(rf"\W*((then|now),? )?for\b([\s,]|and|all|any|every|each|{SLOT})*", re.IGNORECASE)
 _HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
 _REALS = re.compile(r"\s*(\\mathbb\s*\{?\s*R\s*\}?|\\mathbf\{R\}|ℝ|\\R|R|\\Re)\s*")
 
@@ -34,11 +36,7 @@ class Assumed:
     caveats: tuple[Caveat, ...]
     lasting: bool
     afresh: bool
-    reaches_back_to: int  # the index of the first chain of the sentence that it holds for
-    ends_at: int | None = None  # of the last, where the sentence goes on to another case
-
-    def reaches(self, index: int) -> bool:
-        return self.reaches_back_to <= index and (self.ends_at is None or index <= self.ends_at)
+    start: int  # the index of the first chain of the sentence that it holds for
 
     @staticmethod
     def outside(term: Term) -> Hypothesis:
@@ -48,26 +46,49 @@ class Assumed:
 
 
 def assumed_in(
-    sentence: Sentence, declared: Declared, members: list[Cast], reader: Reader, context: Context
+    sentence: Sentence,
+    declared: Declared,
+    members: list[Cast],
+    reader: Reader,
+    context: Context,
+    *,
+    is_posed: bool = False,
 ) -> list[Assumed]:
+    """`is_posed` is for a theorem or a question, whose conditions hold for its proof or answer."""
     afresh = bool(_AFRESH.search(sentence.words))
     said = [Hypothesis(term, _place(sentence.chains[at])) for term, at in declared.terms]
     said += [_any_real(term, sentence.chains[at]) for term, at in declared.reals]
     # A new declaration clears what was known of its symbol, so it goes first.
     said.sort(key=lambda hypothesis: not (hypothesis.any_real or hypothesis.term.head in ("random", "event")))
-    found = [Assumed(tuple(said), tuple(declared.caveats), not _HYPOTHETICAL.match(sentence.text), afresh, 0)]
+    found = [
+        Assumed(
+            tuple(said),
+            tuple(declared.caveats),
+            is_posed or not _HYPOTHETICAL.match(sentence.text),
+            afresh,
+            0,
+        )
+    ]
     for at, member in enumerate(members):
         if member.is_assumed:
             hypotheses, caveats = _hypotheses(member, reader, bool(_DEPENDENT.search(sentence.text)))
             reader.given += tuple(hypothesis.term for hypothesis in hypotheses if not hypothesis.any_real)
-            first, last = _reach(at, members)
-            lasting = member.part == Part.HYPOTHESIS or bool(
-                re.match(r"\W*case\b", sentence.text, re.IGNORECASE)
-            )
+            lasting = member.part == Part.HYPOTHESIS or _outlasts(member, sentence, context, is_posed)
             opens = bool(_AFRESH.fullmatch(member.cue_words)) and member.cue == Cue.SUPPOSE
-            found.append(Assumed(tuple(hypotheses), tuple(caveats), lasting, opens, first, last))
+            found.append(Assumed(tuple(hypotheses), tuple(caveats), lasting, opens, _start(at, members)))
         found += _over_signs(member, reader)
     return found
+
+
+def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: bool) -> bool:
+    """A case has a scope of its own, and "For any ε > 0" introduces ε just as "Fix ε > 0" does."""
+    if _CASE.match(sentence.text):
+        return True
+    if condition.cue != Cue.CONDITION or any(term.head in ("eq", "tends") for term in condition.terms):
+        return False
+    before = sentence.text.partition(sentence.slot(condition.index))[0]
+    is_new = not any(context.mentions(name) for term in condition.terms for name in term.free)
+    return is_posed or (is_new and bool(_INTRODUCES.fullmatch(before)))
 
 
 def _place(chain: Chain) -> Place:
@@ -78,7 +99,7 @@ def _any_real(symbol: Term, chain: Chain) -> Hypothesis:
     return Hypothesis(call("eq", symbol, symbol), _place(chain), any_real=True)
 
 
-def _reach(at: int, members: list[Cast]) -> tuple[int, int | None]:
+def _start(at: int, members: list[Cast]) -> int:
     """A hypothesis that trails a formula holds for it; one that opens a clause, for what follows."""
     member, start = members[at], at
     while (
@@ -89,9 +110,9 @@ def _reach(at: int, members: list[Cast]) -> tuple[int, int | None]:
         start -= 1
     asserted = [other for other in members[:start] if not other.is_assumed and not other.chain.beside]
     if not asserted:
-        return (0 if member.cue != Cue.CONDITION or not start else member.index), None
+        return 0 if member.cue != Cue.CONDITION or not start else member.index
     if member.chain.beside:
-        return asserted[-1].index, None
+        return asserted[-1].index
     later = any(not other.is_assumed for other in members[at:])
     opening = members[start]
     if (
@@ -99,12 +120,12 @@ def _reach(at: int, members: list[Cast]) -> tuple[int, int | None]:
         and opening.cue_words != "where"
         and (_NEW_CLAUSE.search(opening.lead) or opening.cue == Cue.SUPPOSE)
     ):
-        return opening.index, None
+        return opening.index
     rivals = [
         other for other in members[:start] if other.part == Part.CONDITION and _about(other) & _about(member)
     ]
     trails = rivals and rivals[-1].index > asserted[0].index
-    return (rivals[-1].index if trails else 0), None
+    return rivals[-1].index if trails else 0
 
 
 def _about(member: Cast) -> frozenset[str]:

@@ -16,7 +16,6 @@ from bounds.reading.derivation.relations import Relation, end_to_end
 from bounds.reading.derivation.scope import Context, Scopes
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader
-from bounds.reading.sources.blocks import Block
 from bounds.reading.sources.text import Place, Text
 from symbolic.terms import Term, call
 
@@ -66,11 +65,11 @@ class Record:
     def start_chain(self) -> None:
         self.chain, self.so_far = self.chain + 1, None
 
-    def broken(self, block: Block) -> None:
+    def unread(self, text: Text, reason: str) -> None:
         self.start_chain()
-        text = " ".join(block.text.value.split())[:200]
-        link = Link(block.text.place(), block.place, text, False, self.chain, self.scopes.section)
-        self.links.append(replace(link, error=block.name))
+        typed = " ".join(text.value.split())[:200]
+        link = Link(text.place(), text.place(0, len(text)), typed, False, self.chain, self.scopes.section)
+        self.links.append(replace(link, error=reason))
 
     def step(
         self,

@@ -42,11 +42,11 @@ class Context:
 
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
-        renewed = _introduced(new) if afresh or new.defines or new.term.head == "distributed" else None
-        renewed = renewed if (afresh and renewed in self.used) or new.defines or not afresh else None
+        subject = _introduced(new)
+        is_renewed = new.defines or (subject in self.used if afresh else new.term.head == "distributed")
+        renewed = subject if is_renewed else None
         kept = [old for old in self.hypotheses if old.term != new.term and not _supersedes(new, old, renewed)]
         lost = len(kept) < sum(old.term != new.term for old in self.hypotheses)
-        subject = _introduced(new)
         facts = tuple(
             fact
             for fact in self.facts
@@ -98,12 +98,10 @@ def _supersedes(new: Hypothesis, old: Hypothesis, renewed: str | None) -> bool:
         )
     mine, theirs = _range(new.term), _range(old.term)
     if mine and theirs and mine[0] == theirs[0]:
+        is_value = "eq" in (new.term.head, old.term.head) and not (mine[3] or theirs[3])
         for low, high in ((mine[1], theirs[2]), (theirs[1], mine[2])):
-            if (
-                low is not None
-                and high is not None
-                and (low > high or (low == high and (mine[3] or theirs[3])))
-            ):
+            # x >= 0 and x <= 0 are two cases, while x >= 0 and x = 0 agree.
+            if low is not None and high is not None and (low > high or (low == high and not is_value)):
                 return True
     if renewed is None or renewed not in old.term.free:
         return False

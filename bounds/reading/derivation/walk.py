@@ -10,6 +10,7 @@ from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
 from bounds.reading.derivation.caveats import caveats_in, stems_in
 from bounds.reading.derivation.chains import Chains
+from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import Declared, declarations
 from bounds.reading.derivation.model import Caveat, Derivation, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Cast, Part, cast
@@ -24,6 +25,7 @@ from bounds.reading.sources.text import Place
 from symbolic.evidence import Verdict
 from symbolic.terms import Term
 
+MOST_CONDITIONS = 20  # of one sentence, at one step
 _DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
 _RUN_IN = re.compile(
     r"\W*(Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof)\b\s*[\d.]*\s*(\([^)]*\))?\s*[.:]"
@@ -66,7 +68,7 @@ class _Walk:
 
     def block(self, block: Block) -> None:
         if block.kind == Kind.BROKEN:
-            self.record.broken(block)
+            self.record.unread(block.text, block.name)
         elif block.kind == Kind.DIRECTIVE:
             self._given(block)
         else:
@@ -124,7 +126,12 @@ class _Walk:
             muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
         if sentence.chains:
             self._check_directives(sentence)
-            self._formulas(sentence, following, muted)
+            try:
+                self._formulas(sentence, following, muted)
+            except Exception as error:  # one odd sentence must not cost a grader the whole submission
+                self.record.unread(
+                    sentence.chains[0].whole.text, f"internal error in this sentence ({error!r})"
+                )
         else:
             self._carry(sentence, caveats_in(sentence, sentence.text), has_steps=False)
         if absurd:
@@ -167,54 +174,51 @@ class _Walk:
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         reader, declared, members = self._read(sentence, self.scopes.context)
         self._apply_directives(sentence, members, muted)
-        assumed = assumed_in(sentence, declared, members, reader, self.scopes.context)
-        caveats = caveats_in(sentence, _REMARKS.sub(lambda match: " " * len(match[0]), declared.text))
-        caveats += [
-            Caveat(m.chain.whole.value, Reach.CITATION, stems_in(m.chain.whole.value))
-            for m in members
-            if m.part == Part.MENTION
-        ]
-        if any(member.part == Part.REQUIREMENT for member in members):
-            caveats = [
-                caveat for caveat in caveats if caveat.reach == Reach.DATA
-            ]  # the requirement says how large, or which
-        if members and all(member.part == Part.HYPOTHESIS for member in members):
-            caveats = [
-                caveat for caveat in caveats if caveat.words != "for some"
-            ]  # it only names a parameter
+        is_posed = self.scopes.inside(*STATEMENTS) or any(member.cue == Cue.GOAL for member in members)
+        assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)
+        caveats = _sentence_caveats(sentence, declared, members)
         late, late_caveats = self._afterthoughts(following, members)
-        anew = widened(
-            self.scopes.context, [h.term for entry in assumed if entry.afresh for h in entry.hypotheses]
-        )
-        self.scopes.context = reopened(self.scopes.context, anew) if anew else self.scopes.context
-        count = len(self.record.links)
-        waiting = sorted(assumed, key=lambda entry: entry.reaches_back_to)
-        local: list[Assumed] = []
-        for member in [*members, None]:
-            while waiting and (member is None or waiting[0].reaches_back_to <= member.index):
-                entry = waiting.pop(0)
-                self._enter(entry) if entry.lasting else local.append(entry)
-            if member is not None:
-                here = [entry for entry in [*local, *late] if entry.reaches(member.index)]
-                around = [*self.lead_in, *caveats, *late_caveats, *_beside(sentence, declared.text, member)]
-                main = (m for m in members[members.index(member) + 1 :] if not m.chain.beside)
-                context = self.scopes.context
-                self.chains.take(
-                    Setting(sentence, member, next(main, None), context, here, around, self._reader)
-                )
-        self.scopes.steps = len(self.record.links)
-        for entry in local:
-            for hypothesis in entry.hypotheses:
-                self._linger(hypothesis, sentence)
-        self._carry(sentence, caveats, has_steps=len(self.record.links) > count)
+        fresh = [hypothesis.term for entry in assumed if entry.afresh for hypothesis in entry.hypotheses]
+        self.scopes.context = reopened(self.scopes.context, widened(self.scopes.context, fresh))
+        self._take(sentence, declared, members, assumed, late, [*self.lead_in, *caveats, *late_caveats])
+        has_steps, self.scopes.steps = len(self.record.links) > self.scopes.steps, len(self.record.links)
+        for entry in assumed:
+            for hypothesis in () if entry.lasting else entry.hypotheses:
+                self._linger(hypothesis)
+        self._carry(sentence, caveats, has_steps=has_steps)
+
+    def _take(
+        self,
+        sentence: Sentence,
+        declared: Declared,
+        members: list[Cast],
+        assumed: list[Assumed],
+        late: list[Assumed],
+        caveats: list[Caveat],
+    ) -> None:
+        """Each chain in turn, once the hypotheses that reach it are in force."""
+        waiting = sorted((entry for entry in assumed if entry.lasting), key=lambda entry: entry.start)
+        local = [*sorted((entry for entry in assumed if not entry.lasting), key=lambda e: e.start), *late]
+        for at, member in enumerate(members):
+            while waiting and waiting[0].start <= member.index:
+                self._enter(waiting.pop(0))
+            here = [entry for entry in local if entry.start <= member.index][-MOST_CONDITIONS:]
+            around = [*caveats, *_beside(sentence, declared.text, member)]
+            main = (
+                members[later] for later in range(at + 1, len(members)) if not members[later].chain.beside
+            )
+            context = self.scopes.context
+            self.chains.take(Setting(sentence, member, next(main, None), context, here, around, self._reader))
+        for entry in waiting:
+            self._enter(entry)
 
     def _enter(self, entry: Assumed) -> None:
         for hypothesis in entry.hypotheses:
             self._state(hypothesis, afresh=entry.afresh)
         self.scopes.context = self.scopes.context.warning(*entry.caveats)
 
-    def _linger(self, hypothesis: Hypothesis, sentence: Sentence) -> None:
-        """ "For x > 0, ..." is often meant for the next lines too, which it may excuse but not prove."""
+    def _linger(self, hypothesis: Hypothesis) -> None:
+        """A condition is often meant for later lines too: it may excuse them, but not prove them."""
         context = self.scopes.context
         if hypothesis.place and hypothesis.term not in context.terms and not hypothesis.any_real:
             if hypothesis.term.head in ("random", "event", "iid"):
@@ -250,7 +254,7 @@ class _Walk:
     def _afterthoughts(
         self, following: Sentence | None, members: list[Cast]
     ) -> tuple[list[Assumed], list[Caveat]]:
-        """ "In the last step we chose λ = ε" belongs to the display before it."""
+        """A sentence such as "In the last step we chose λ = ε" belongs to the display before it."""
         if not following or not members or (members[-1].chain.inline and not members[-1].chain.beside):
             return [], []
         if not cues.EXPLAINS_THE_LAST.match(following.text) or any(
@@ -259,8 +263,22 @@ class _Walk:
             return [], []
         reader, declared, later = self._read(following, self.scopes.context)
         assumed = assumed_in(following, declared, later, reader, self.scopes.context)
-        entries = [replace(entry, reaches_back_to=0, ends_at=None) for entry in assumed]
+        entries = [replace(entry, start=0) for entry in assumed]
         return entries, caveats_in(following, declared.text)
+
+
+def _sentence_caveats(sentence: Sentence, declared: Declared, members: list[Cast]) -> list[Caveat]:
+    caveats = caveats_in(sentence, _REMARKS.sub(lambda match: " " * len(match[0]), declared.text))
+    mentioned = [member.chain.whole.value for member in members if member.part == Part.MENTION]
+    caveats += [Caveat(formula, Reach.CITATION, stems_in(formula)) for formula in mentioned]
+    parts = {member.part for member in members}
+    if Part.REQUIREMENT in parts:
+        # The requirement itself says how large, or which.
+        return [caveat for caveat in caveats if caveat.reach == Reach.DATA]
+    if parts == {Part.HYPOTHESIS}:
+        # In "suppose ... for some ε > 0" those words only name a parameter.
+        return [caveat for caveat in caveats if caveat.words != "for some"]
+    return caveats
 
 
 def _beside(sentence: Sentence, text: str, member: Cast) -> list[Caveat]:

@@ -37,6 +37,8 @@ def in_force(text, syntax="latex"):
         (r"Let $X$ and $Y$ be random variables, not necessarily independent.", "X random; Y random"),
         (r"Assume: \begin{itemize} \item $a \ge b$ \item $b \ge c$ \end{itemize}", "a >= b; b >= c"),
         (r"Take $\lambda = 1$. Now take $\lambda = 2$.", "lambda = 2"),
+        (r"For any $x > 0$ we proceed thus.", "x > 0"),
+        (r"Show that $2x > x$ if $x > 0$.", "x > 0"),
         (r"If $x > 0$ we are done.", ""),
         ("For example, let $x = 2$.\n\nOnwards.", ""),
     ],

@@ -121,3 +121,4 @@ def test_no_damage_to_a_document_stops_the_reading():
             characters[generator.randrange(400)] = generator.choice(["", *"{}$&=(),.<", "\\\\", "\\text"])
         for link in links("".join(characters), generator.choice(["latex", "markdown", "plain"])):
             assert link.readings or link.error
+            assert "internal error" not in link.error
