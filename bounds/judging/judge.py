@@ -91,6 +91,8 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             as_rounded(case, engines)
             or Finding(Verdict.UNKNOWN, "≈ does not say how close the sides should be")
         )
+    if case.line.head == "big_o" and _is_undefined_symbol(case):
+        return Judgement(Finding(Verdict.CONDITIONAL, f"it needs {case.written}"), needs=(case.written,))
     is_whole = (case.is_stated and not case.task.vague) or case.task.literal
     finding = engines.examine(case.claim(), 1 if is_whole else UNDECLARED_SHARE, deep=is_whole)
     if case.task.vague and finding.verdict != Verdict.PROVED:
@@ -117,6 +119,12 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     if case.protection and (case.is_stated or case.has_same_symbols):
         reason += f"; the words “{case.protection.words}” were not understood, and may supply that"
     return Judgement(Finding(Verdict.CONDITIONAL, reason), needs=needs)
+
+
+def _is_undefined_symbol(case: Case) -> bool:
+    """Nothing can be said of the growth of a letter that stands for an unknown quantity."""
+    left, right = case.line.args
+    return left.head == "var" and left.name not in right.free and not any(left in h.args for h in case.given)
 
 
 def _listed(facts: tuple[Term, ...]) -> str:

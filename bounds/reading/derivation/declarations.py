@@ -63,12 +63,13 @@ _BEFORE = re.compile(rf"(?:{_ATTRIBUTE}\s+)+$", re.IGNORECASE)
 _COPULA = any_of(r"""(?:to )?be, is, are, being, denotes?, has, have, having, takes?, taking, follows?
     lies?, an?(?= ), each, both, all""")
 _PREDICATE = any_of(rf"""i\.?i\.?d, independent, integers?\b, real\b, positive, non-?negative
-    with (?:mean|values|variance), {_VALUE}\s?-?\s?{_SUBGAUSSIAN}""")
+    with (?:finite )?(?:mean|values|variance), {_VALUE}\s?-?\s?{_SUBGAUSSIAN}""")
 _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", re.IGNORECASE)
 _OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, write, then, so, hence, thus
     we, where, for, if, such, since, by(?! a), satisfy\w*, it, this, which, there, show, prove""")
 _NEW_CLAUSE = re.compile(rf"[.;:](?:\s|$)|{_OPENS_CLAUSE}\b", re.IGNORECASE)
 _SAMPLE = words("samples?, drawn?, draws, trials, observations, rewards, bernoulli, gaussian, normal")
+_IS_VALUE = re.compile(r"\b(with|finite|and) (mean|variance|proxy|parameter|rate) $")  # and so no subject
 _SUPPOSING = words("let, suppose, assume, if")
 _FILLER = listed("""a an the be is are and with of each both all any some two three arbitrary fixed given
     finite that has have having distributed distribution variable variables number numbers common sequence
@@ -87,6 +88,9 @@ def declarations(sentence: Sentence, reader: Reader) -> Declared:
     while group := _GROUP.search(sentence.text, position):
         position = group.end()
         slots = [index_of(slot) for slot in re.findall(SLOT, group[0])]
+        if _IS_VALUE.search(sentence.text[max(0, group.start() - 20) : group.start()]):
+            position = group.start() + 1
+            continue
         before = _BEFORE.search(sentence.text[max(0, group.start() - 80) : group.start()])
         verb = _VERB.match(sentence.text, group.end())
         if before and not verb and len(slots) > 1:
@@ -283,7 +287,7 @@ class _Phrase:
             facts.append(call("subgaussian", self.subject or centred, said.proxy))
         for fact in facts:
             if subject.family:
-                yield call("forall", self.reader.with_index(fact, subject), INDEX, 1, INFINITY)
+                yield self.reader.for_every_member(call("forall", fact, INDEX, 1, INFINITY))
             else:
                 yield self.reader.for_every_member(self.reader.settle(fact))
 

@@ -50,7 +50,8 @@ class Reader:
     def hypotheses(self, text: str) -> list[Term] | None:
         try:
             return [
-                self.for_every_member(self.settle(term)) for term in read_given(text, self.given, imply=False)
+                self.for_every_member(term if term.head == "forall" else self.settle(term))
+                for term in read_given(text, self.given, imply=False)
             ]
         except ReadError:
             return None
@@ -63,15 +64,18 @@ class Reader:
 
     def for_every_member(self, term: Term) -> Term:
         """`0 <= X_i <= 1` speaks of the whole family."""
+        if term.head == "forall":
+            return Term(term.head, (self._with_members(term.args[0], term.args[1].name), *term.args[1:]))
         indices = {part.args[1] for part in subterms(term) if part.head == "at" and len(part.args) == 2}
         free = [index for index in indices if index.head == "var" and index.name in term.free & _INDICES]
-        return call("forall", term, free[0], 1, INFINITY) if len(free) == 1 else term
+        if len(free) != 1:
+            return term
+        return call("forall", self._with_members(term, free[0].name), free[0], 1, INFINITY)
 
-    def with_index(self, fact: Term, subject: Subject) -> Term:
-        """In "the X_i have means μ_i", μ is a family too."""
-        indexed = {name.rpartition("_")[0] for name in fact.free if name.endswith("_i")}
-        self.families |= indexed
-        return as_members(fact, {subject.term.name, *indexed})
+    def _with_members(self, body: Term, index: str) -> Term:
+        """In `a_i <= X_i` for every i, a is a family too."""
+        self.families |= {name.rpartition("_")[0] for name in body.free if name.endswith(f"_{index}")}
+        return as_members(body, self.families)
 
     def about(self, term: Term, name: str) -> Callable[[Term], Term]:
         return lambda subject: replace(term, {var(name): subject})

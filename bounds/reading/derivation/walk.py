@@ -22,11 +22,11 @@ from bounds.reading.errors import ReadError
 from bounds.reading.formula import read_given
 from bounds.reading.sources.blocks import Block, Kind, Source
 from bounds.reading.sources.text import Place
-from symbolic.evidence import Verdict
 from symbolic.terms import Term
 
 MOST_CONDITIONS = 20  # of one sentence, at one step
 _DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
+_VERDICTS = ("proved", "supported", "refuted", "suspect", "conditional", "unknown", "unread")
 _RUN_IN = re.compile(
     r"\W*(Theorem|Lemma|Proposition|Corollary|Example|Remark|Proof)\b\s*[\d.]*\s*(\([^)]*\))?\s*[.:]"
 )
@@ -158,8 +158,8 @@ class _Walk:
             if block.name not in _DIRECTIVES:
                 known = "given, expect, skip and assume"
                 self.problems.append((f"`{block.name}` is no directive; there are {known}", block.place))
-            elif block.name == "expect" and block.text.value.strip() not in list(Verdict):
-                self.problems.append((f"`expect` takes a verdict: {', '.join(Verdict)}", block.place))
+            elif block.name == "expect" and block.text.value.strip() not in _VERDICTS:
+                self.problems.append((f"`expect` takes a verdict: {', '.join(_VERDICTS)}", block.place))
 
     def _read(self, sentence: Sentence, context: Context) -> tuple[Reader, Declared, list[Cast]]:
         reader = self._reader(context)

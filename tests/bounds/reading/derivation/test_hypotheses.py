@@ -39,6 +39,11 @@ def in_force(text, syntax="latex"):
         (r"Take $\lambda = 1$. Now take $\lambda = 2$.", "lambda = 2"),
         (r"For any $x > 0$ we proceed thus.", "x > 0"),
         (r"Show that $2x > x$ if $x > 0$.", "x > 0"),
+        (r"Let $X$ with finite mean $m$ be $1$-subgaussian.", "X random; E[X] = m; X - m subgaussian(1)"),
+        (
+            r"Let $X_1, \dots, X_n$ be independent with $X_i \le b_i$.",
+            "X random; independent(X); X_i <= b_i for all i",
+        ),
         (r"If $x > 0$ we are done.", ""),
         ("For example, let $x = 2$.\n\nOnwards.", ""),
     ],
