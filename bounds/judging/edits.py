@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from symbolic.terms import Term, call, num, subterms, var
+from symbolic.terms import Term, call, num, product, subterms, var
 from symbolic.terms.plain import SIGNS
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, LAWS, RELATIONS
 
@@ -115,6 +115,7 @@ def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
         for value in values if old else ():
             if (value.denominator == 1 or old.denominator > 1) and not (is_exponent and value == 1):
                 changed = _putting(part, at, lambda new: new)(num(value))
+                changed = product(changed.args) if part.head == "mul" else changed
                 yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
 
 

@@ -115,7 +115,8 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     if usual.counterexample and (blamed := blame(case, usual.counterexample, engines)):
         return Judgement(replace(blamed, conditions=usual.conditions), conventions=case.conventions)
     needs = missing_facts(case, engines)
-    reason = f"it needs {_listed(needs)}"
+    is_whole_step = needs in ((case.written,), (case.line,))
+    reason = "it does not follow from what was read" if is_whole_step else f"it needs {_listed(needs)}"
     if case.protection and (case.is_stated or case.has_same_symbols):
         reason += f"; the words “{case.protection.words}” were not understood, and may supply that"
     return Judgement(Finding(Verdict.CONDITIONAL, reason), needs=needs)

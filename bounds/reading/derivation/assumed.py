@@ -69,20 +69,25 @@ def assumed_in(
             0,
         )
     ]
+    is_alone = all(member.is_assumed for member in members)  # then its conditions are for what comes next
     for at, member in enumerate(members):
         if member.is_assumed:
             hypotheses, caveats = _hypotheses(member, reader, bool(_DEPENDENT.search(sentence.text)))
             reader.given += tuple(hypothesis.term for hypothesis in hypotheses if not hypothesis.any_real)
-            lasting = member.part == Part.HYPOTHESIS or _outlasts(member, sentence, context, is_posed)
+            lasting = member.part == Part.HYPOTHESIS or _outlasts(
+                member, sentence, context, is_posed, is_alone
+            )
             opens = bool(_AFRESH.fullmatch(member.cue_words)) and member.cue == Cue.SUPPOSE
             found.append(Assumed(tuple(hypotheses), tuple(caveats), lasting, opens, _start(at, members)))
         found += _over_signs(member, reader)
     return found
 
 
-def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: bool) -> bool:
+def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: bool, is_alone: bool) -> bool:
     """A case has a scope of its own, and "For any ε > 0" introduces ε just as "Fix ε > 0" does."""
     if _CASE.match(sentence.text):
+        return True
+    if condition.cue_words == "with" and is_alone:
         return True
     if condition.cue != Cue.CONDITION or any(term.head in ("eq", "tends") for term in condition.terms):
         return False

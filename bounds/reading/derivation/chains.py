@@ -33,6 +33,8 @@ class Chains:
         self.last: list[Term | None] = []  # the relations of the last chain, for an arrow to start from
         self.premise: Term | None = None  # what the whole of the open chain rests on
         self.requirement: Term | None = None  # the last line of the requirement that is being solved
+        self.is_wanting = False  # a requirement was stated in words, and its formula may come next
+        self.is_concluding = False  # "then" has turned from solving the requirement to using it
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain
@@ -92,9 +94,15 @@ class Chains:
             self._after_arrow(setting, first, chain.arrow)
             return relations[1:]
         if self._solves(setting, first):
-            self.record.step(first, setting, Role.SUFFICIENT, self.requirement)
+            self.is_concluding |= member.cue_words == "then"
+            role = Role.SOLVING if self.is_concluding else Role.SUFFICIENT
+            self.record.step(first, setting, role, self.requirement)
             self._require(first)
             return relations[1:]
+        was_wanting, self.is_wanting, self.is_concluding = self.is_wanting, False, False
+        if was_wanting and len(relations) == 1 and _could_be_wanted(setting, first):
+            self._require(first)
+            return []
         if member.part == Part.REQUIREMENT:
             if setting.following and setting.following.chain.continues:
                 return relations
@@ -139,7 +147,7 @@ class Chains:
         lead = re.sub(SLOT, " ", member.lead)
         if re.search("[A-Za-z]", lead) and not cues.CARRIES_ON.search(before):
             return False
-        if cues.NEW_ARGUMENT.search(lead) or cues.NECESSARY.search(lead):
+        if cues.SEVERAL.search(lead) or cues.NEW_ARGUMENT.search(lead) or cues.NECESSARY.search(lead):
             return False
         if member.part == Part.REQUIREMENT and re.search(r"\band\b(?! (so|hence|thus))", before[-60:]):
             return False
@@ -164,7 +172,7 @@ class Chains:
     def _require(self, relation: Relation) -> None:
         """The last line of a requirement is what the writer goes on to use."""
         old, new, scopes = self.requirement, relation.term, self.record.scopes
-        self.requirement, self.record.so_far = new, None
+        self.requirement, self.record.so_far, self.is_wanting = new, None, new is None
         scopes.context = scopes.context.forgetting(
             *[fact for fact in scopes.context.facts if fact.term == old]
         )
@@ -173,6 +181,18 @@ class Chains:
             scopes.context = scopes.context.assuming(Hypothesis(new, place, defines=True))
         elif new is not None:
             scopes.context = scopes.context.knowing(Fact(new, place))
+
+
+def _could_be_wanted(setting: Setting, relation: Relation) -> bool:
+    line, following = relation.term, setting.following
+    if (
+        line is None
+        or line.head not in ("le", "lt", "ge", "gt")
+        or cues.NEW_ARGUMENT.search(setting.member.lead)
+    ):
+        return False
+    is_chain = setting.member.chain.continues or (following is not None and following.chain.continues)
+    return not is_chain and line.args[0].free != line.args[1].free
 
 
 def _arrow_follows(setting: Setting) -> bool:

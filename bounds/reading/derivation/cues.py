@@ -43,7 +43,8 @@ _MEAN_TO = any_of("""wants?, needs?, wish, aim, like, have, has, remains?, suffi
 
 _GOALS = words(rf"""{_MEAN_TO} to {_SHOW}, (?:will|shall|must|us|now|first|next|to|please|then|and) {_SHOW}
     ^\W*{_SHOW}, let['’]s {_SHOW}, \w+['’]ll {_SHOW}, (?:we|I) (?:claim|{_SHOW}), claim(?=\s*[:.]), wts, rtp
-    (?:goal|aim|task|target|objective)(?: is)?, conjecture, to be (?:shown|proved), want to end up with""")
+    (?:goal|aim|task|target|objective)(?: is)?, conjecture, to be (?:shown|proved), want to end up with
+    ^\W*(?:desired|wanted|required) (?:result|bound|inequality)""")
 _REQUIREMENTS = words(r"""
     (?:we|I|you|one|also|only|just|still|now|would|\w+['’]d) (?:want|need|require|demand|like|ask|seek)s?
     ^\W*(?:want|need|require), (?:want|need)s? to (?:have|get|make|ensure)
@@ -112,6 +113,9 @@ CONTRADICTION = words(r"absurd, contradict(?:ion|s|ing|ory)?, impossible, cannot
 EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")
 IN_GENERAL = words("in general, more generally, general case, back to, returning to")
 SUFFICES = words("suffices?, sufficient, enough, works, will do, does the job")
+SEVERAL = words("both, each of, simultaneously, two (?:things|conditions|requirements), all of")
+WANTS_IN_WORDS = words(r"""(?:want|need|require)s? (?!to (?:bound|show|prove)).{0,60}(?:at most|less than|below|small)
+    (?:want|need|require)s? (?!to (?:bound|show|prove)).{0,60}(?:at least|to be|this|it)""")
 NECESSARY = words(r"in particular, necessar\w+, must")
 SEEKING = words(r"""choos\w+, chosen, pick\w*, find, want, need, smallest, largest, select, take, seek
     determine, how (?:large|many)""")

@@ -12,7 +12,7 @@ from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader, bounded_by, defined_by, name_of
-from symbolic.terms import Term, all_of, conjuncts
+from symbolic.terms import ZERO, Term, all_of, conjuncts
 
 
 class Part(Enum):
@@ -43,6 +43,7 @@ class Cast:
 _JOINS = re.compile(
     r"[\s,;]*(?:and|as well as|but)?(?:\s+(?:also|that|all|any|every|an?|some))*[\s,]*", re.IGNORECASE
 )
+_GOES_ON = re.compile(r"[\W_]*((and|which|this|that|is|in turn|so|then|hence|thus)\W*)*", re.IGNORECASE)
 _DECLARING = re.compile(
     r"\b(let|suppose|assume|fix|consider|given|throughout|(is|are)(?= (an? )?  ))\b"  # a blanked declaration
     r"(?!.*\b(then|so|hence)\b)",
@@ -62,6 +63,9 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
             continue
         lead, position = text[position : slot.start()], slot.end()
         lead = lead.rpartition(REMARK_START if chain.beside else REMARK_END)[2]
+        if chain.continues and not _attach(chain, lead, sentence):
+            position = slot.start() - len(lead)  # "it is ≤ δ" has no left side, but its words still count
+            continue
         cue, words = cue_of(lead, inline=chain.inline)
         member = Cast(index, chain, lead, cue, words)
         if _may_be_assumed(chain):
@@ -79,6 +83,14 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
             context = replace(context, used=context.used | (term.free if term else frozenset()))
         found.append(member)
     return found
+
+
+def _attach(chain: Chain, lead: str, sentence: Sentence) -> bool:
+    """Whether a chain that starts with a sign has a left side: a bare formula just before, or the last chain."""
+    if bare := re.search(rf"({SLOT})\s*(?:is|to be)?\s*$", lead):
+        chain.sides[0] = sentence.chain_at(bare[1]).whole
+        return True
+    return not chain.inline or bool(_GOES_ON.fullmatch(lead))
 
 
 def _may_be_assumed(chain: Chain) -> bool:
@@ -102,7 +114,8 @@ def _inherit(member: Cast, last: Cast, *, trails: bool) -> None:
     if member.cue != Cue.NONE and not (listing and member.cue_words in ("with", "also")):
         return
     if last.part == Part.REQUIREMENT:
-        if "and" in member.lead.split():
+        if "and" in member.lead.split() or (bare and cues.SEVERAL.search(last.lead)):
+            member.lead += " both"  # so that it is not taken for the next line of the first
             member.cue = Cue.REQUIRE
     elif not last.is_assumed:
         member.cue = last.cue if bare else member.cue
@@ -254,7 +267,7 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
         is_new = not context.mentions(name_of(symbol)) and _is_general(symbol)
-        if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1].head == "num":
+        if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1] == ZERO:
             return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):
             return Part.HYPOTHESIS

@@ -124,6 +124,7 @@ class _Walk:
         if following and cues.ABOUT_THE_LAST.match(following.text):
             opening = re.split(SLOT, following.text)[0]
             muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
+        self.chains.is_wanting |= bool(cues.WANTS_IN_WORDS.search(words))
         if sentence.chains:
             self._check_directives(sentence)
             try:
