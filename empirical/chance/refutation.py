@@ -17,9 +17,13 @@ from symbolic.counterexamples.search import Survey, survey
 from symbolic.evidence import Counterexample, Settings
 from symbolic.kernel.points import truth_at, violates
 from symbolic.kernel.probability.definitions import without_definitions
+from symbolic.kernel.probability.rules import generating_bound
 from symbolic.kernel.probability.space import space_of
+from symbolic.kernel.probability.syntax import law_conditions
+from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import ZERO, Claim, Term, call, num, plain, subterms, var
+from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, plain, subterms, var
+from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
 LONG_SUMS = (300, 6000)
@@ -38,6 +42,7 @@ class Search:
 
 
 def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool = False) -> Search:
+    claim = _consequence(claim)
     plain_claim, defined = without_definitions(claim)
     candidates, seen = [], Search()
     with suppress(Rejected):
@@ -63,6 +68,24 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
             seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
             break
     return seen
+
+
+def _consequence(claim: Claim) -> Claim:
+    """A claim about a law fails if what it says of some mean does."""
+    match claim.statement:
+        case Term("subgaussian", (subject, proxy)):
+            return claim.asking(generating_bound(subject, proxy, fresh("lambda", claim.free)))
+        case Term("distributed", (subject, law)):
+            model = fresh("W", claim.free)
+            named = Claim(TRUE, (call("distributed", model, law),))
+            with suppress(Rejected):
+                means = [call("Var", model), call("E", model), call("E", model**4)]
+                values = [real_goal(named.asking(mean), with_tails=True).statement for mean in means]
+                equations = [
+                    call("eq", at(m, {model: subject}), v) for m, v in zip(means, values, strict=True)
+                ]
+                return claim.asking(all_of(equations)).assuming(*law_conditions(law))
+    return claim
 
 
 def _followed(instance: Instance, guided: Survey) -> Survey:

@@ -216,6 +216,9 @@ class Integrability:
     def _of_exponential(self, rate: Term, base: Term) -> Weight:
         if self.space.context.nonnegative(-rate * base) or self._weight(base) == BOUNDED:
             return BOUNDED
+        for is_above, size in ((True, rate), (False, -rate)):
+            if (base, is_above) in self.limits and self.space.context.nonnegative(size):
+                return BOUNDED
         if self.space.representative(base) in self.light:
             return LIGHT
         match self.space.laws.get(base):

@@ -136,7 +136,7 @@ def apply(
     tactics = [*[rest] * len(subgoals), *last][len(last) :]
     children = []
     for subgoal, tactic in reversed(list(zip(subgoals, tactics, strict=True))):
-        is_lemma = rule is rules.special_case and subgoal is subgoals[0]
+        is_lemma = rule is rules.special_case and subgoal.statement == args[1] and not subgoal.is_about_chance
         if (child := _lemma_proof(subgoal) if is_lemma else tactic(subgoal, search)) is None:
             return None
         children.append(child)

@@ -164,7 +164,11 @@ def chernoff(shape: Shape, choose: Rate) -> Method:
         lemma = Lemma(call("le", _inside(event.head), call("exp", _s * (_y - _a))), (need,))
         mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
         proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), product_bound(found, shape))
-        return Bound(found.bound, proof, (replace(need, {_s: rate}),))
+        need = replace(need, {_s: rate})
+        # With only one end to the range, it is the sign of the rate that makes the mean finite.
+        return Bound(
+            found.bound, with_facts([Fact(rules.use, (need,))] * (shape is Shape.VARIANCE), proof), (need,)
+        )
 
     return method
 

@@ -100,6 +100,13 @@ def test_a_claim_about_nothing_is_not_proved(statement, given, reason):
     assert reason in found.reason
 
 
+def test_a_statement_about_a_law_is_refuted_through_a_mean():
+    coin = "X ~ Bernoulli(p), 0 < p < 1"
+    assert finding("X subgaussian(1)", coin).verdict == Verdict.REFUTED
+    assert finding("X - p subgaussian(1/4)", coin).verdict == Verdict.PROVED
+    assert finding("2*X ~ Normal(0, 2)", "X ~ Normal(0, 1)").counterexample.left == "4"
+
+
 def test_a_bound_on_a_whole_path_is_supported_and_its_wrong_twin_refuted():
     true = finding(f"{DIP} <= exp(-Delta*u)", DRIFT)
     assert true.verdict == Verdict.SUPPORTED
