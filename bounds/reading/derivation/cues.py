@@ -114,8 +114,8 @@ EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), s
 IN_GENERAL = words("in general, more generally, general case, back to, returning to")
 SUFFICES = words("suffices?, sufficient, enough, works, will do, does the job")
 SEVERAL = words("both, each of, simultaneously, two (?:things|conditions|requirements), all of")
-WANTS_IN_WORDS = words(r"""(?:want|need|require)s? (?!to (?:bound|show|prove)).{0,60}(?:at most|less than|below|small)
-    (?:want|need|require)s? (?!to (?:bound|show|prove)).{0,60}(?:at least|to be|this|it)""")
+_HOW_MUCH = any_of("at most, at least, less than, below, small, to be, this, it")
+WANTS_IN_WORDS = words(rf"""(?:want|need|require)s? (?!to (?:bound|show|prove)).{{0,60}}\b{_HOW_MUCH}""")
 NECESSARY = words(r"in particular, necessar\w+, must")
 SEEKING = words(r"""choos\w+, chosen, pick\w*, find, want, need, smallest, largest, select, take, seek
     determine, how (?:large|many)""")

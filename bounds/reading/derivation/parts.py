@@ -86,7 +86,7 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
 
 
 def _attach(chain: Chain, lead: str, sentence: Sentence) -> bool:
-    """Whether a chain that starts with a sign has a left side: a bare formula just before, or the last chain."""
+    """Whether a chain that starts with a sign has a left side: the bare formula or the chain before."""
     if bare := re.search(rf"({SLOT})\s*(?:is|to be)?\s*$", lead):
         chain.sides[0] = sentence.chain_at(bare[1]).whole
         return True

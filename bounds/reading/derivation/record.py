@@ -156,7 +156,7 @@ class Record:
 def _with_probability(readings: tuple[Term, ...], setting: Setting) -> tuple[Term, ...]:
     """After "with probability at least 1 - δ", a relation A of random variables is P(A) >= 1 - δ."""
     likely = _LIKELY.search(setting.sentence.text)
-    if not likely or not readings or {"P", "E", "Var"} & readings[0].heads:
+    if not likely or not readings or readings[0].head == "eq" or {"P", "E", "Var"} & readings[0].heads:
         return readings
     hypotheses = setting.context.hypotheses
     random = {name for h in hypotheses if h.term.head == "random" for name in h.term.free}
