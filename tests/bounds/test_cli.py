@@ -134,3 +134,11 @@ def test_list_and_show(bounds):
     assert "kl-lower-bound" in bounds("list").stdout
     assert "P(X >= a) <= E[X]/a" in bounds("show", "markov").stdout
     assert "did you mean 'hoeffding'" in bounds("show", "hoefding").stderr
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"), [("markdown", "## Mistakes"), ("html", "<math"), ("gradescope", '"tests"')]
+)
+def test_other_formats(bounds, form, expected):
+    result = bounds("check", "hw.md", "--format", form)
+    assert result.exit_code == 1 and expected in result.stdout
