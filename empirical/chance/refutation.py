@@ -26,8 +26,8 @@ from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, pl
 from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
-LONG_SUMS = (300, 6000)
-_DEVIATIONS = [num(Fraction(text)) for text in ("1/10", "1/4", "1/20", "100", "1000")]
+# How many coins, and the values that are then tried for each variable in turn.
+LONG_SUMS = {300: ("1/10", "1/4", "1/20", "30", "100"), 6000: ("1/10",)}
 _VALUES = [
     num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")
 ]
@@ -63,10 +63,10 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
                     claim, defined, found, instance.sizes, instance.laws_at(found.point)
                 )
                 break
-    for instance in candidates if seen.counterexample is None else ():
+    with_coins = [instance for instance in candidates if "binomial" in instance.real.statement.heads]
+    for instance in with_coins[:1] if seen.counterexample is None else ():
         if (found := _in_a_long_sum(instance.real)) is not None:
             seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
-            break
     return seen
 
 
@@ -105,11 +105,11 @@ def _in_a_long_sum(real: Claim) -> Counterexample | None:
     counts = sorted(
         {name for tail in tails for name in tail.args[3].free if call("integer", var(name)) in real.given}
     )
-    for length in LONG_SUMS if len(counts) == 1 else ():
+    for length, values in LONG_SUMS.items() if len(counts) == 1 else ():
         fixed = real.replacing({var(counts[0]): num(length)})
         for start in counterexamples.sample_points([h for h in fixed.given if h.free], 1):
             plain_point = dict.fromkeys(fixed.free, ZERO) | start | {counts[0]: num(length)}
-            for name, value in product(sorted(fixed.free), _DEVIATIONS):
+            for name, value in product(sorted(fixed.free), map(num, values)):
                 if "'" not in name and violates(real, point := plain_point | {name: value}):
                     return confirm(real, point)
     return None
