@@ -74,7 +74,8 @@ def _of_relation(head: str, terms: list[tuple[int, Term]], meter: Meter) -> Marg
         if gap.is_zero():
             return exact_tie, True
         if not (gap > 0 or gap < 0):
-            return TIE, False
+            # A point at which the balls are wide was not really tried, and is no support.
+            return (TIE if gap.rad() < 1e-3 * (1 + arb(helping + opposing).lower()) else math.inf), False
         size = _log_ratio(gap, opposing) if gap > 0 else -_log_ratio(-gap, helping)
         size = -abs(size) if head == "eq" else abs(size) if head == "ne" else size
         return size, gap.rel_accuracy_bits() >= SHARP_BITS

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import TypeAlias
 
@@ -23,6 +24,8 @@ from symbolic.counterexamples.values import (
     whole,
 )
 from symbolic.counterexamples.work import Meter
+from symbolic.kernel.derivative import derivative
+from symbolic.kernel.rule import Rejected
 from symbolic.terms import INFINITY, ONE, Term, call, map_args, total
 
 Probe: TypeAlias = Callable[[Values], Value]
@@ -115,6 +118,10 @@ def probe(term: Term, meter: Meter) -> Probe:
             body, end = _body(term, meter), _end(point, meter)
             return lambda values: approximations.limit(body(values), end(values), side.name)
         case Term("derivative", (_, x)):
+            # A difference quotient of difference quotients has no digits left.
+            with suppress(Rejected):
+                if "derivative" in term.args[0].heads:
+                    return probe(_differentiated(term), meter)
             body = _body(term, meter)
             return lambda values: approximations.derivative(body(values), values[x.name])
         case Term("sup" | "inf"):
@@ -144,6 +151,13 @@ def test(condition: Term, meter: Meter) -> Test:
             join = all if condition.head == "forall" else any
             return lambda values: join(holds(values | {index.name: k}) for k in members(values))
     raise Unsearchable(f"{condition} has no truth at a point")
+
+
+def _differentiated(term: Term) -> Term:
+    if "derivative" not in term.heads:
+        return term
+    inner = map_args(term, _differentiated)
+    return derivative(inner.args[0], inner.args[1]) if term.head == "derivative" else inner
 
 
 def _sum(a: Probe, b: Probe) -> Probe:

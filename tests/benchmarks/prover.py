@@ -3,6 +3,7 @@
 import argparse
 import json
 import statistics
+import sys
 import time
 from pathlib import Path
 
@@ -50,6 +51,9 @@ def main():
         results = workers.each(
             "tests.benchmarks.prover:ask", tasks, timeout=options.timeout, jobs=options.jobs
         )
+        for case, result in zip(cases, results, strict=True):
+            if isinstance(result, workers.Stopped):
+                print(f"{tool} on {case['id']}: {result}", file=sys.stderr)
         settled = [(None, options.timeout) if isinstance(r, workers.Stopped) else r for r in results]
         answers[tool], seconds = zip(*settled, strict=True)
         print(row(tool, cases, answers[tool], seconds), flush=True)

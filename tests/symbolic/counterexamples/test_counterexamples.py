@@ -40,6 +40,7 @@ def test_true_cases_never_seem_to_fail():
         ("sqrt(2*log(1/delta)) <= 7", "0 < delta < 1", {"delta": "1e-11"}),
         ("sum(1/k^2, k, 1, n) <= 1.6", "n >= 1, n integer", {"n": "30"}),
         ("x <= 1", "y > 7, y integer, z = 2*y", {"x": "2", "y": "8", "z": "16"}),
+        ("derivative(derivative(log(1+exp(x)), x), x) = exp(x)/(1+exp(x))", "", {"x": "1"}),
         ("x <= 1", "x^2 = 2", {"x": "sqrt(2)"}),
         ("sum(exp(-a*k), k, 0, oo) <= 1/a", "a > 0", {"a": "1"}),
         ("sum(delta/k^2, k, 1, oo) <= 1.6449340668482264*delta", "0 < delta < 1", {"delta": "1/2"}),
