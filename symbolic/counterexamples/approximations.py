@@ -66,7 +66,7 @@ def _node(sixty_fourths: int) -> tuple[arb, arb]:
 def _over_half_line(f: Function) -> arb:
     """The double-exponential rule, which doubles its digits with each halving of the step."""
     running, previous, edge = arb(0), arb(0), arb(0)
-    for stride in (16, 8, 4, 2):
+    for stride in (16, 8, 4, 2, 1):
         first, step = (0, 16) if stride == 16 else (stride, 2 * stride)
         for nodes in (range(first, 400, step), range(first - step, -400, -step)):
             last = arb(0)

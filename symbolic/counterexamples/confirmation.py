@@ -6,7 +6,13 @@ from decimal import Decimal
 
 from flint import arb, ctx, fmpq
 
-from symbolic.counterexamples.probe import APPROXIMATED, Unsearchable, probe, without_cancellation
+from symbolic.counterexamples.probe import (
+    APPROXIMATED,
+    Unsearchable,
+    differentiated,
+    probe,
+    without_cancellation,
+)
 from symbolic.counterexamples.values import Value, fraction
 from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.evidence import Counterexample
@@ -14,7 +20,7 @@ from symbolic.kernel.domain import conditions
 from symbolic.kernel.points import truth_at, violates
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Claim, Term, call, conjuncts, negation, num, plain, replace, var
+from symbolic.terms import Claim, Term, call, conjuncts, negation, num, plain, replace, subterms, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 EFFORT = 0.25  # of the prover's usual budget, for each closed fact
@@ -54,6 +60,8 @@ def confirm(claim: Claim, point: Mapping[str, Term]) -> Counterexample | None:
         method = "exact arithmetic" if is_exact else "interval arithmetic"
     elif claim.heads.isdisjoint({*BINDERS, "derivative"}):
         return None
+    elif derivative_free := _by_derivatives(claim, point):
+        link, method = derivative_free, "a proof of the opposite at this point"
     else:
         link = link or statement
         facts = [*(at_point(h, point) for h in claim.given), *conditions(statement), _opposite(link)]
@@ -62,6 +70,30 @@ def confirm(claim: Claim, point: Mapping[str, Term]) -> Counterexample | None:
         method = "a proof of the opposite at this point"
     values = {name: plain(value) for name, value in point.items()}
     return Counterexample(values, *written_sides(link), method, dict(point))
+
+
+def _by_derivatives(claim: Claim, point: Mapping[str, Term]) -> Term | None:
+    """The failing link, with its derivatives worked out.
+
+    A number cannot be put under d/dx, so the prover gets the point as equations. A derivative is taken to
+    exist where the function and the kernel's formula for it are both defined.
+    """
+    from symbolic.prove import prove
+
+    if "derivative" not in claim.statement.heads or claim.statement.head not in RELATIONS:
+        return None
+    slopes = [part for part in subterms(claim.statement) if part.head == "derivative"]
+    try:
+        stages = [differentiated(stage) for slope in slopes for stage in (slope.args[0], slope)]
+        link = at_point(differentiated(claim.statement), point)
+    except Rejected:
+        return None
+    facts = [*claim.given, *(call("defined", stage) for stage in stages), _opposite(link)]
+    there = tuple(call("eq", var(name), value) for name, value in point.items())
+    opposite = Claim(Term(_opposite(link).head, claim.statement.args), there)
+    return (
+        link if all(is_shown(at_point(fact, point)) for fact in facts) and prove(opposite, EFFORT) else None
+    )
 
 
 def _opposite(link: Term) -> Term:

@@ -121,7 +121,7 @@ def probe(term: Term, meter: Meter) -> Probe:
             # A difference quotient of difference quotients has no digits left.
             with suppress(Rejected):
                 if "derivative" in term.args[0].heads:
-                    return probe(_differentiated(term), meter)
+                    return probe(differentiated(term), meter)
             body = _body(term, meter)
             return lambda values: approximations.derivative(body(values), values[x.name])
         case Term("sup" | "inf"):
@@ -153,10 +153,10 @@ def test(condition: Term, meter: Meter) -> Test:
     raise Unsearchable(f"{condition} has no truth at a point")
 
 
-def _differentiated(term: Term) -> Term:
+def differentiated(term: Term) -> Term:
     if "derivative" not in term.heads:
         return term
-    inner = map_args(term, _differentiated)
+    inner = map_args(term, differentiated)
     return derivative(inner.args[0], inner.args[1]) if term.head == "derivative" else inner
 
 
