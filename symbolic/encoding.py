@@ -199,7 +199,7 @@ def _decode_call(expression: Any) -> Term:
 
 
 def hypotheses_of(expression: Any) -> tuple[Term, ...]:
-    """What the symbols' own assumptions say: Symbol("n", positive=True, integer=True) gives two hypotheses."""
+    """What the symbols' own assumptions say: Symbol("n", positive=True, integer=True) gives two."""
     hypotheses = []
     symbols = [symbol for symbol in expression.free_symbols if isinstance(symbol, sympy.Symbol)]
     for symbol in sorted(symbols, key=lambda symbol: symbol.name):
