@@ -108,7 +108,7 @@ def use(goal: Claim, fact: Term) -> list[Claim]:
     return _adding(goal, fact, _asking(goal, fact))
 
 
-@chance_rule("Take means in {0}.")
+@chance_rule("Take means in a relation that holds at each outcome.")
 def take_means(goal: Claim, relation: Term) -> list[Claim]:
     """E is monotone, and strictly so."""
     require(relation.head in _ORDERS, f"{relation} is not an inequality or an equation")
@@ -132,7 +132,7 @@ def special_case(goal: Claim, hypotheses: Term, statement: Term, *pairs: Term) -
     return _adding(goal, replace(statement, values), general, *_owed(goal, met), *premises)
 
 
-@chance_rule("Compare both sides with {0}.")
+@chance_rule()
 def through(goal: Claim, middle: Term) -> list[Claim]:
     sign = goal.statement.head
     require(sign in _ORDERS, "the goal is not an inequality or an equation")
