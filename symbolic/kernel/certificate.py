@@ -3,6 +3,7 @@
 A certificate lists each term once, and each step once, after the entries that they refer to.
 """
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from importlib import import_module
@@ -16,6 +17,7 @@ from symbolic.terms import Claim, Term
 
 FORMAT = 1
 MOST_TERM_SIZE = 1_000_000  # sharing lets a short list stand for a vast term
+_ENCLOSED = re.compile(r'"[^"]*"|[(\[{][^"()\[\]{}]*[)\]}]')  # a quotation, or innermost brackets
 
 # Importing a module registers its rules.
 _RULE_MODULES = (
@@ -82,12 +84,22 @@ def _earlier(entries: list[Any], numbers: list[int]) -> tuple[Any, ...]:
     return tuple(entries[number] for number in numbers)
 
 
+def _is_one_symbol(name: str) -> bool:
+    """With a variable named `1 + 1`, a proof of x*0 = 0 would show as a proof of 1 + 1*0 = 0."""
+    count = 1
+    while count:
+        name, count = _ENCLOSED.subn("_", name)
+    return re.fullmatch(r'[^\s"()\[\]{}+*/^<>=,-]+', name) is not None
+
+
 def _term(head: str, rest: list[Any], terms: list[Term]) -> Term:
     if head == "num":
         [text] = rest
         return Term(head, (), Fraction(*map(int, text.split("/"))))
     if head in ("var", "word"):
-        return Term(head, (), *rest)
+        term = Term(head, (), *rest)
+        require(head == "word" or _is_one_symbol(term.name), f"{term.name!r} is not the name of a variable")
+        return term
     term = Term(head, _earlier(terms, rest))
     require(term.size <= MOST_TERM_SIZE, "a term is too large")
     return term
@@ -119,14 +131,14 @@ def replay(certificate: Mapping[str, Any]) -> Claim:
     """The claim that the certificate proves. Raises Rejected, with the reason, if it proves none."""
     claim, proof = load(certificate)
     shown = certificate.get("claim"), certificate.get("given")
-    require(
-        shown == (str(claim.statement), list(map(str, claim.given))),
-        "its text is not the claim that it proves",
-    )
     try:
+        text = str(claim.statement), list(map(str, claim.given))
+        require(shown == text, "its text is not the claim that it proves")
         rule_sets = check(claim, proof)
     except RecursionError as error:
         raise Rejected("a term is nested too deeply") from error
+    except (TypeError, ValueError) as error:
+        raise Rejected(f"its claim is malformed ({error})") from error
     require(certificate.get("trusts") == sorted(rule_sets), "it does not name the rule sets that it trusts")
     return claim
 

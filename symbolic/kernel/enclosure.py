@@ -7,6 +7,7 @@ from functools import reduce
 from flint import arb
 
 from symbolic.kernel import intervals as iv
+from symbolic.kernel.domain import is_infinite
 from symbolic.kernel.intervals import INF, NIL, NONNEGATIVE, POSITIVE, REALS, UNIT, Interval
 from symbolic.terms import Term
 
@@ -32,6 +33,8 @@ class Enclosure:
 
     def _compute(self, term: Term) -> Interval:
         head, args = term.head, term.args
+        if is_infinite(term):
+            return REALS  # exp(-oo) is not in the range of exp
         if head in _UNARY:
             return _UNARY[head](self(args[0]))
         match head:

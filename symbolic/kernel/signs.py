@@ -13,7 +13,7 @@ from flint import ctx
 
 from symbolic.kernel import intervals as iv
 from symbolic.kernel import polynomials as poly
-from symbolic.kernel.domain import conditions
+from symbolic.kernel.domain import conditions, is_infinite
 from symbolic.kernel.enclosure import Enclosure
 from symbolic.kernel.intervals import Interval
 from symbolic.kernel.normal import Algebra
@@ -156,7 +156,7 @@ class Context:
                 return self.holds(negation(guard)) or context_of((*self.given, guard)).holds(body)
             case Term("integer", (inner,)):
                 return self.integer(inner) or self._simplifies_to_integer(inner)
-            case Term("defined", (inner,)):
+            case Term("defined", (inner,)) if not is_infinite(inner):
                 needs = conditions(inner)
                 return condition not in needs and all(map(self.holds, needs))
         return False

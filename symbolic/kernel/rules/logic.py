@@ -1,5 +1,7 @@
 """Connectives, lemmas, cases and substitution."""
 
+from collections.abc import Iterable
+
 from symbolic.kernel.domain import conditions, is_infinite
 from symbolic.kernel.rule import require, rule
 from symbolic.kernel.signs import context_of
@@ -33,6 +35,12 @@ def _require_numbers(goal: Claim, *terms: Term) -> None:
         )
 
 
+def _asks_if_defined(term: Term, places: Iterable[Term]) -> bool:
+    """Whether the term is inside a `defined`. That has a truth value even where the term has no value."""
+    questions = [part for place in places for part in subterms(place) if part.head == "defined"]
+    return any(replace(question, {term: -term}) != question for question in questions)
+
+
 def _without(goal: Claim, hypotheses: tuple[Term, ...]) -> Claim:
     return Claim(goal.statement, tuple(h for h in goal.given if h not in hypotheses))
 
@@ -51,7 +59,14 @@ def have(goal: Claim, lemma: Term) -> list[Claim]:
 
 @rule("core", allows_chance=True)
 def forget(goal: Claim, *hypotheses: Term) -> list[Claim]:
-    return [_without(goal, hypotheses)]
+    rest = _without(goal, hypotheses)
+    # An undeclared variable is a constant, so forgetting `X random` would make Var(X) zero.
+    declared = [h for h in hypotheses if not h.heads.isdisjoint({"random", "event"})]
+    require(
+        not rest.is_about_chance or all(h.free.isdisjoint(rest.free) for h in declared),
+        "a random variable or an event that is still in use must stay declared",
+    )
+    return [rest]
 
 
 @rule("core", allows_chance=True)
@@ -78,6 +93,7 @@ def new_conditions(goal: Claim) -> list[Term]:
 def each_condition(goal: Claim) -> list[Claim]:
     """A term is defined if its conditions hold."""
     require(goal.statement.head == "defined", "it does not ask whether a term is defined")
+    require(not is_infinite(goal.statement), "infinity is not a number")
     needs = conditions(goal.statement.args[0])
     require(goal.statement not in needs, "it has no elementary conditions")
     return [goal.asking(need) for need in needs]
@@ -145,8 +161,9 @@ def substitute(goal: Claim, old: Term, new: Term) -> list[Claim]:
 def rewrite(goal: Claim, old: Term, new: Term) -> list[Claim]:
     """Replace a term by its equal in the statement."""
     _require_numbers(goal, old, new)
-    rewritten = goal.asking(replace(goal.statement, {old: new}))
-    return [is_defined(goal, new), goal.asking(call("eq", old, new)), rewritten]
+    equal, rewritten = call("eq", old, new), goal.asking(replace(goal.statement, {old: new}))
+    owed = equal if _asks_if_defined(old, [goal.statement]) else new
+    return [is_defined(goal, owed), goal.asking(equal), rewritten]
 
 
 @rule("core", "Write {1} for {0}.")
@@ -154,7 +171,10 @@ def generalize(goal: Claim, term: Term, name: Term) -> list[Claim]:
     """What holds for every value of a new variable holds for this one."""
     require(name.head == "var" and name.name not in goal.free | term.free, f"{name} is not a new variable")
     _require_numbers(goal, term)
-    return [goal.replacing({term: name})]
+    # A hypothesis that is itself `defined(t)` stays true with a number in place of a part of t.
+    places = [goal.statement, *[part for hypothesis in goal.given for part in hypothesis.args]]
+    owed = [is_defined(goal, term)] if _asks_if_defined(term, places) else []
+    return [*owed, goal.replacing({term: name})]
 
 
 @rule("core", "Let {0} = {1}.")

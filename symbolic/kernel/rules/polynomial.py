@@ -125,7 +125,7 @@ class Script:
 
     def _opaque(self, term: Term) -> str:
         """A new unknown, of which only its range is known."""
-        key = call("add", term)
+        key = call("mul", term)  # no base is a product, so this is not the key of a base
         if key not in self.names:
             name, values = self._declare(key), self.context.range(term)
             for end, is_open, sign in (

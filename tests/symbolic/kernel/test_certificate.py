@@ -1,5 +1,6 @@
 import copy
 import json
+import os
 import random
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from symbolic.kernel.certificate import load, recheck, replay
 from symbolic.kernel.rule import RULES, Rejected
 from symbolic.prove import prove
+from symbolic.terms import Claim, call, var
 from tests.helpers import claim
 
 KL = claim("kl(1 - delta, delta) >= log(1/(2.4*delta))", "0 < delta < 1")
@@ -31,9 +33,8 @@ def test_replay_needs_no_search_and_no_sympy(certificate):
         "assert not {'sympy', 'mpmath', 'symbolic.search', 'symbolic.tactics'} & set(sys.modules)"
     )
     root = Path(__file__).parents[3]
-    subprocess.run(
-        [sys.executable, "-c", program], input=json.dumps(certificate), text=True, check=True, cwd=root
-    )
+    command, other_hashes = [sys.executable, "-c", program], {**os.environ, "PYTHONHASHSEED": "271"}
+    subprocess.run(command, input=json.dumps(certificate), text=True, check=True, cwd=root, env=other_hashes)
 
 
 def test_a_proof_does_not_serve_for_a_false_neighbour(certificate):
@@ -80,3 +81,24 @@ def test_tampering_with_any_step_is_rejected(certificate):
 @pytest.mark.parametrize("junk", [None, 3, "proved", [], {}, {"format": 1}])
 def test_junk_is_no_certificate(junk):
     assert not recheck(junk)
+
+
+def zero_times(name):
+    return prove(Claim(call("eq", var(name) * 0, 0)))
+
+
+@pytest.mark.parametrize("name", ["1 + 1", "1+1", "1) + (1", '"1" + "1"', "2^3", ""])
+def test_a_name_cannot_make_the_claim_read_as_another(name):
+    with pytest.raises(Rejected, match="not the name of a variable"):
+        replay(zero_times(name))
+
+
+@pytest.mark.parametrize("name", ["Delta_a", "x'", "N_{a + 1}(t - 1)", "E[(X - mu)^2]", '"a) b"'])
+def test_a_name_may_hold_anything_in_brackets_or_quotes(name):
+    assert recheck(zero_times(name))
+
+
+def test_a_claim_that_cannot_be_shown_is_no_certificate(certificate):
+    last = len(certificate["terms"]) - 1
+    deep = [["neg", last + depth] for depth in range(5000)]
+    assert not recheck({**certificate, "terms": certificate["terms"] + deep, "goal": [last + len(deep)]})

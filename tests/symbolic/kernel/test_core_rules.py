@@ -16,6 +16,7 @@ ACCEPTED = [
     ("assumption", "x > 1", "x > 1", ""),
     ("have", "x^2 > 1", "x > 2", "x > 1"),
     ("forget", "x > 0", "x > 1, y > 0", "y > 0"),
+    ("forget", "X^2 >= 0", "X random", "random: X"),
     ("both", "0 < x < 3", "1 < x < 2", ""),
     ("where_defined", "x + 0*log(x) > 0", "", ""),
     ("each_condition", "defined: log(1 + x^2)/x", "x > 0", ""),
@@ -27,6 +28,8 @@ ACCEPTED = [
     ("substitute", "x^2 = 4", "x = 2", "x; 2"),
     ("rewrite", "sqrt(x^2) = x", "x > 0", "sqrt(x^2); x"),
     ("generalize", "sin(x)^2 >= 0", "", "sin(x); u"),
+    ("generalize", "defined: log(x)", "x > 0", "log(x); u"),
+    ("rewrite", "defined: 0*log(x)", "x > 0", "0*log(x); 0"),
     ("let", "x > 0", "x > 1", "u; log(x)"),
     ("instance", "log(2*x) <= 2*x", "x > 0", "t > 0; log(t) <= t; t; 2*x"),
     ("signs", "log(1/delta) > 0", "0 < delta < 1", ""),
@@ -49,9 +52,11 @@ REJECTED = [
     ("assumption", "x > 2", "x > 1", ""),
     ("have", "x > 0", "", "0*log(x) = 0"),
     ("forget", "x > 0", "x > 1", "x > 1"),
+    ("forget", "Var(X) = 0", "X random", "random: X"),
     ("both", "0 < x < 3", "1 < x < 4", ""),
     ("where_defined", "x + 0*sqrt(x) > 0", "", ""),
     ("each_condition", "defined: 1/log(x)", "x > 0", ""),
+    ("each_condition", "defined: exp(oo)", "", ""),
     ("each_condition", "defined: sum(1/k, k, 1, oo)", "", ""),
     ("unless", "x > 1 or x < 0", "", "x^2 >= 0"),
     ("unfold", "x = 1", "x^2 = 1", ""),
@@ -63,6 +68,9 @@ REJECTED = [
     ("substitute", "x^2 = 4", "x <= 2", "x; 2"),
     ("rewrite", "sqrt(x^2) = x", "", "sqrt(x^2); x"),
     ("rewrite", "x > 0", "", "x; exp(log(x))"),
+    ("rewrite", "defined: 0*log(x)", "", "0*log(x); 0"),
+    ("generalize", "defined: log(x)", "", "log(x); u"),
+    ("generalize", "defined: sum(1/k, k, 1, oo)", "", "sum(1/k, k, 1, oo); u"),
     ("generalize", "sin(x) <= x", "", "sin(x); x"),
     ("generalize", "sum(1/2^k, k, 1, oo) < 1", "", "oo; n"),
     ("let", "x = 1", "", "x; 1"),
@@ -71,6 +79,9 @@ REJECTED = [
     ("instance", "x > 0", "", "t > 1; t > 0; t; 2"),
     ("signs", "log(1/delta) > 0", "0 < delta <= 1", ""),
     ("signs", "x*y > 0", "x > 0, y >= 0", ""),
+    ("signs", "exp(-oo) > 0", "", ""),
+    ("signs", "oo < oo", "", ""),
+    ("bisect", "Phi(oo) < 1", "", "tree: .; 1"),
     ("rearrange", "x^2 >= x", "", "x; x >= 1"),
     ("rearrange", "x^2 > 0", "x >= 0", "x; x >= 0"),
     ("rearrange", "x >= 1", "x > 0", "1; x >= 0"),
@@ -101,6 +112,8 @@ REJECTED = [
 def argument(text):
     if text.startswith("tree: "):
         return word(text.removeprefix("tree: "))
+    if text.startswith("random: "):
+        return call("random", term(text.removeprefix("random: ")))
     return word(text) if text in WORDS else term(text)
 
 
@@ -138,3 +151,10 @@ def test_a_guarded_term_adds_no_condition_outside_its_branch():
     guarded = call("if", term("x > 0"), term("sqrt(x)"), x)
     goal = claim("x >= 0").asking(call("ge", guarded, 0)).assuming(TRUE)
     assert Search(attack, 400).prove(goal) is None
+
+
+def test_generalizing_does_not_contradict_that_a_term_is_undefined():
+    undefined = call("not", call("defined", term("log(x)")))
+    goal = claim("x > 0").assuming(undefined)
+    owed, _ = RULES["generalize"](goal, term("log(x)"), term("u"))
+    assert owed == goal.asking(call("defined", term("log(x)")))
