@@ -15,7 +15,8 @@ _PATTERNS = {
     Reach.LOOSE: words(r"""in the limit, asymptotically, up to (?:an? )?(?:constant|log|lower|factor)\w*
         (?:ignor|neglect|absorb|hid)(?:e|es|ed|ing|s)?, lower.order, approximat\w+, roughly, heuristic\w*
         to (?:first|second|leading) order, base.(?:2|two|10), in bits, matri(?:x|ces), vectors?, modulo
-        line to line, may (?:change|differ|vary), updat(?:e|es|ed|ing), abus\w+ (?:of )?notation"""),
+        line to line, may (?:change|differ|vary), updat(?:e|es|ed|ing), abus\w+ (?:of )?notation
+        stochastic gradient, monte carlo"""),
     Reach.FIRM: words(r"""(?:large|small|big|close) enough(?! (?:so )?that), sufficiently \w+
         for (?:all )?(?:very )?(?:large|small|big), (?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)
         for some, there (?:exists?|is an?|is some), suitabl[ey], appropriate(?:ly)?, close to, near

@@ -84,7 +84,10 @@ class Reader:
 def as_members(term: Term, families: set[str] | frozenset[str]) -> Term:
     """X_1 and X_n as members of the family X."""
     changes = {}
-    for name in term.free:
+    indexed = (
+        {part.args[0].label for part in subterms(term) if part.head in ("at", "apply")} if families else ()
+    )
+    for name in term.free.difference(indexed):
         family, _, index = name.rpartition("_")
         if family in families and (index.isdigit() or (len(index) == 1 and index.isalpha())):
             changes[var(name)] = call("at", var(family), num(index) if index.isdigit() else var(index))
