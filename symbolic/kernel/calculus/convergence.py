@@ -15,7 +15,7 @@ from symbolic.kernel.calculus.steps import (
     whole,
 )
 from symbolic.kernel.rule import require, rule
-from symbolic.kernel.signs import context_of
+from symbolic.kernel.signs import Context, context_of
 from symbolic.terms import INFINITY, ZERO, Claim, Term, call, fresh, replace
 from symbolic.terms.vocabulary import BINDERS, OTHER_VALUES
 
@@ -32,7 +32,8 @@ def converges(goal: Claim) -> list[Claim]:
     body, (low, high) = opened(binder, index), binder.args[2:]
     needs, inside = defined(low, high), defined(body)
     if binder.head == "integral":
-        require(_locally_bounded(body, index), f"{body} may be unbounded")
+        within = context_of((*goal.given, *in_range("integral", index, low, high)))
+        require(_locally_bounded(body, index, within), f"{body} may be unbounded")
         needs += ordered(low, "le", high)
         ends = [(low, "right"), (high, "left")]
     else:
@@ -53,7 +54,7 @@ def proper_integral(goal: Claim) -> list[Claim]:
     x, (low, high) = fresh(integral.args[1].name, goal.free), integral.args[2:]
     finite(low, high)
     body = opened(integral, x)
-    require(_locally_bounded(body, x), f"{body} may be unbounded")
+    require(_locally_bounded(body, x, context_of(goal.given)), f"{body} may be unbounded")
     upwards, downwards = between(low, "le", x, high), between(high, "le", x, low)
     return [
         *asked(goal, defined(low, high)),
@@ -61,21 +62,23 @@ def proper_integral(goal: Claim) -> list[Claim]:
     ]
 
 
-def _locally_bounded(term: Term, x: Term) -> bool:
+def _locally_bounded(term: Term, x: Term, context: Context) -> bool:
     """On each closed interval where it is defined. Jumps are harmless unless they are divided by."""
     if x.name not in term.free or term.head == "indicator":
         return True
     if term.head in ("add", "neg", "mul", "abs", "min", "max", "floor", "ceil", "exp"):
-        return all(_locally_bounded(arg, x) for arg in term.args)
+        return all(_locally_bounded(arg, x, context) for arg in term.args)
     if term.head == "div":
-        return _locally_bounded(term.args[0], x) and _continuous(term.args[1], x)
-    return _continuous(term, x)
+        return _locally_bounded(term.args[0], x, context) and _continuous(term.args[1], x, context)
+    return _continuous(term, x, context)
 
 
-def _continuous(term: Term, x: Term) -> bool:
-    return x.name not in term.free or (
-        term.head not in DISCONTINUOUS and all(_continuous(a, x) for a in term.args)
-    )
+def _continuous(term: Term, x: Term, context: Context) -> bool:
+    if x.name not in term.free:
+        return True
+    if term.head == "pow" and x.name in term.args[1].free and not any(map(context.positive, term.args)):
+        return False  # 0^u jumps at u = 0
+    return term.head not in DISCONTINUOUS and all(_continuous(arg, x, context) for arg in term.args)
 
 
 @rule("calculus", "The series {0} converges, as its terms alternate in sign and shrink to 0.")
@@ -105,5 +108,6 @@ def alternating(goal: Claim, series: Term, x: Term, size: Term, share: Term) -> 
 @rule("calculus", "{0} converges.")
 def has_value(goal: Claim, term: Term) -> list[Claim]:
     """Goals speak only of where they are defined. This shows that a proof is not empty for that reason."""
+    require(goal.statement.head != "not", "a new hypothesis may change which sizes an O speaks of")
     fact = call("defined", term)
     return [Claim(fact, tuple(h for h in goal.given if h != fact)), goal.assuming(fact)]

@@ -7,13 +7,22 @@ from symbolic.terms import Claim, Term, call, fresh, map_args, replace, subterms
 from symbolic.terms.vocabulary import BINDERS
 
 
+def has_tied_derivative(claim: Claim) -> bool:
+    """Whether equations tie the variable of some d/dx to another under it, as y = x^2 does in dy/dx."""
+    equations = [h.free for h in claim.given if h.head == "eq"]
+    for body, x in (term.args for term in subterms(claim.statement) if term.head == "derivative"):
+        moving = x.free
+        for _ in equations:
+            moving = moving.union(*[names for names in equations if names & moving])
+        if (moving - x.free) & body.free:
+            return True
+    return False
+
+
 @rule("calculus", "Work out {0} by the rules of differentiation.")
 def differentiate(goal: Claim, term: Term) -> list[Claim]:
     require(term.head == "derivative", f"{term} is not a derivative")
-    body, x = term.args
-    for hypothesis in goal.given:
-        tied = hypothesis.head == "eq" and x.name in hypothesis.free and hypothesis.free & body.free - x.free
-        require(not tied, f"by {hypothesis}, another variable may move with {x}")
+    require(not has_tied_derivative(goal.asking(term)), "by the hypotheses, another variable may move too")
     needs: list[Claim] = []
 
     def worked_out(part: Term) -> Term:

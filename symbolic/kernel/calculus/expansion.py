@@ -14,6 +14,7 @@ from symbolic.kernel import normal
 from symbolic.kernel.calculus.scale import UNIT, Constant, Scale, Unsure, as_monomial
 from symbolic.kernel.calculus.series import Imprecise, Series, Undefined
 from symbolic.kernel.derivative import derivative
+from symbolic.kernel.domain import is_infinite
 from symbolic.kernel.signs import SIGNS_OF, context_of
 from symbolic.terms import INFINITY, ONE, PI, Term, as_term, call, num, replace, var
 
@@ -58,13 +59,15 @@ class Expansion:
         raise Unsure(f"{condition} is not settled near the point")
 
     def _constant(self, term: Term) -> Constant:
-        if term.head in ("oo", "limit") or term == -INFINITY:
+        if term.head == "limit" or is_infinite(term):
             raise Unsure(f"{term} may not be finite")
         return self.scale.constant(term)
 
     def _expand(self, term: Term) -> Series:
         if self.x.name not in term.free:
             return Series(self.scale, [(UNIT, self._constant(term))])
+        if term.head in ("factorial", "binomial"):
+            self._require_range(term)
         if term.head in DEFINITIONS:
             return self.of(DEFINITIONS[term.head](*term.args))
         match term:
@@ -96,6 +99,14 @@ class Expansion:
             case Term("sin" | "cos" | "atan" | "Phi", (u,)):
                 return self._bounded_function(term.head, u)
         raise Unsure(f"{term} has no known expansion")
+
+    def _require_range(self, term: Term) -> None:
+        """Only here do these agree with their definitions by gamma: binomial(n, -1) is 0."""
+        n, *chosen = term.args
+        for count in (*chosen, n - chosen[0]) if chosen else (n,):
+            is_known = self.x.name not in count.free and self.scale.context.nonnegative(count)
+            if not is_known and self.of(count).sign() < 0:
+                raise (Unsure if chosen else Undefined)(f"{count} is negative in {term}")
 
     def _power(self, base: Term, exponent: Term) -> Series:
         if self.x.name not in exponent.free:

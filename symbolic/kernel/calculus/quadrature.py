@@ -26,6 +26,7 @@ def enclosure(binder: Term) -> arb:
             return ball(binder, {})
         ends = acb(ball(low, {})), acb(ball(high, {}))
         goal = arb(2) ** -80
+        _value(body, ends[0], False)  # a refusal must come now: Arb cannot pass one on from its callback
         value = acb.integral(
             lambda z, analytic: _value(body, z, analytic),
             *ends,

@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Iterable
 
-from symbolic.kernel.domain import conditions
-from symbolic.kernel.rule import require
+from symbolic.kernel import domain
+from symbolic.kernel.rule import Rejected, require
 from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num, product, replace, total
-from symbolic.terms.vocabulary import LOOSE_RELATIONS
+from symbolic.terms.vocabulary import ARITHMETIC, FUNCTIONS, LOOSE_RELATIONS
 
 WEAK = {"eq": "eq", "le": "le", "lt": "le", "ge": "ge", "gt": "ge"}
 MIRRORED = {"eq": "eq", "ne": "ne", "le": "ge", "lt": "gt", "ge": "le", "gt": "lt"}
 
 
 def is_infinite(end: Term) -> bool:
-    return end in (INFINITY, -INFINITY)
+    if end in (INFINITY, -INFINITY):
+        return True
+    if domain.is_infinite(end) and (end.head in ARITHMETIC or end.head in FUNCTIONS):
+        raise Rejected(f"{end} is neither a number nor an infinite end")
+    return False
 
 
 def moved(end: Term, step: int) -> Term:
@@ -65,7 +69,8 @@ def asked(goal: Claim, needs: Iterable[Term], assuming: Iterable[Term] = ()) -> 
 
 
 def defined(*terms: Term) -> list[Term]:
-    return list(dict.fromkeys(need for term in terms if not is_infinite(term) for need in conditions(term)))
+    needs = (need for term in terms if not is_infinite(term) for need in domain.conditions(term))
+    return list(dict.fromkeys(needs))
 
 
 def pointwise(goal: Claim) -> None:

@@ -55,8 +55,19 @@ def _limit(goal: Claim, term: Term) -> Term | None:
         return None
 
 
+def _may_mean_zero(goal: Claim) -> bool:
+    """With no word on where the variable goes, what holds near 0 may be what was meant: sin(x) ~ x."""
+    relation, f, g = relation_in(goal)
+    if goal.given or len(goal.free) != 1 or "n" in goal.free:
+        return False
+    at_zero = limit_of(call("abs", f / g), var(*goal.free), ZERO, "right", context_of(()))
+    return at_zero != INFINITY if relation == "not big_o" else at_zero in (ONE, None)
+
+
 def _equivalent(goal: Claim, session: Session) -> Iterator[Proof | None]:
     relation, f, g = relation_in(goal)
+    if relation == "not asymptotic" and _may_mean_zero(goal):
+        return
     if value := _limit(goal, f / g):
         yield session.by(ratio_tends_to, goal, value)
     elif relation == "asymptotic" and len(moving := destinations(goal)) == 1:
@@ -100,11 +111,8 @@ def _constants(goal: Claim, given: tuple[Term, ...], ratio: Term) -> list[Term]:
 
 def _unbounded(goal: Claim, session: Session) -> Iterator[Proof | None]:
     _, f, g = relation_in(goal)
-    if not goal.given and len(goal.free) == 1:
-        # With no word on where the variable goes, a bound that holds near 0 may be what was meant.
-        at_zero = limit_of(call("abs", f / g), var(*goal.free), ZERO, "right", context_of(()))
-        if at_zero != INFINITY and "n" not in goal.free:
-            return
+    if _may_mean_zero(goal):
+        return
     if _limit(goal, call("abs", f / g)) == INFINITY:
         yield session.by(ratio_tends_to, goal, INFINITY)
     t = unused("t", goal)

@@ -1,5 +1,6 @@
 """Limits: by expansion, or squeezed between bounds when they hold sums or integrals."""
 
+from symbolic.kernel.calculus.convergence import has_value
 from symbolic.kernel.calculus.growth import squeeze, squeezed_region
 from symbolic.kernel.calculus.limits import limit_value
 from symbolic.kernel.calculus.steps import is_infinite, opened
@@ -7,7 +8,7 @@ from symbolic.kernel.rule import Proof
 from symbolic.tactics.calculus.brackets import brackets
 from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import RANGES, is_improper, outermost, unused
-from symbolic.terms import INFINITY, Claim, Term, num
+from symbolic.terms import INFINITY, Claim, Term, call, num
 
 START = num(3)
 
@@ -15,6 +16,9 @@ START = num(3)
 def limits(goal: Claim, session: Session) -> Proof | None:
     for limit in outermost(goal.statement, ["limit"]):
         body, x, point, side = limit.args
+        for part in outermost(body, ["limit", *RANGES]):
+            if is_improper(part) and x.name not in part.free and call("defined", part) not in goal.given:
+                return settled(session.by(has_value, goal, part))
         if value := session.limit(body, x, point, side.name, goal):
             return settled(session.by(limit_value, goal, limit, value))
         if is_improper(limit):

@@ -67,6 +67,13 @@ WRONG = [
     ("limit_value", "limit(log(x), x, oo) <= 5", "", ["limit(log(x), x, oo)", "oo"]),
     ("limit_value", "limit(abs(x)/x, x, 0) = 1", "", ["limit(abs(x)/x, x, 0)", "1"]),
     ("limit_exists", "?limit(x, x, oo)", "", []),
+    ("limit_exists", "?limit(factorial(x), x, -1/2)", "", []),
+    ("limit_exists", "?limit(binomial(x, -1/2), x, oo)", "", []),
+    ("converges", "?sum(1/k, k, 1, oo + 1)", "", []),
+    ("converges", "?integral(1/(abs(x) + 0^abs(x)), x, -1, 1)", "", []),
+    ("proper_integral", "?integral(1/(abs(x) + 0^abs(x)), x, -1, 1)", "", []),
+    ("differentiate", "derivative(y, x) = 0", "y = z^2, z = x", ["derivative(y, x)"]),
+    ("enclose", "integral(floor(x), x, 0, 2) < 1/2", "", ["integral(floor(x), x, 0, 2)", "-1", "1/4", "s"]),
     ("limit_exists", "?limit(log(a)/x, x, oo)", "", []),
     ("termwise", "sum(k, k, 1, n) > 0", "n >= 0, n integer", ["'sum", "j", "1", "n", "'strictly"]),
     ("termwise", "integral(x^2, x, 0, a) >= 0", "", ["'integral", "t", "0", "a", "'weakly"]),
@@ -163,3 +170,9 @@ def test_a_wrong_use_is_rejected_or_leaves_a_subgoal_that_fails(name, statement,
 def test_every_rule_is_tried_both_ways():
     names = {name for name, rule in RULES.items() if rule.rule_set == "calculus"}
     assert {case[0] for case in RIGHT} == {case[0] for case in WRONG} == names
+
+
+def test_a_hypothesis_cannot_be_added_to_keep_a_size_from_growing():
+    denial = Claim(call("not", claim("1/x = O(1)").statement))
+    with pytest.raises(Rejected):
+        RULES["has_value"](denial, term("x"))

@@ -10,6 +10,7 @@ from symbolic.kernel.certificate import recheck
 from symbolic.prove import prove
 from symbolic.tactics.calculus.growth import escape
 from symbolic.telling import tell
+from symbolic.terms import call
 from tests.helpers import claim
 
 LINES = (Path(__file__).parents[3] / "cases" / "calculus.txt").read_text().splitlines()
@@ -45,3 +46,13 @@ def test_a_false_o_has_a_path_along_which_it_fails():
     path = escape(claim("log(T)/Delta = O(log(T))", "Delta > 0, T >= 2"))
     assert {name: str(value) for name, value in path.items()} == {"Delta": "1/t", "T": "t"}
     assert escape(claim("log(T) = O(T)", "T >= 2")) is None
+
+
+def test_an_equivalence_that_holds_at_0_is_not_denied_when_no_limit_is_given():
+    def is_denied(text, given=""):
+        goal = claim(text, given)
+        return prove(goal.asking(call("not", goal.statement))) is not None
+
+    assert not is_denied("log(1 + x) ~ x")
+    assert is_denied("log(1 + x) ~ x", "x -> oo")
+    assert is_denied("x^2 ~ x")
