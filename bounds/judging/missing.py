@@ -10,7 +10,7 @@ from bounds.judging.conventions import WHOLE, Kind
 from bounds.judging.engines import Engines
 from bounds.reading.derivation.symbols import INDEX, families_in
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import INFINITY, ONE, ZERO, Term, call, product, total, var
+from symbolic.terms import INFINITY, ONE, ZERO, Term, call, product, subterms, total, var
 from symbolic.terms.vocabulary import RELATIONS
 
 _INCREASING = frozenset(["exp", "log", "sqrt", "Phi", "E"])
@@ -72,6 +72,11 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
             fact = call(head, call(about, member) if about else member, *args)
             yield call("forall", fact, INDEX, 1, INFINITY) if name in families else fact
 
+    for part in subterms(case.line):
+        match part:
+            case Term("add", (Term("var") as variable, Term("neg", (centre,)))) if variable.name in loose:
+                if centre.free.isdisjoint(case.random):
+                    yield (*independent, call("eq", call("E", variable), centre))
     if loose:
         yield (*independent, *each("ge", "", ZERO))
         yield (*independent, *each("eq", "E", ZERO))

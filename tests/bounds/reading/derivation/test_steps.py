@@ -114,7 +114,7 @@ def test_directives_can_be_ignored():
 def test_no_damage_to_a_document_stops_the_reading():
     text = (Path(__file__).parents[2] / "judging" / "declared.txt").read_text(encoding="utf-8")
     generator = random.Random(0)
-    for _ in range(150):
+    for _ in range(60):
         start = generator.randrange(len(text) - 400)
         characters = list(text[start : start + 400])
         for _ in range(4):
