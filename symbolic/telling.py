@@ -19,7 +19,8 @@ from symbolic.terms import ONE, Claim, Term, negation, total
 Part = tuple[Claim, Proof]
 
 MOST_LINES = 12
-_LONGEST_TERM = 80
+_LONGEST_TERM = 100
+_TOO_LONG = "a long formula"
 _BY_SIGNS = "Simplify, and read off the signs."
 _IMMEDIATE = frozenset({"signs", "polynomial", "assumption", "instance"})
 _ROUTINE = frozenset({"rearrange", "substitute", "rewrite"})
@@ -59,7 +60,8 @@ def _lines(goal: Claim, proof: Proof, subject: str = "the slack") -> list[str]:
         return [own]
     told = [part for part in parts[:-1] if not _is_immediate(part[1])] + parts[-1:]
     later = list(dict.fromkeys(line for part in told for line in _lines(*part, subject)))
-    return later if not own or (proof.rule.name in _ROUTINE and later) else [own, *later]
+    says_little = proof.rule.name in _ROUTINE or _TOO_LONG in own
+    return later if not own or (says_little and later) else [own, *later]
 
 
 def _is_immediate(proof: Proof) -> bool:
@@ -68,6 +70,8 @@ def _is_immediate(proof: Proof) -> bool:
 
 
 def _of_cases(conditions: list[Term], parts: list[Part], subject: str) -> list[str]:
+    if all(_is_immediate(proof) for _, proof in parts):
+        return [f"Check it where {_short(conditions[0])}, and where that fails."]
     lines = []
     for condition, part in zip(conditions, parts, strict=True):
         first, *rest = _lines(*part, subject) or [_BY_SIGNS]
@@ -84,7 +88,8 @@ def _of_lemma(lemma: Term, parts: list[Part], subject: str) -> list[str]:
         return [f"Use {_short(lemma)}, a case of {proof.args[1]}.", *_lines(*rest, subject)]
     if _is_immediate(proof):
         return _lines(*rest, subject)
-    return [f"First show {_short(lemma)}.", *_lines(subgoal, proof), *_lines(*rest, subject)]
+    opening = [f"First show {lemma}."] * (_short(lemma) != _TOO_LONG)
+    return [*opening, *_lines(subgoal, proof), *_lines(*rest, subject)]
 
 
 def _of_monotonicity(goal: Claim, proof: Proof, parts: list[Part], subject: str) -> list[str]:
@@ -114,7 +119,7 @@ def _value(at_end: Claim) -> str:
 
 
 def _short(term: Term) -> str:
-    return text if len(text := str(term)) <= _LONGEST_TERM else "a long formula"
+    return text if len(text := str(term)) <= _LONGEST_TERM else _TOO_LONG
 
 
 def _aside(term: Term, goal: Claim) -> str:
