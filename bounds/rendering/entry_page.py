@@ -59,7 +59,7 @@ class EntryPage:
         meanings = {
             Verdict.PROVED: "The kernel accepted a proof of the statement, on its whole domain.",
             Verdict.SUPPORTED: "The statement survived simulation. That is evidence, and not a proof.",
-            Verdict.REFUTED: "The checker found and confirmed a counterexample.",
+            Verdict.REFUTED: "For each false claim, the checker found and confirmed a counterexample.",
         }
         surprises = [step.line for step in self.document.steps if not step.as_expected]
         warning = f" **{counted(len(surprises), 'step')} did not get the expected verdict.**" * bool(
