@@ -5,7 +5,7 @@ from dataclasses import replace
 from symbolic import second_opinion
 from symbolic.counterexamples import find_point, sample_points
 from symbolic.counterexamples.atoms import OPAQUE
-from symbolic.counterexamples.confirmation import at_point, is_shown
+from symbolic.counterexamples.confirmation import at_point, confirm, is_shown
 from symbolic.counterexamples.growth import is_about_growth, refute_growth
 from symbolic.counterexamples.landscape import added_conditions
 from symbolic.counterexamples.points import is_searchable
@@ -16,6 +16,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.prove import prove
 from symbolic.repairs import mend
 from symbolic.terms import FALSE, Claim, Term, all_of, call, plain, var
+from symbolic.terms.vocabulary import BINDERS
 
 FIRST_SHARE = 0.15  # of the prover's budget, before the deep search
 SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
@@ -88,10 +89,18 @@ def _emptiness(claim: Claim, seen: Survey, settings: Settings) -> tuple[str, tup
             return contradiction, ()
         if not has_point:
             # An equation such as x*exp(x) = 1 has a root, but none that can be written down.
-            if all(h.head != "eq" or not h.free for h in checked):
+            if not _equations_change_sign(checked, settings):
                 return f"no point was found that {doubt}", ()
             notes = (f"no exact point was found that {doubt}",)
     return "", notes
+
+
+def _equations_change_sign(given: list[Term], settings: Settings) -> bool:
+    """Whether there are equations, and the other hypotheses allow points on both sides of each."""
+    equations = [h for h in given if h.head == "eq" and h.free]
+    others = [h for h in given if h not in equations]
+    sides = [call(head, *equation.args) for equation in equations for head in ("lt", "gt")]
+    return bool(sides) and all(find_point([*others, side], settings.seed) is not None for side in sides)
 
 
 def _has_a_value(claim: Claim) -> bool:
@@ -123,6 +132,14 @@ def _unproved(claim: Claim, seen: Survey) -> Finding:
         )
     if seen.obstacle:
         return Finding(Verdict.UNKNOWN, f"no proof was found, and no search is possible: {seen.obstacle}")
+    if "defined" in claim.statement.heads:  # the search passes over the very points that would refute it
+        return Finding(Verdict.UNKNOWN, "no proof was found that it is finite")
+    if not claim.free and not claim.heads.isdisjoint(BINDERS):
+        # Estimates of a limit or a supremum are too rough to see a failure at equality.
+        if counterexample := confirm(claim, {}):
+            return Finding(Verdict.REFUTED, counterexample=counterexample)
+        if not claim.heads.isdisjoint({"limit", "sup", "inf"}) and not _has_a_value(claim):
+            return Finding(Verdict.UNKNOWN, "no proof was found, nor that it has a finite value")
     if not seen.tried:
         return Finding(
             Verdict.UNKNOWN, "no proof was found, and the search could not evaluate it at any point"

@@ -16,6 +16,7 @@ from symbolic.counterexamples.probe import (
 from symbolic.counterexamples.values import Value, fraction
 from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.evidence import Counterexample
+from symbolic.kernel.calculus.differentiation import has_tied_derivative
 from symbolic.kernel.domain import conditions
 from symbolic.kernel.points import truth_at, violates
 from symbolic.kernel.rule import Rejected
@@ -50,6 +51,8 @@ def is_shown(fact: Term) -> bool:
 
 
 def confirm(claim: Claim, point: Mapping[str, Term]) -> Counterexample | None:
+    if has_tied_derivative(claim):  # given y = x^2, dy/dx is not 0, though the search holds y still
+        return None
     point = {name: tidied(value) for name, value in sorted(point.items())}
     statement = at_point(without_cancellation(claim.statement), point)
     link = next((part for part in conjuncts(statement) if _seems_false(part)), None)

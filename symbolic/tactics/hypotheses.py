@@ -8,7 +8,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.search import Search, by_search, first_of, step
 from symbolic.tactics.leaves import closing
 from symbolic.tactics.shapes import ORDERS, core, is_algebraic
-from symbolic.terms import Claim, Term, call
+from symbolic.terms import FALSE, Claim, Term, call
 
 
 def _transcendental(goal: Claim) -> list[Term]:
@@ -37,7 +37,11 @@ def by_logarithms_of_hypotheses(goal: Claim, search: Search) -> Proof | None:
 
 def by_contraposition(goal: Claim, search: Search) -> Proof | None:
     """Make a hard hypothesis the statement, as in: x <= a + b*log(x) bounds x."""
-    hard = [h for h in _transcendental(goal) if h.head != "eq" and not _is_a_bound(h, goal)]
+    hard = [
+        h
+        for h in _transcendental(goal)
+        if (h.head != "eq" or goal.statement == FALSE) and not _is_a_bound(h, goal)
+    ]
     ordered = sorted(hard, key=poly.order, reverse=True)[:2]
     return first_of(
         goal, search, [step(logic.contradict, h, then=[_with_or_without_the_last]) for h in ordered]

@@ -112,3 +112,19 @@ def test_claims_about_growth_are_refuted(statement, given, reason):
 @pytest.mark.parametrize(("statement", "given"), [("log(n) = O(n)", "n -> oo"), ("log(x) <= x/3", "x -> oo")])
 def test_what_holds_eventually_is_not_refuted(statement, given):
     assert verdict(statement, given).verdict != Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    ("statement", "given", "expected"),
+    [
+        ("x > 5", "exp(x) = x", Verdict.UNKNOWN),
+        ("x > 1/2", "x*exp(x) = 1", Verdict.PROVED),
+        ("sup(x, x, x > 0) < oo", "", Verdict.UNKNOWN),
+        ("1/floor(x) < oo", "x > 0", Verdict.UNKNOWN),
+        ("exp(-limit(x, x, oo)) > 0", "", Verdict.UNKNOWN),
+        ("derivative(y, x) = 2*x", "y = x^2", Verdict.UNKNOWN),
+        ("sup(x/(1 + x), x, x > 0) < 1", "", Verdict.REFUTED),
+    ],
+)
+def test_a_search_that_cannot_see_a_failure_is_not_taken_at_its_word(statement, given, expected):
+    assert verdict(statement, given).verdict == expected
