@@ -130,7 +130,7 @@ class Case:
             if term.free <= self.claim().free and not term.free <= self.ranged
         ]
         settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
-        usual = [*usual_ranges(self.kinds, settled), *self._of_defined()]
+        usual = [*usual_ranges(self.kinds, settled), *self._of_defined(), *self._of_moments()]
         whole = [
             name
             for name, kind in self.kinds.items()
@@ -144,6 +144,20 @@ class Case:
         """ "T > 0" speaks of a real number, "T >= 2" of a count."""
         strict = (h for h in self.given if h.head in ("gt", "lt", "eq") and var(name) in h.args)
         return not any(h.head == "eq" or h.free == {name} for h in strict)
+
+    def _of_moments(self) -> Iterator[Term]:
+        """Beside a single random variable, an undeclared μ is its mean and σ² its variance."""
+        random = self.random & self.symbols
+        said = frozenset().union(*[h.free for h in self.given if h.head != "random"])
+        if len(random) != 1 or random & said or self.line.heads & {"at", "exp"}:
+            return
+        (variable,) = map(var, random)
+        for name, moment, value in (("mu", "E", var("mu")), ("sigma", "Var", var("sigma") ** 2)):
+            if (
+                name in self.symbols - said - set(self.task.reals)
+                and call("event", variable) not in self.implied
+            ):
+                yield call("eq", call(moment, variable), value)
 
     def _of_defined(self) -> Iterator[Term]:
         """A gap is positive, also where it is defined as a difference of undeclared means."""

@@ -111,6 +111,12 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         reason = f"{holds} by the convention {_listed(needs)}"
         return Judgement(Finding(Verdict.CONDITIONAL, reason), conventions=needs, needs=needs, quiet=True)
     if finding.verdict == Verdict.UNKNOWN and not usual.counterexample:
+        if (
+            "defined nowhere: it needs" in finding.reason
+            and not case.protection
+            and not case.task.definitions
+        ):
+            return Judgement(replace(finding, verdict=Verdict.SUSPECT))
         return Judgement(blame_core(case, engines) or finding)
     if usual.counterexample and (blamed := blame(case, usual.counterexample, engines)):
         return Judgement(replace(blamed, conditions=usual.conditions), conventions=case.conventions)

@@ -78,7 +78,7 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
-        if side := next((side for side in chain.sides[::-1] if side.value and not member.is_assumed), None):
+        if side := next((side for side in chain.sides[::-1] if side.value), None):
             term = all_of(member.terms) if member.terms else reader.expression(side.value)
             context = replace(context, used=context.used | (term.free if term else frozenset()))
         found.append(member)

@@ -59,6 +59,10 @@ def test_a_chain_runs_over_several_formulas():
     assert str(found[2].readings[0]) == "c < d"
 
 
+def test_a_symbol_defined_in_the_same_sentence_is_not_defined_again():
+    assert steps(r"Writing $m = 2a$, \[ m = a + a \le b. \]") == ["m = a + a", "a + a <= b"]
+
+
 def test_plain_rows_keep_their_remarks_out():
     text = "Then\n\n    2*a = b + c    (by Markov)\n        <= d   since c <= 1\n"
     assert steps(text, "plain") == ["2*a = b + c", "b + c <= d"]
