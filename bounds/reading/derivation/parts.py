@@ -78,11 +78,19 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
-        if side := next((side for side in chain.sides[::-1] if side.value), None):
-            term = all_of(member.terms) if member.terms else reader.expression(side.value)
-            context = replace(context, used=context.used | (term.free if term else frozenset()))
+        context = replace(context, used=context.used | _symbols_put_to_use(member, reader))
         found.append(member)
     return found
+
+
+def _symbols_put_to_use(member: Cast, reader: Reader) -> frozenset[str]:
+    """Those that a later formula of the sentence can no longer be introducing."""
+    if member.is_assumed:
+        definition = definition_in(member, reader)
+        return frozenset([name_of(definition.args[0])] if definition else [])
+    last = member.chain.sides[-1].value
+    term = all_of(member.terms) if member.terms else reader.expression(last) if last else None
+    return term.free if term else frozenset()
 
 
 def _attach(chain: Chain, lead: str, sentence: Sentence) -> bool:
