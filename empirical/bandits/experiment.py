@@ -25,6 +25,7 @@ BLOCK_OVERHEAD = 150e3
 _BLOCK_WORK = 10e6
 _BLOCK_CELLS = 2**15
 FIRST_BLOCK = 32
+CUT_OFF = 1e-19  # the pairs per run, and so the chance, that a sequential test may leave unplayed
 GIVE_UP = 1e7  # pairs, for a test that may never stop
 
 
@@ -57,14 +58,14 @@ class Experiment:
 
     @cached_property
     def most_pairs(self) -> float:
-        """Pairs after which less than 1e-19 of a test's expected length is left; infinite if none is."""
+        """Pairs after which less than CUT_OFF of a test's expected length is left; infinite if none is."""
         pairs = np.unique(np.ceil(np.geomspace(1, LONGEST, 200)))
         room = np.maximum(pairs * abs(self.means[0] - self.means[1]) - self.quantity_at(pairs), 0)
         variance = {BERNOULLI: 0.5, GAUSSIAN: 2.0, POISSON: float(self.means.sum())}[self.family]
         with np.errstate(invalid="ignore"):
             running = np.exp(-room * room / (2 * (variance * pairs + room / 3 * (self.family == POISSON))))
         rest = np.cumsum((running * np.diff(pairs, append=math.inf).clip(max=1e100))[::-1])[::-1]
-        return float(pairs[rest < 1e-19].min(initial=math.inf))
+        return float(pairs[rest < CUT_OFF].min(initial=math.inf))
 
     @property
     def skips_ahead(self) -> bool:

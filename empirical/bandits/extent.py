@@ -7,12 +7,35 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from empirical.bandits.instances import Space
-from empirical.bandits.probes import Probe, estimate
+from empirical.bandits.margins import TOLERANCE, Margin
+from empirical.bandits.probes import Probe, estimate, within
 from empirical.bandits.values import MEASURED
 from symbolic.evidence import Outcome, Support, Trial
 
 LEVEL = 1e-3  # of a trial's interval
 _NEAR = 0.025  # an equation is confirmed if its sides are surely within 5% of each other
+_TIGHT = 1e-5  # exact sides this near are taken to be equal
+
+
+def _is_strict(found: Margin) -> bool:
+    return found.relation.head in ("lt", "gt", "ne")
+
+
+def _is_confirmed(probe: Probe, sure: Margin) -> bool:
+    if not probe.quantities:
+        return not sure.fails
+    if _is_strict(sure):
+        return sure.most < -2 * TOLERANCE
+    allowed = _NEAR * (sure.relation.head == "eq") if probe.sampled else _TIGHT
+    return not sure.fails and sure.most <= allowed
+
+
+def is_in_favour(probe: Probe) -> bool:
+    """Whether the estimates side with the claim, though they may not confirm it."""
+    centre = probe.margin(estimate)
+    if _is_strict(centre):
+        return centre.least < -_TIGHT
+    return not (probe.margin(within(4)) if probe.runs >= 5 else centre).fails
 
 
 def trial_of(space: Space, probe: Probe) -> Trial:
@@ -20,7 +43,7 @@ def trial_of(space: Space, probe: Probe) -> Trial:
     centre = probe.margin(estimate)
     if probe.is_vacuous:
         outcome = Outcome.VACUOUS
-    elif not sure.fails and (not probe.sampled or sure.most <= _NEAR * (sure.relation.head == "eq")):
+    elif _is_confirmed(probe, sure):
         outcome = Outcome.CONFIRMED
     else:
         outcome = Outcome.INCONCLUSIVE

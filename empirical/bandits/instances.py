@@ -11,7 +11,7 @@ from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN
 from empirical.bandits.scales import LAST, Range, integer_at, real_at, shortest
 from empirical.bandits.setting import ARMS, FROM_ARMS, MOST_ARMS, Setting, names_in
 from empirical.bandits.shapes import is_affine
-from empirical.bandits.values import NoValue, Scope, Value, as_fraction, evaluate, is_of_arm
+from empirical.bandits.values import ROUNDED, NoValue, Scope, Value, as_fraction, evaluate, is_of_arm
 from symbolic.terms import Term, call, num, replace, subterms, var
 
 # An int is a position. A Fraction is the value itself.
@@ -112,8 +112,10 @@ class Space:
             for step in self.steps:
                 if step == ARMS:
                     means, other_means = self._both_bandits(scope)
-                    values |= _summary(means)
+                    if any(_is_rounded(one, scope) for one in (self.setting.arms, self.setting.alternative)):
+                        values[ROUNDED] = True
                     scope = Scope(values, means)
+                    values |= _summary(scope)
                 elif step in self.definitions:
                     values[step] = evaluate(self.definitions[step], scope)
                 else:
@@ -196,9 +198,7 @@ class Space:
             (self.setting.alternative, instance.other_means),
         ):
             if bandit:
-                rounded = any(
-                    not isinstance(evaluate(mean, instance.scope), Fraction) for mean in bandit.args[1:]
-                )
+                rounded = _is_rounded(bandit, instance.scope)
                 found[bandit.head] = (
                     replace(bandit, exact) if rounded else call(bandit.head, bandit.args[0], *means)
                 )
@@ -225,7 +225,12 @@ def _narrowed(span: Range, hypothesis: Term, slot: str, scope: Scope) -> Range:
 
 
 def _listed(bandit: Term, scope: Scope) -> tuple[Fraction, ...]:
-    return tuple(as_fraction(evaluate(mean, scope)) for mean in bandit.args[1:])
+    return tuple(as_fraction(evaluate(mean, scope), 48) for mean in bandit.args[1:])
+
+
+def _is_rounded(bandit: Term | None, scope: Scope) -> bool:
+    means = bandit.args[1:] if bandit else ()
+    return any(not isinstance(evaluate(mean, scope), Fraction) for mean in means)
 
 
 def _unlisted(values: Mapping[str, Fraction]) -> tuple[Fraction, ...]:
@@ -252,11 +257,11 @@ def _altered(means: tuple[Fraction, ...], values: Mapping[str, Fraction]) -> tup
     ]
 
 
-def _summary(means: tuple[Fraction, ...]) -> dict[str, Fraction | None]:
-    best = max(means)
-    gaps = [best - mean for mean in set(means) if mean < best]
+def _summary(scope: Scope) -> dict[str, Value]:
+    best = max(scope.means)
+    gaps = [scope.as_known(best - mean) for mean in set(scope.means) if mean < best]
     return {
-        "mu_star": best,
+        "mu_star": scope.as_known(best),
         "Delta_max": max(gaps, default=Fraction(0)),
         "Delta_min": min(gaps, default=None),
     }

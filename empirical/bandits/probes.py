@@ -157,7 +157,8 @@ class Probe:
                 return evaluate(term.args[0], scope.where(**{_PRIMED: True}))
             if term.head == "KL_arm":
                 arm = scope.arm(term.args[0])
-                pair = Scope({"p": scope.means[arm], "q": self.instance.other_means[arm]})
+                p, q = map(scope.as_known, (scope.means[arm], self.instance.other_means[arm]))
+                pair = Scope({"p": p, "q": q})
                 return evaluate(_DIVERGENCES.get(self.setting.family, _POISSON_DIVERGENCE), pair)
             key = (term, *[scope.values.get(name) for name in (_PRIMED, *sorted(term.free))])
             if key not in self.quantities:

@@ -5,21 +5,23 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from empirical.bandits.exact import ACCURACY
-from empirical.bandits.experiment import Experiment, Runs
+from empirical.bandits.experiment import CUT_OFF, Experiment, Runs
 from empirical.bandits.kernels import rules
 from empirical.bandits.kernels.draws import BERNOULLI, GAUSSIAN, POISSON
 from empirical.bandits.rewriting import is_random
 from empirical.bandits.shapes import is_affine
-from empirical.bandits.spans import ANYTHING, Span, hull
+from empirical.bandits.spans import ANYTHING, Span, hull, point
 from empirical.bandits.values import NoValue, Scope, Unsupported, Value, as_span, evaluate
 from empirical.statistics import Tally, betting, subgamma
 from symbolic.terms import Term
 
 _ROUNDING = 1e-13
+_EITHER = Span(0.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Quantity:
             ]
             counted = Span(0.0, experiment.horizon if experiment.family == BERNOULLI else math.inf)
             return as_span(
-                function.at(pulls, ANYTHING if experiment.family == GAUSSIAN else counted, Span(0.0, 1.0))
+                function.at(pulls, ANYTHING if experiment.family == GAUSSIAN else counted, _EITHER)
             )
         slopes = function.per_pull + function.per_reward * experiment.means
         values = function.constant + corners @ slopes
@@ -185,11 +187,21 @@ class Quantity:
         """A test that may never stop is cut short, which can only lower its length and its error."""
         return self.experiment.rule.kind == rules.SEQUENTIAL and math.isinf(self.experiment.most_pairs)
 
+    @cached_property
+    def _beyond_cut(self) -> Span:
+        """What the runs that are cut off could add. No float holds the chance of 100 times as long."""
+        if self.experiment.rule.kind != rules.SEQUENTIAL or isinstance(self.function, Linear):
+            return point(0)
+        cut = self.experiment.most_pairs
+        counted = self.function.at([point(cut)] * 2, None, point(0))
+        later = self.function.at([Span(cut, 100 * cut)] * 2, None, _EITHER)
+        return Span(0.0, CUT_OFF) * (as_span(later) - as_span(counted))
+
     def _widened(self, interval: Span) -> Span:
         if self.is_weighted:
             return Span(interval.low, self.range.high)
         if not self.is_censored:
-            return interval
+            return interval + self._beyond_cut
         function = self.function
         rises = isinstance(function, Linear) and min(function.per_pull.sum(), function.per_error) >= 0
         return Span(interval.low if rises else self.range.low, self.range.high)

@@ -10,7 +10,7 @@ from empirical.bandits.policies import Policy, own_names, policy_of
 from empirical.bandits.rewriting import RANDOM, measurable, standard_names
 from empirical.bandits.values import MEASURED, NoValue, Scope, Unsupported, evaluate, is_of_arm
 from symbolic.evidence import InputError
-from symbolic.terms import Claim, Term, call, map_args, subterms, var, word
+from symbolic.terms import Claim, Term, call, map_args, replace, subterms, var, word
 from symbolic.terms.vocabulary import BANDITS, BINDERS
 
 FAMILIES = {"bernoulli": BERNOULLI, "gaussian": GAUSSIAN, "poisson": POISSON}
@@ -61,6 +61,7 @@ class Setting:
         self.statement = measurable(standard_names(claim.statement, self.mean_names))
         self.hypotheses: list[Term] = []
         self.for_each_gap: list[Term] = []  # hypotheses on Delta_a that hold for every arm with a gap
+        self._given = [standard_names(h, self.mean_names) for h in claim.given if h.head not in _DESCRIPTIONS]
         self.policy = self._policy()
         self._check(has_arms=arms is not None)
         self._add_hypotheses()
@@ -114,11 +115,28 @@ class Setting:
             argument = standard_names(argument, self.mean_names)
             if argument.head == "eq":
                 label, value = argument.args
-                if label.free & self.claim.statement.free and value.free.isdisjoint(own_names(name)):
+                if not value.free.isdisjoint(own_names(name)):
+                    self._refuse_in_statement(label)
+                elif any(label.free & term.free for term in (self.statement, *self._given)):
                     self.hypotheses.append(argument)
                 argument = value
-            arguments.append(argument)
+            arguments.append(self._with_schedules(argument, set(own_names(name)) - self.statement.free))
         return policy_of(name, tuple(arguments), self.family)
+
+    def _with_schedules(self, argument: Term, own: set[str]) -> Term:
+        """In `epsilon_greedy(epsilon), epsilon = 1/t` the t is the round, and no variable of the claim."""
+        for hypothesis in self._given:
+            if hypothesis.head == "eq":
+                label, value = hypothesis.args
+                if label.head == "var" and label.name in argument.free - own and value.free & own:
+                    self._refuse_in_statement(label)
+                    self._given.remove(hypothesis)
+                    return self._with_schedules(replace(argument, {label: value}), own)
+        return argument
+
+    def _refuse_in_statement(self, schedule: Term) -> None:
+        if schedule.free & self.statement.free:
+            raise Unsupported(f"{schedule} changes from round to round, so write its formula in the claim")
 
     def _check(self, *, has_arms: bool) -> None:
         heads = self.statement.heads
@@ -134,7 +152,7 @@ class Setting:
             raise InputError("a sequential test has two arms and no horizon; ask for E[tau] or P(error)")
 
     def _add_hypotheses(self) -> None:
-        given = [standard_names(h, self.mean_names) for h in self.claim.given if h.head not in _DESCRIPTIONS]
+        given = self._given
         random = {h.args[0].name for h in given if h.head in ("random", "event")}
         foreign = [h for h in given if h.free & random or h.heads & MEASURED]
         for hypothesis in given:
@@ -170,7 +188,10 @@ class Setting:
             needs += [(str(bandit), call("le", mean, 1)) for mean in means if self.family == BERNOULLI]
         if self.is_sequential:
             self.hypotheses.append(call("eq", K, 2))
+        names_horizon = any("T" in term.free for term in (self.statement, self.arms, *self.hypotheses))
         for owner, need in needs:
+            if "T" in need.free and not (names_horizon or self.is_sequential):
+                continue  # in R(1000) the policy's T is 1000, and no variable to search
             if need.free:
                 self.hypotheses.append(need)
             elif not _holds(need):

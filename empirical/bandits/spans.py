@@ -5,9 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import special
+
+_TIE = 1e-14  # floats this near, for their size, differ only by rounding
+
+
+def snapped(values: Any, target: Any) -> Any:
+    """The target in place of each value that only rounding parts from it, so that 3*0.1 <= 0.3."""
+    return np.where(abs(values - target) <= np.minimum(_TIE * abs(target), 1e-3), target, values)
+
+
+def _plus(a: float, b: float) -> float:
+    return 0.0 if abs(a + b) <= min(_TIE * abs(b), 1e-3) else a + b
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +34,7 @@ class Span:
         return math.isfinite(self.low) and math.isfinite(self.high)
 
     def __add__(self, other: Span) -> Span:
-        return hull([self.low + other.low, self.high + other.high])
+        return hull([_plus(self.low, other.low), _plus(self.high, other.high)])
 
     def __neg__(self) -> Span:
         return Span(-self.high, -self.low)
@@ -73,8 +85,8 @@ RISING: dict[str, Callable[..., np.ndarray]] = {
     "exp": np.exp,
     "log": np.log,
     "sqrt": np.sqrt,
-    "floor": np.floor,
-    "ceil": np.ceil,
+    "floor": lambda x: np.floor(snapped(x, np.rint(x))),
+    "ceil": lambda x: np.ceil(snapped(x, np.rint(x))),
     "atan": np.arctan,
     "sinh": np.sinh,
     "tanh": np.tanh,
@@ -101,9 +113,10 @@ def compare(head: str, left: Span, right: Span) -> Span:
     """Whether a relation holds: surely not, perhaps, or surely."""
     if head in ("gt", "ge"):
         return compare("lt" if head == "gt" else "le", right, left)
+    excess = left - right
     if head == "lt":
-        return Span(float(left.high < right.low), float(left.low < right.high))
+        return Span(float(excess.high < 0), float(excess.low < 0))
     if head == "le":
-        return Span(float(left.high <= right.low), float(left.low <= right.high))
+        return Span(float(excess.high <= 0), float(excess.low <= 0))
     equal = compare("le", left, right) * compare("le", right, left)
     return equal if head == "eq" else point(1) - equal

@@ -24,6 +24,7 @@ Value: TypeAlias = Any
 
 MEASURED = frozenset({*BANDITS, *CHANCE})
 MOST_TERMS = 10**6
+ROUNDED = "$rounded"  # among a scope's values if a mean is irrational
 
 _mp = mpmath.MPContext()
 _mp.dps = 50
@@ -58,6 +59,10 @@ class Scope:
             raise NoValue(f"there is no arm {number}")
         return number - 1
 
+    def as_known(self, value: Fraction) -> Value:
+        """A mean or a gap: a long float if the means were rounded, so that it is not compared exactly."""
+        return _long(value) if ROUNDED in self.values else value
+
 
 def whole(value: Value) -> int:
     if not isinstance(value, Fraction) or value.denominator != 1:
@@ -69,12 +74,12 @@ def as_span(value: Value) -> Span:
     return value if isinstance(value, Span) else spans.point(value)
 
 
-def as_fraction(value: Value) -> Fraction:
+def as_fraction(value: Value, digits: int = 30) -> Fraction:
     if isinstance(value, Fraction):
         return value
     if value and not 1e-300 < abs(value) < 1e300:
         raise NoValue("a number is out of range")
-    return Fraction(_mp.nstr(value, 30))
+    return Fraction(_mp.nstr(value, digits))
 
 
 def _long(value: Value) -> Value:
@@ -108,7 +113,7 @@ def _compound(term: Term, scope: Scope) -> Value:
     if term.head in _OPERATIONS:
         return _apply(term.head, [_value(arg, scope) for arg in term.args])
     if is_of_arm(term):
-        mean = scope.means[scope.arm(term.args[1])]
+        mean = scope.as_known(scope.means[scope.arm(term.args[1])])
         return mean if term.args[0].name == "mu" else scope.values["mu_star"] - mean
     if term.head in MEASURED:
         return scope.measure(term, scope)
@@ -238,7 +243,9 @@ def _apply(head: str, args: list[Value]) -> Value:
     if np.ndarray in kinds:
         args = [arg if isinstance(arg, np.ndarray) else float(arg) for arg in args]
         if head in RELATIONS:
-            return getattr(operator, head)(*args).astype(float)
+            return getattr(operator, head)(spans.snapped(*args), args[1]).astype(float)
+        if head == "add":
+            return reduce(lambda total, part: spans.snapped(total, -part) + part, args)
         if head not in _OPERATORS and head not in _ON_ARRAYS:
             raise Unsupported(f"the simulator cannot take {head} of what varies between rounds or runs")
         return (_OPERATORS.get(head) or _ON_ARRAYS[head])(*args)
@@ -267,6 +274,8 @@ def _approximately(head: str, args: list[Value]) -> Value:
         if abs(difference) <= 1e-40 * abs(args[0]):
             difference = 0
         return Fraction(getattr(operator, head)(difference, 0))
+    if head == "add" and abs(_mp.fsum(args)) < 1e-37 * max(map(abs, args)):
+        raise NoValue("a difference cancels beyond the 50 digits that are kept")  # as in 1 - Phi(20)
     if head in _OPERATORS and head != "pow":
         return _OPERATORS[head](*args)
     if head not in ("log", "sqrt", "min", "max") and any(abs(arg) > 1e18 for arg in args[head == "pow" :]):

@@ -7,7 +7,7 @@ import shlex
 from fractions import Fraction
 from itertools import islice, zip_longest
 
-from empirical.bandits.extent import support_of
+from empirical.bandits.extent import is_in_favour, support_of
 from empirical.bandits.growth import examine_growth
 from empirical.bandits.instances import TILT, Instance, Space
 from empirical.bandits.margins import Margin
@@ -170,16 +170,17 @@ class Examination:
         support = support_of(self.space, [lead.probe for lead in leads])
         for lead in suspects:
             if _looks_false(lead.probe):
-                where = ", ".join(
-                    f"{name} = {value}" for name, value in self.space.shown(lead.probe.instance).items()
-                )
-                left, right = _told_apart(lead.probe.margin(estimate))
-                reason = (
-                    f"it seems to fail at {where} ({left} against {right}); raise --timeout to confirm that"
-                )
-                return Finding(Verdict.UNKNOWN, reason, support=support)
-        if any(trial.outcome != Outcome.VACUOUS for trial in support.trials):
-            return Finding(Verdict.SUPPORTED, support=support)
+                return Finding(Verdict.UNKNOWN, self._doubt(lead.probe), support=support)
+        outcomes = [trial.outcome for trial in support.trials]
+        undecided = [
+            lead.probe
+            for lead, outcome in zip(leads, outcomes, strict=True)
+            if outcome == Outcome.INCONCLUSIVE
+        ]
+        if Outcome.CONFIRMED in outcomes or any(map(is_in_favour, undecided)):
+            return Finding(Verdict.SUPPORTED, self._caveat(undecided), support=support)
+        if undecided:
+            return Finding(Verdict.UNKNOWN, self._doubt(undecided[0]), support=support)
         # A bound that just fits the worst of all policies is a claim about them all, and could have failed.
         closest = max(lead.probe.for_any_policy.most for lead in leads)
         if closest > (-1 / 3 if any(lead.niche[0] > 3 for lead in leads) else -1e-6):
@@ -188,6 +189,24 @@ class Examination:
             )
         reason = "vacuous: no policy could break it at any instance tried, so simulation says nothing"
         return Finding(Verdict.UNKNOWN, reason, support=support)
+
+    def _sides_at(self, probe: Probe) -> str:
+        where = ", ".join(f"{name} = {value}" for name, value in self.space.shown(probe.instance).items())
+        left, right = _told_apart(probe.margin(estimate))
+        return f"at {where} ({left} against {right})"
+
+    def _doubt(self, probe: Probe) -> str:
+        if probe.sampled:
+            return f"it seems to fail {self._sides_at(probe)}; raise --timeout to confirm that"
+        return f"it seems to fail {self._sides_at(probe)}, but only beyond the seven digits that are trusted"
+
+    def _caveat(self, undecided: list[Probe]) -> str:
+        """Runs that fall short of a lower bound refute nothing, but the user should hear of them."""
+        for probe in undecided[:_SUSPECTS]:
+            varies = all(quantity.stderr for study in probe.sampled for quantity in study.open)
+            if probe.runs >= 20 and varies and probe.margin(within(6)).fails:
+                return f"the estimate is against it {self._sides_at(probe)}; rare runs could make that up"
+        return ""
 
 
 def _looks_false(probe: Probe) -> bool:

@@ -27,7 +27,8 @@ def commit_cost(experiment: Experiment) -> float:
     arms = len(experiment.means)
     if experiment.family == GAUSSIAN:
         return 1e5 + 25.0 * len(_GRID) * len(set(experiment.means)) ** 2
-    if _sums(experiment).stop > 1e6:  # beyond this, differences of log-gammas lose too many digits
+    largest = experiment.rule.constant if experiment.family == BERNOULLI else _sums(experiment).stop
+    if largest > 1e6:  # beyond this, differences of log-gammas lose too many digits
         return math.inf
     return 2e5 + len(_sums(experiment)) * arms * (80.0 + 15 * arms)
 

@@ -79,7 +79,7 @@ def _choice(experiment: Experiment, states: np.ndarray, t: int) -> np.ndarray:
         exploring = float(np.minimum(experiment.quantity_at(np.array([float(t)]))[0], 1))
     if np.isnan(scores).any() or not exploring >= 0:
         raise NoValue("the policy's formula is undefined, or its chance negative, in some round")
-    best = scores == scores.max(axis=1, keepdims=True)
+    best = np.isclose(scores, scores.max(axis=1, keepdims=True), rtol=1e-14, atol=0)
     return exploring / arms + (1 - exploring) * best / best.sum(axis=1, keepdims=True)
 
 

@@ -78,11 +78,18 @@ def moment(rule: Rule, t: float) -> float:
 
 
 @helper
+def coarsened(value: float) -> float:
+    """Round off the last nine bits, so that indices that are equal as fractions tie as floats."""
+    split = 513 * value
+    return split - (split - value) if math.isfinite(split) else value
+
+
+@helper
 def index(rule: Rule, family: int, mean: float, n: float, now: float) -> float:
     if rule.kind <= EXPLORING:
         return mean + now / math.sqrt(n)
     if rule.kind == FORMULA:
-        return call_formula(rule.formula, mean, n, now, rule.parameters)
+        return coarsened(call_formula(rule.formula, mean, n, now, rule.parameters))
     return divergence_index(family, mean, now / n)
 
 
