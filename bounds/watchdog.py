@@ -11,7 +11,7 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import FrameType
+from types import ModuleType
 from typing import Any
 
 from symbolic.evidence import InputError
@@ -21,7 +21,6 @@ TICK = 0.05
 GRACE = 2.0  # for C code that keeps the watching thread from running
 BUSIEST = 10  # waiting for a busy machine stretches a timeout at most this many times
 LOADING_ALLOWANCE = 300.0  # seconds that one task may spend importing and compiling
-LOADERS = ("importlib._bootstrap", "numba.core.compiler_lock")
 
 
 class Stopped(Exception):
@@ -93,7 +92,7 @@ def _watch() -> None:
 
 
 def _charge(allowance: _Allowance, worked: float, waited: float) -> None:
-    loading = any(map(_is_loading, sys._current_frames().values()))
+    loading = _is_importing() or _is_compiling()
     if loading:
         allowance.loading -= waited
     else:
@@ -103,6 +102,18 @@ def _charge(allowance: _Allowance, worked: float, waited: float) -> None:
     _end_after(allowance.loading if loading else allowance.working + GRACE)
 
 
-def _is_loading(frame: FrameType) -> bool:
-    """Whether a thread is importing a module, or Numba is compiling for it."""
-    return any(caller.f_globals.get("__name__") in LOADERS for caller, _ in traceback.walk_stack(frame))
+def _is_importing() -> bool:
+    """Read from importlib's own flag: walking the frames of a running thread is not safe."""
+    specs = [
+        vars(module).get("__spec__") for module in list(sys.modules.values()) if type(module) is ModuleType
+    ]
+    return any(getattr(spec, "_initializing", False) for spec in specs)
+
+
+def _is_compiling() -> bool:
+    compiler = getattr(sys.modules.get("numba.core.compiler_lock"), "global_compiler_lock", None)
+    if compiler is None:
+        return False
+    if is_free := compiler._lock.acquire(blocking=False):
+        compiler._lock.release()
+    return not is_free
