@@ -14,11 +14,12 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from symbolic.evidence import InputError
+from symbolic.evidence import TIME_IS_SHORT, InputError
 
 OUT_OF_TIME = 1  # the exit status that faulthandler uses
 TICK = 0.05
 GRACE = 2.0  # for C code that keeps the watching thread from running
+RESERVE = 0.15  # the share of a task's time that is kept for winding up
 BUSIEST = 10  # waiting for a busy machine stretches a timeout at most this many times
 LOADING_ALLOWANCE = 300.0  # seconds that one task may spend importing and compiling
 
@@ -30,6 +31,7 @@ class Stopped(Exception):
 @dataclass
 class _Allowance:
     working: float
+    reserve: float
     loading: float = LOADING_ALLOWANCE
 
 
@@ -49,7 +51,7 @@ def start() -> None:
 
 
 def run(function: Callable[..., Any] | str, args: tuple[Any, ...], timeout: float) -> Any:
-    _allow(_Allowance(timeout))
+    _allow(_Allowance(timeout, RESERVE * timeout))
     try:
         return (pkgutil.resolve_name(function) if isinstance(function, str) else function)(*args)
     except InputError as error:
@@ -66,6 +68,7 @@ def _allow(allowance: _Allowance | None) -> None:
     global _running
     with _lock:
         _running = allowance
+        TIME_IS_SHORT.clear()
         if allowance:
             _end_after(allowance.working + GRACE)
         else:
@@ -97,6 +100,8 @@ def _charge(allowance: _Allowance, worked: float, waited: float) -> None:
         allowance.loading -= waited
     else:
         allowance.working -= worked
+    if allowance.working <= allowance.reserve:
+        TIME_IS_SHORT.set()
     if min(allowance.working, allowance.loading) <= 0:
         os._exit(OUT_OF_TIME)
     _end_after(allowance.loading if loading else allowance.working + GRACE)

@@ -10,7 +10,7 @@ from symbolic.counterexamples.growth import is_about_growth, refute_growth
 from symbolic.counterexamples.landscape import added_conditions
 from symbolic.counterexamples.points import is_searchable
 from symbolic.counterexamples.search import Survey, survey
-from symbolic.evidence import Finding, Settings, Support, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Finding, Settings, Support, Verdict
 from symbolic.kernel.domain import conditions
 from symbolic.kernel.signs import context_of
 from symbolic.prove import prove
@@ -51,7 +51,7 @@ def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
         if seen.counterexample is not None:
             return _refuted(seen)
         seen.tried += quick.tried
-    certificate = certificate or prove(claim, effort)
+    certificate = certificate or prove(claim, effort, until=TIME_IS_SHORT)
     if certificate is None:
         return _unproved(claim, seen)
     if not seen.tried and not seen.obstacle and not _has_a_value(claim):
@@ -144,7 +144,8 @@ def _unproved(claim: Claim, seen: Survey) -> Finding:
         return Finding(
             Verdict.UNKNOWN, "no proof was found, and the search could not evaluate it at any point"
         )
-    return Finding(Verdict.SUPPORTED, "no proof was found", support=Support(_extent(claim, seen)))
+    reason = "no proof was found" + " within the time limit" * TIME_IS_SHORT.is_set()
+    return Finding(Verdict.SUPPORTED, reason, support=Support(_extent(claim, seen)))
 
 
 def _extent(claim: Claim, seen: Survey) -> str:

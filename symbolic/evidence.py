@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from threading import Event
 from typing import Any
 
 from symbolic.terms import Claim, Term
+
+# Set while the running task is close to its time limit, so that it can settle for the verdict that it has.
+TIME_IS_SHORT = Event()
 
 
 class Verdict(StrEnum):

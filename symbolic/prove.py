@@ -1,5 +1,6 @@
 """Search for a proof, and have the kernel certify it."""
 
+from threading import Event
 from typing import Any
 
 from flint import ctx
@@ -17,9 +18,9 @@ WORK = 7_000  # at an effort of 1: a few seconds
 _ROUNDS = (500, 2_500, 12_000, 60_000, 300_000)
 
 
-def prove(claim: Claim, effort: float = 1.0) -> dict[str, Any] | None:
+def prove(claim: Claim, effort: float = 1.0, *, until: Event | None = None) -> dict[str, Any] | None:
     """A certificate, or None if no proof was found. Contradictory hypotheses prove anything."""
-    search = Search(attack, WORK * effort)
+    search = Search(attack, WORK * effort, until)
     with ctx.workprec(BITS):
         for work in _ROUNDS:
             search.limit, shortages = search.work + work, search.shortages

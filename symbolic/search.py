@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import Event
 from typing import Any
 
 from symbolic.kernel.rule import Proof, Rejected, Rule
@@ -19,12 +20,11 @@ _LEAST_SHARE = 120
 class Search:
     """Work is counted, in units of roughly a millisecond, so that no result depends on the machine's load."""
 
-    def __init__(self, attack: Tactic, budget: float) -> None:
+    def __init__(self, attack: Tactic, budget: float, until: Event | None = None) -> None:
         self.work = 0.0
         self.budget = budget  # for the whole search
-        self.limit = (
-            budget  # for the attempt under way; shares are taken of this, so it may exceed the budget
-        )
+        self.limit = budget  # for the attempt under way; shares are taken of it, so it may exceed the budget
+        self._until = until
         self.notes: dict[Any, Any] = {}  # what tactics worked out, and would rather not work out again
         self._attack = attack
         self._proofs: dict[Claim, Proof] = {}
@@ -40,6 +40,8 @@ class Search:
     def spend(self, work: float) -> bool:
         """Count the work, and say whether there is any left."""
         self.work += work
+        if self._until and self._until.is_set():
+            self.budget = min(self.budget, self.work)
         self.shortages += self.left <= 0
         return self.left > 0
 

@@ -26,6 +26,12 @@ def test_a_task_that_overruns_is_stopped_alone(code):
     assert second == 2
 
 
+def test_a_task_is_warned_before_its_time_is_up_and_the_next_one_is_not():
+    prelude = "from symbolic.evidence import TIME_IS_SHORT as short\n"
+    workers.call(exec, prelude + "while not short.is_set(): pass", {}, timeout=3)
+    workers.call(exec, prelude + "assert not short.is_set()", {}, timeout=30)
+
+
 def test_importing_does_not_count_against_the_timeout(tmp_path):
     (tmp_path / "slow.py").write_text(
         "import time\nend = time.process_time() + 0.8\nwhile time.process_time() < end: pass"

@@ -4,7 +4,7 @@ from symbolic import decide as deciding
 from symbolic import second_opinion
 from symbolic.counterexamples import confirmation
 from symbolic.decide import decide
-from symbolic.evidence import Settings, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Settings, Verdict
 from symbolic.terms import num
 from tests.helpers import claim
 
@@ -64,7 +64,7 @@ def test_a_divergent_series_is_neither_proved_nor_supported(statement):
 
 
 def test_support_states_its_extent(monkeypatch):
-    monkeypatch.setattr(deciding, "prove", lambda *_: None)
+    monkeypatch.setattr(deciding, "prove", lambda *_, **_: None)
     finding = verdict("exp(x) >= 1 + x", deep=False)
     assert finding.verdict == Verdict.SUPPORTED
     assert finding.support.extent.startswith("no failure at ")
@@ -79,7 +79,7 @@ def test_a_failure_that_the_kernel_does_not_confirm_is_neither_refuted_nor_suppo
 
 def test_mpmath_objects_to_a_wrong_proof(monkeypatch):
     monkeypatch.setattr(confirmation, "violates", lambda *_: False)
-    monkeypatch.setattr(deciding, "prove", lambda *_: {"format": 1})
+    monkeypatch.setattr(deciding, "prove", lambda *_, **_: {"format": 1})
     with pytest.raises(second_opinion.Disagreement, match="x = 1/2"):
         verdict("x^2 >= x")
 
@@ -128,3 +128,13 @@ def test_what_holds_eventually_is_not_refuted(statement, given):
 )
 def test_a_search_that_cannot_see_a_failure_is_not_taken_at_its_word(statement, given, expected):
     assert verdict(statement, given).verdict == expected
+
+
+def test_a_prover_that_is_out_of_time_leaves_the_verdict_of_the_search():
+    pinsker = claim("kl(p, q) >= 2*(p - q)^2", "0 < p < 1, 0 < q < 1")
+    TIME_IS_SHORT.set()
+    try:
+        finding = decide(pinsker, Settings(), deep=False)
+    finally:
+        TIME_IS_SHORT.clear()
+    assert (finding.verdict, finding.reason) == ("supported", "no proof was found within the time limit")
