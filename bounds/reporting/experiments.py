@@ -92,7 +92,11 @@ def _charts(found: Simulation, bound: Term | None) -> dict[str, Chart]:
     charts = {}
     if found.regret:
         horizons = [float(point.t) for point in found.regret]
-        series = [_measured("regret", horizons, [(point.mean, point.stderr) for point in found.regret])]
+        series = [
+            _measured(
+                "regret ± 2 standard errors", horizons, [(point.mean, point.stderr) for point in found.regret]
+            )
+        ]
         if bound is not None:
             limits = [math.nan if point.bound is None else point.bound for point in found.regret]
             series.append(Series(f"the bound {bound}", horizons, limits))
