@@ -64,7 +64,7 @@ def test_a_divergent_series_is_neither_proved_nor_supported(statement):
 
 
 def test_support_states_its_extent(monkeypatch):
-    monkeypatch.setattr(deciding, "prove", lambda *_, **_: None)
+    monkeypatch.setattr(deciding, "prove", lambda *_, **__: None)
     finding = verdict("exp(x) >= 1 + x", deep=False)
     assert finding.verdict == Verdict.SUPPORTED
     assert finding.support.extent.startswith("no failure at ")
@@ -79,7 +79,7 @@ def test_a_failure_that_the_kernel_does_not_confirm_is_neither_refuted_nor_suppo
 
 def test_mpmath_objects_to_a_wrong_proof(monkeypatch):
     monkeypatch.setattr(confirmation, "violates", lambda *_: False)
-    monkeypatch.setattr(deciding, "prove", lambda *_, **_: {"format": 1})
+    monkeypatch.setattr(deciding, "prove", lambda *_, **__: {"format": 1})
     with pytest.raises(second_opinion.Disagreement, match="x = 1/2"):
         verdict("x^2 >= x")
 
