@@ -82,12 +82,14 @@ class Series:
             return None
         if top is None or any(scale.compare(error, top) >= 0 for error in self.errors):
             raise Imprecise("the leading term is not known")
+        # Under the hypotheses two monomials may be one function, as X^a and X^b are where a = b.
+        merged = [(top if scale.compare(each, top) == 0 else each, c) for each, c in self.terms.items()]
+        if len(dict(merged)) < len(merged):
+            return Series(scale, merged, self.errors).leading()
         coefficient = self.terms[top]
         rest = Series(scale, [item for item in self.terms.items() if item[0] != top], self.errors)
         if not scale.context.nonzero(as_term(coefficient)) and scale.sign(coefficient) == 0:
             return rest.leading()
-        if any(scale.compare(monomial, top) == 0 for monomial in rest.terms):
-            raise Unsure("two rates of growth coincide")
         inverse = self.single(scale.constant(1 / as_term(coefficient)), scale.power(top, Fraction(-1)))
         return coefficient, top, rest * inverse
 

@@ -132,6 +132,8 @@ def by_log_convexity(goal: Claim, session: Session) -> Proof | None:
         small = call("le", points[0], 2)
         if not context.holds(small) and session.plausible(goal.asking(call("ge", points[0], 1))):
             return None if context.holds(call("ge", points[0], 2)) else session.by(cases, goal, small)
+    if len(points) == 3 and points[1:] == [ONE, num(2)] and (proof := _from_below(goal, session, points[0])):
+        return proof
     for a, middle, b in permutations(points[:4], 3):
         if str(a) > str(b) or not middle.free or context.algebra.is_zero(a - b):
             continue
@@ -141,6 +143,15 @@ def by_log_convexity(goal: Claim, session: Session) -> Proof | None:
         ):
             return proof
     return None
+
+
+def _from_below(goal: Claim, session: Session, z: Term) -> Proof | None:
+    """For 1 <= z <= 2, gamma(z) >= z^(z - 2), since 2 lies between z and z + 1."""
+    [term] = outermost(goal.statement, ["gamma", "factorial"])
+    if "ge" not in directions(goal, term):
+        return None
+    convex = session.step(gamma_log_convex, z, z + 1, num(2), z - 1, then=lambda g: by_recurrence(g, session))
+    return bounded(goal, session, call("ge", term, z ** (z - 2)), convex)
 
 
 def by_the_binomial_theorem(goal: Claim, session: Session) -> Proof | None:

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from symbolic.kernel import polynomials as poly
-from symbolic.kernel.calculus.comparison import WEAKLY, factorwise, telescope, termwise
+from symbolic.kernel.calculus.comparison import WEAKLY, factorwise, gathered, telescope, termwise
 from symbolic.kernel.calculus.facts import cauchy_schwarz
 from symbolic.kernel.calculus.quantifiers import at_member, membership
 from symbolic.kernel.calculus.ranges import product_as_sum
-from symbolic.kernel.calculus.steps import opened
+from symbolic.kernel.calculus.steps import linear_parts, opened
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.algebra import logarithms
@@ -97,6 +97,8 @@ def products(goal: Claim, session: Session) -> Proof | None:
     if goal.statement.head in ORDERS and found and (proof := session.by(factorwise, goal, unused("k", goal))):
         return proof
     for binder in found:
+        if proof := _against_an_exponential(goal, session, binder):
+            return proof
         _, body, within = inside(goal, binder)
         if session.holds(within, call("gt", body, 0)):
             return session.by(product_as_sum, goal, binder)
@@ -105,6 +107,24 @@ def products(goal: Claim, session: Session) -> Proof | None:
             proof := bounded(goal, session, call("le", binder, exponential))
         ):
             return proof
+    return None
+
+
+def _against_an_exponential(goal: Claim, session: Session, binder: Term) -> Proof | None:
+    """The other side is exp of a sum over the same range: compare each factor with exp of its term."""
+    match goal.statement:
+        case Term("le" | "ge" as relation, (left, Term("exp", (power,)))) if left == binder:
+            k, ends = unused("k", goal), binder.args[2:]
+            if linear_parts(power, "sum", ends)[0]:
+                term = gathered(goal.asking(call("le", power, 0)), "sum", k, *ends)[0]
+                bound = call("product", call("exp", simplified(term, goal)), k, *ends)
+                return bounded(
+                    goal,
+                    session,
+                    call(relation, binder, bound),
+                    session.step(factorwise, k),
+                    session.step(product_as_sum, bound),
+                )
     return None
 
 
