@@ -24,6 +24,7 @@ Value: TypeAlias = Any
 
 MEASURED = frozenset({*BANDITS, *CHANCE})
 MOST_TERMS = 10**6
+_STEEP = frozenset({"exp", "sinh", "cosh", "tanh", "erf", "erfc", "Phi", "phi"})
 ROUNDED = "$rounded"  # among a scope's values if a mean is irrational
 
 _mp = mpmath.MPContext()
@@ -111,7 +112,10 @@ def _value(term: Term, scope: Scope) -> Value:
 
 def _compound(term: Term, scope: Scope) -> Value:
     if term.head in _OPERATIONS:
-        return _apply(term.head, [_value(arg, scope) for arg in term.args])
+        args = [_value(arg, scope) for arg in term.args]
+        if term.head in RELATIONS and np.ndarray in map(type, args) and _flattens(term):
+            _require_apart(term, *args)
+        return _apply(term.head, args)
     if is_of_arm(term):
         mean = scope.as_known(scope.means[scope.arm(term.args[1])])
         return mean if term.args[0].name == "mu" else scope.values["mu_star"] - mean
@@ -137,6 +141,18 @@ def _compound(term: Term, scope: Scope) -> Value:
         case Term("sum" | "product" | "max_over" | "min_over" | "forall" | "exists"):
             return _over_range(term, scope)
     raise Unsupported(f"the simulator cannot evaluate {term}")
+
+
+def _flattens(term: Term) -> bool:
+    """Whether floats may give many runs one value, as they give 0 for exp(-N_1(T)) and 1 for tanh(N_1(T))."""
+    steep = term.args[1:] if term.head == "pow" else term.args if term.head in _STEEP else ()
+    return any(not arg.heads.isdisjoint(MEASURED) for arg in steep) or any(map(_flattens, term.args))
+
+
+def _require_apart(relation: Term, *sides: Value) -> None:
+    left, right = (side if isinstance(side, np.ndarray) else float(side) for side in sides)
+    if not np.all(np.isfinite(left - right) & (spans.snapped(left, right) != right)):
+        raise NoValue(f"floating point cannot decide {relation}")
 
 
 def is_of_arm(term: Term) -> bool:
