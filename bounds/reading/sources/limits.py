@@ -9,6 +9,7 @@ NEIGHBOURS = 50  # files looked at to find the one that has a chapter's preamble
 NEIGHBOUR_BYTES = 200_000
 NESTING = 50  # of environments, lists and quotations
 FORMULA_CHARACTERS = 20_000
+UNBROKEN_CHARACTERS = 200_000  # of LaTeX in which no formula, environment or paragraph begins or ends
 MACRO_DEPTH = 100
 MACRO_TOKENS = 100_000  # what one call may write, beyond copies of its arguments
 DOCUMENT_TOKENS = 500_000  # what all macros may write, beyond TOKENS_PER_TOKEN for each token typed

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bounds.reading.sources import limits
 from bounds.reading.sources.text import Run, Sheet, Text
 
 COMMAND = "command"
@@ -51,13 +52,21 @@ def _pattern(letters: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {False: _pattern("A-Za-z"), True: _pattern("A-Za-z@")}
+# Where a formula or a paragraph may begin or end.
+_BREAK = re.compile(r"\$|\\[][()]|\\(?:begin|end)\{[\w*]{1,40}\}|\n[ \t]*\n|\Z")
 
 
 def tokenize(text: Text, *, at_is_letter: bool = False) -> list[Token]:
     tokens: list[Token] = []
-    content, position = text.value, 0
+    content, position, measured = text.value, 0, 0
     whole = text.runs[0] if len(text.runs) == 1 and text.runs[0].copied else None
     while match := _PATTERNS[at_is_letter].match(content, position):
+        if position >= measured and (next_break := _BREAK.search(content, position)):
+            measured = next_break.end()
+            if next_break.start() - position > limits.UNBROKEN_CHARACTERS:
+                tokens.append(_too_long(text[position : position + 80].runs[0]))
+                position = next_break.start()
+                continue
         kind, position = match.lastgroup or "", match.end()
         if kind == "verbatim" and (close := content.find(rf"\end{{{match[kind]}}}", position)):
             position = len(content) if close < 0 else close + len(rf"\end{{{match[kind]}}}")
@@ -76,6 +85,11 @@ def tokenize(text: Text, *, at_is_letter: bool = False) -> list[Token]:
             if kind == COMMAND and value in (r"\makeatletter", r"\makeatother"):
                 at_is_letter = value == r"\makeatletter"
     return tokens
+
+
+def _too_long(run: Run) -> Token:
+    cause = f"longer than the limit of {limits.UNBROKEN_CHARACTERS:,} characters without a break"
+    return Token(FAULT, cause, run.sheet, run.start, run.end, False)
 
 
 def written(latex: str, origin: Token) -> list[Token]:

@@ -109,8 +109,9 @@ def test_directives():
         (r"\def\a#1{(#1)} $\a{x$", "never closed by }"),
         (r"\def\a#1{(#1)} $\a$", "lacks an argument"),
         ("$" + "x+" * 11_000 + "x$", "20,000 characters"),
+        (r"\begin{align}" + "x+\n" * 300_000 + r"x\end{align}", "200,000 characters without a break"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_broken_formula_names_its_cause_and_the_rest_is_read(broken, cause):
     text = broken + "\n\nThen $c < d$ and \\[ e < f \\]"
