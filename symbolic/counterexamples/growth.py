@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from symbolic.counterexamples.confirmation import EFFORT, at_point, is_shown, tidied, written_sides
 from symbolic.counterexamples.points import Point, find_point, sample_points
+from symbolic.counterexamples.ties import tie_in
 from symbolic.evidence import Counterexample, Finding, Verdict
 from symbolic.kernel.calculus.growth import destinations, limit_along, standing
 from symbolic.kernel.calculus.limits import limit_of
@@ -28,6 +29,8 @@ def is_about_growth(claim: Claim) -> bool:
 
 
 def refute_growth(claim: Claim) -> Finding | None:
+    if tie_in(claim, by_inequalities=True):
+        return None
     for link in conjuncts(claim.statement):
         part = claim.asking(link)
         try:

@@ -11,6 +11,7 @@ from symbolic.counterexamples.points import Found, Point, exact_point, find_poin
 from symbolic.counterexamples.probe import Unsearchable
 from symbolic.counterexamples.shrinking import shrink
 from symbolic.counterexamples.space import Spot
+from symbolic.counterexamples.ties import tie_in
 from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.evidence import Counterexample, Settings
 from symbolic.kernel.points import violates
@@ -38,6 +39,8 @@ class Survey:
 
 
 def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
+    if tie := tie_in(claim, by_inequalities=True):
+        return Survey(obstacle=tie)
     seen = Survey()
     work = DEEP_WORK * min(settings.timeout / 10, 10) if deep else QUICK_WORK
     work *= 1 if deep or claim.heads.isdisjoint(BINDERS) else BINDER_FACTOR
