@@ -9,8 +9,10 @@ from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
 from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, monomial, pieces, shape_term
 from symbolic.terms import PI, ZERO, Term, call, num, replace, subterms, total
+from symbolic.terms.vocabulary import FUNCTIONS
 
 BY_PARTS = ("log", "erfc", "atan", "asin")
+TRANSCENDENTAL = frozenset(FUNCTIONS) - {"sqrt", "abs"}
 MOST_PARTS = 4
 MOST_FOR_SYMPY = 40
 
@@ -33,7 +35,10 @@ def antiderivative_of(body: Term, x: Term, given: tuple[Term, ...]) -> Term | No
 
 
 def _is_hopeless(body: Term, x: Term, context: Context) -> bool:
-    """What the direct methods leave of exponentials and logarithms is seldom elementary."""
+    """What the direct methods leave of exponentials, logarithms and nested functions is seldom elementary."""
+    calls = [t for t in subterms(body) if t.head in TRANSCENDENTAL and x.name in t.free]
+    if any(t.head in ("erf", "erfc", "Phi") or not set(calls).isdisjoint(subterms(t.args[0])) for t in calls):
+        return True
     bases = [base for _, shape in pieces(body, x, context) for base, _ in shape]
     return any(base.head in ("exp", "log", "pow") for base in bases) and body.heads.isdisjoint({"sin", "cos"})
 

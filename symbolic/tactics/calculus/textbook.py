@@ -68,11 +68,15 @@ def _binomial(
 
 def _gamma_integral(body: Term, x: Term, context: Context) -> Match | None:
     algebra = context.algebra
+    if any(x.name in base.free and base != x and base.head != "exp" for base, _ in algebra.factors(body)[1]):
+        return None
     growth = x * derivative(body, x) / body  # shape - 1 - rate*power*x^power
     slope = derivative(algebra.simplify(growth), x)
     if algebra.is_zero(slope):
         return None
     power = algebra.simplify(1 + x * derivative(slope, x) / slope)
+    if x.name in power.free:
+        return None
     rate = algebra.simplify(-slope / (power**2 * x ** (power - 1)))
     shape = algebra.simplify(growth + 1 + rate * power * x**power)
     scale = algebra.simplify(body / (x ** (shape - 1) * call("exp", -rate * x**power)))
