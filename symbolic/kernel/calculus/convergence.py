@@ -11,6 +11,7 @@ from symbolic.kernel.calculus.steps import (
     new_variable,
     opened,
     ordered,
+    pointwise,
     rewritten,
     whole,
 )
@@ -108,6 +109,6 @@ def alternating(goal: Claim, series: Term, x: Term, size: Term, share: Term) -> 
 @rule("calculus", "{0} converges.")
 def has_value(goal: Claim, term: Term) -> list[Claim]:
     """Goals speak only of where they are defined. This shows that a proof is not empty for that reason."""
-    require(goal.statement.head != "not", "a new hypothesis may change which sizes an O speaks of")
+    pointwise(goal)  # a new hypothesis may change which sizes an O speaks of
     fact = call("defined", term)
     return [Claim(fact, tuple(h for h in goal.given if h != fact)), goal.assuming(fact)]

@@ -28,6 +28,7 @@ def falling(top: Term, count: int) -> Term:
 @rule("calculus", "Gamma is log-convex between {0} and {1}.")
 def gamma_log_convex(goal: Claim, a: Term, b: Term, middle: Term, weight: Term) -> list[Claim]:
     pointwise(goal)
+    finite(a, b, middle, weight)
     needs = [call("gt", a, 0), call("gt", b, 0), call("ge", weight, 0), call("le", weight, 1)]
     needs.append(call("eq", middle, weight * a + (1 - weight) * b))
     fact = call("le", call("gamma", middle), call("gamma", a) ** weight * call("gamma", b) ** (1 - weight))
@@ -120,7 +121,7 @@ def known_value(goal: Claim, binder: Term, name: Term, index: Term, *parameters:
 def cauchy_schwarz(goal: Claim, index: Term, first: Term, second: Term, low: Term, high: Term) -> list[Claim]:
     pointwise(goal)
     new_variable(goal, index, low, high)
-    finite(low, high)
+    finite(first, second, low, high)
     cross, left, right = (
         call("sum", body, index, low, high) for body in (first * second, first**2, second**2)
     )

@@ -4,7 +4,7 @@ from symbolic.kernel.calculus.limits import known_limit, near, same_value, sides
 from symbolic.kernel.calculus.steps import asked, defined, is_infinite, new_variable, opened
 from symbolic.kernel.rule import require, rule
 from symbolic.kernel.signs import context_of
-from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, replace, var
+from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, replace, subterms, var
 
 
 def relation_in(goal: Claim) -> tuple[str, Term, Term]:
@@ -105,7 +105,10 @@ def ratio_is_bounded(goal: Claim, constant: Term, value: Term) -> list[Claim]:
         not is_infinite(limit) and same_value(limit, value, context_of(standing(goal))),
         f"the limit is {limit}",
     )
-    return [Claim(need, standing(goal)) for need in (*defined(constant), call("lt", limit, constant))]
+    needs = [*defined(constant), call("lt", limit, constant)]
+    # The expansion shows that g is not 0, unless nothing in the ratio moves.
+    needs += [call("ne", g, 0)] * (f / g).free.isdisjoint(x.name for x in destinations(goal))
+    return [Claim(need, standing(goal)) for need in needs]
 
 
 def _dominated(goal: Claim, constant: Term, start: Term) -> list[Claim]:
@@ -156,8 +159,9 @@ def ratio_escapes(goal: Claim, t: Term, lower: Term, start: Term, path: Term) ->
 
 
 def squeezed_region(body: Term, x: Term, point: Term, side: str, start: Term) -> list[Term]:
-    """A limit of sums or products, at oo, runs through the integers."""
-    counted = point == INFINITY and not body.heads.isdisjoint({"sum", "product"})
+    """A limit at oo runs through the integers if its variable is in an end of a sum or a product."""
+    ends = [end for part in subterms(body) if part.head in ("sum", "product") for end in part.args[2:]]
+    counted = point == INFINITY and any(x.name in end.free for end in ends)
     return [*close_to(x, point, side, start), *[call("integer", x)] * counted]
 
 

@@ -76,8 +76,8 @@ def same_range(goal: Claim, old: Term, new: Term) -> list[Claim]:
     require(new.head == old.head, "the two must be of one kind")
     needs = []
     for before, after, inwards in zip(old.args[2:], new.args[2:], ("ceil", "floor"), strict=True):
+        finite(*[before, after] * (after != before))
         if after != before and (after != call(inwards, before) or old.head == "integral"):
-            finite(before, after)
             needs += [*defined(after), call("eq", before, after)]
     index = fresh(old.args[1].name, goal.free | old.free | new.free)
     first, second = opened(old, index), opened(new, index)

@@ -57,7 +57,9 @@ def by_alternation(goal: Claim, session: Session, series: Term, then: Prover | N
 
 
 def convergence(goal: Claim, session: Session) -> Proof | None:
-    for binder in outermost(goal.statement, RANGES):
+    # A sup that is a whole side may be infinite. Under arithmetic it may not, or sup - sup would be 0.
+    inner = [b for side in goal.statement.args for b in outermost(side, ("sup", "inf")) if b != side]
+    for binder in (*outermost(goal.statement, RANGES), *inner):
         if is_improper(binder) and call("defined", binder) not in goal.given:
             return settled(session.by(has_value, goal, binder))
     if any(need not in goal.given for need in new_conditions(goal) if not is_improper(need)) and not any(

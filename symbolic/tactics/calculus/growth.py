@@ -7,6 +7,7 @@ from math import ceil
 
 from flint import ctx
 
+from symbolic.counterexamples import find_point
 from symbolic.kernel.calculus.growth import (
     close_to,
     destinations,
@@ -22,14 +23,14 @@ from symbolic.kernel.calculus.growth import (
     standing,
 )
 from symbolic.kernel.calculus.limits import limit_of
-from symbolic.kernel.calculus.steps import is_infinite
+from symbolic.kernel.calculus.steps import defined, is_infinite
 from symbolic.kernel.points import Unsure
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.samples import BITS, fraction, samples_of
 from symbolic.tactics.calculus.brackets import brackets
 from symbolic.tactics.calculus.session import Session, settled
-from symbolic.tactics.calculus.shapes import RANGES, unused
+from symbolic.tactics.calculus.shapes import CALCULUS, RANGES, unused
 from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, all_of, call, num, replace, var
 
 STARTS = (3, 20, 1000)
@@ -88,10 +89,18 @@ def _bounded(goal: Claim, session: Session) -> Iterator[Proof | None]:
         highest = context_of(standing(goal)).range(value).high
         constant = num(fraction(highest) // 1 + 1) if highest.is_finite() else value + 1
         yield session.by(ratio_is_bounded, goal, constant, value)
-    for start in map(num, STARTS if destinations(goal) else ()):
+    for start in map(num, STARTS if _can_arrive(goal) else ()):
         region = [h for x, point in destinations(goal).items() for h in close_to(x, point, "both", start)]
         for constant in _constants(goal, (*standing(goal), *region), f / g):
             yield session.by(dominated_eventually, goal, constant, start, all_of(region))
+
+
+def _can_arrive(goal: Claim) -> bool:
+    """Whether the claim has points far along the way. Where log(1 - x) has no value, any bound holds."""
+    far = [h for x, point in destinations(goal).items() for h in close_to(x, point, "both", num(STARTS[-1]))]
+    needs = [*standing(goal), *defined(*standing(goal), *relation_in(goal)[1:])]
+    own = [h for h in needs if len(h.free) == 1 and h.heads.isdisjoint(CALCULUS)]
+    return bool(far) and find_point([*far, *own]) is not None
 
 
 def _constants(goal: Claim, given: tuple[Term, ...], ratio: Term) -> list[Term]:

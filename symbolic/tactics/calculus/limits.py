@@ -30,7 +30,7 @@ def _squeezed(goal: Claim, session: Session, limit: Term) -> Proof | None:
     if goal.statement.head != "eq" or goal.statement.args[0] != limit or limit.heads.isdisjoint(RANGES):
         return None
     x, (point, side) = unused(limit.args[1].name, goal), limit.args[2:]
-    near = goal.assuming(*squeezed_region(limit, x, point, side.name, START))
+    near = goal.assuming(*squeezed_region(opened(limit, x), x, point, side.name, START))
     for lower, upper in brackets(opened(limit, x), near, session):
         value = goal.statement.args[1]
         wanted = {INFINITY: [lower], -INFINITY: [upper]}.get(value, [lower, upper])

@@ -30,6 +30,7 @@ ENCLOSING = frozenset({*BINDERS, "derivative"})
 CALCULUS = frozenset({*ENCLOSING, *GAMMAS, *UNKNOWNS, "big_o", "asymptotic"})
 RANGES = ("sum", "product", "integral")
 COUNTED = ("sum", "product", "max_over", "min_over")
+CONTINUOUS = ("integral", "limit", "sup", "inf")
 ORDERS = ("le", "lt", "ge", "gt")
 
 
@@ -50,9 +51,9 @@ def doubtful_powers(goal: Claim) -> list[Term]:
 @lru_cache(maxsize=10_000)
 def is_improper(term: Term) -> bool:
     """Whether it has a part that may diverge. What depends on unknown functions is taken to converge."""
-    if term.heads.isdisjoint({"integral", "oo", "limit"}):
+    if term.heads.isdisjoint({"oo", *CONTINUOUS}):
         return False
-    endless = term.head in ("integral", "limit") or (term.head in RANGES and any(map(is_infinite, term.args)))
+    endless = term.head in CONTINUOUS or (term.head in RANGES and any(map(is_infinite, term.args)))
     return (endless and term.heads.isdisjoint(UNKNOWNS)) or any(map(is_improper, term.args))
 
 

@@ -133,6 +133,10 @@ WRONG = [
     ("ratio_tends_to", "not (y = O(1/x))", "y = 1/x, x -> oo", ["oo"]),
     ("ratio_is_bounded", "3*x + 1 = O(x)", "x -> oo", ["3", "3"]),
     ("ratio_is_bounded", "a*x = O(x)", "x >= 1, a > 0", ["a + 1", "a"]),
+    ("ratio_is_bounded", "1 = O(a)", "x -> oo", ["1/(abs(a) + indicator(a = 0)) + 1", "1/abs(a)"]),
+    ("squeeze", "limit(sum(sin(pi*x)^2, k, 1, 1), x, oo) = 0", "", ["t", "0", "0", "1"]),
+    ("cauchy_schwarz", "n > 0", N, ["j", "oo", "0", "1", "n"]),
+    ("same_range", f"{BASEL} > 0", "", [BASEL, "sum(1/k^2, k, 1, floor(oo))"]),
     ("dominated", "x^2 = O(x)", "x >= 1", ["1000"]),
     ("dominated_eventually", "1/(10 - x) = O(1)", "1 <= x < 10", ["1", "20", "x >= 20"]),
     ("ratio_escapes", "not (1 = O(log(x)))", "x >= 1", ["t", "t", "1", "x = 1 + 1/t"]),
@@ -174,5 +178,15 @@ def test_every_rule_is_tried_both_ways():
 
 def test_a_hypothesis_cannot_be_added_to_keep_a_size_from_growing():
     denial = Claim(call("not", claim("1/x = O(1)").statement))
-    with pytest.raises(Rejected):
-        RULES["has_value"](denial, term("x"))
+    for goal in (denial, denial.asking(call("and", denial.statement, denial.statement))):
+        with pytest.raises(Rejected):
+            RULES["has_value"](goal, term("x"))
+
+
+def test_a_limit_runs_through_the_integers_only_if_it_counts_terms():
+    def is_counted(body):
+        limit = f"limit({body}, x, oo) = 0"
+        return call("integer", term("t")) in subgoals("squeeze", limit, "", ["t", "0", "1/t", "1"])[-1].given
+
+    assert is_counted("sum(1/x^2, k, 1, x)")
+    assert not is_counted("sum(1/x^2, k, 1, 2)")
