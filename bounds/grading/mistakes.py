@@ -8,6 +8,8 @@ from bounds.grading.answers import Answer, move_of
 from bounds.grading.chains import Graph, Move, graph_of
 from bounds.grading.shapes import gist, relations, shape
 from bounds.results import MISTAKES, UPHELD, Step
+from symbolic.kernel.points import truth_at
+from symbolic.terms import call
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ def find_mistakes(steps: Sequence[Step], answers: Mapping[str, Answer]) -> list[
             if step.verdict not in UPHELD:
                 name = name_of(problem, move)
                 causes = [roots[other] for other in _sources(step, move, graph) if other in roots]
+                if index - 1 in roots and _comes_back(steps[index - 1], step):
+                    causes.append(roots[index - 1])
                 if root := first.get(name) or min(causes, key=lambda cause: cause.step, default=None):
                     root.consequences.append(index)
                     roots[index] = root
@@ -47,6 +51,18 @@ def find_mistakes(steps: Sequence[Step], answers: Mapping[str, Answer]) -> list[
                     roots[index] = first[name] = Mistake(name, problem, index)
             graph.add_move(move)
     return [mistake for index, mistake in sorted(roots.items()) if mistake.step == index]
+
+
+def _comes_back(before: Step, step: Step) -> bool:
+    """A slip in B spoils both A = B and B <= C. It is one mistake if A <= C holds where B <= C fails."""
+    example = step.finding.counterexample
+    if not (before.read and step.read and example and before.chain == step.chain):
+        return False
+    first, second = before.read.statement, step.read.statement
+    signs = {first.head, second.head} - {"eq"} or {"eq"}
+    if len(signs) > 1 or not signs <= {"eq", "le", "lt", "ge", "gt"} or first.args[1] != second.args[0]:
+        return False
+    return truth_at(call(signs.pop(), first.args[0], second.args[1]), example.point) is True
 
 
 def _sources(step: Step, move: Move, graph: Graph) -> Iterable[int]:

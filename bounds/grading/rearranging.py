@@ -22,8 +22,11 @@ _BOTH_SIDES: tuple[Callable[[Term], Term], ...] = (
 
 
 def restates(known: Relation, wanted: Relation, algebra: Algebra) -> bool:
-    """The same but for moving terms, a constant factor, or a function applied to both sides."""
-    return any(all(not base.free for base in bases) for bases, _ in _ratios(known, wanted, algebra))
+    """The same but for moving terms, a factor such as 2 or t, or a function applied to both sides."""
+    return any(
+        all(not base.free or base.head == "var" for base in bases)
+        for bases, _ in _ratios(known, wanted, algebra)
+    )
 
 
 def rearranges(known: Relation, wanted: Relation, algebra: Algebra) -> bool:

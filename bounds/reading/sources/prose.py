@@ -16,7 +16,8 @@ _PROBLEM = re.compile(
     r"(?:[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
 )
 _LABEL = re.compile(
-    r"[ \t]*(?P<title>\((?:[a-h]|[ivx]{1,4})\)|[a-h]\)|Part \(?[a-hA-H1-9]\b\)?|\d{1,2}[.)](?= +[A-Z]))"
+    r"[ \t]*(?P<title>\((?:[a-h]|[ivx]{1,4})\)|[a-h]\)|Part \(?[a-hA-H1-9]\b\)?"
+    r"|\d{1,2}[.)](?= +(?:[A-Z]|\Z)))"
     r"[.:]?(?=\s|$)"
 )
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")

@@ -47,6 +47,10 @@ def goal_of(problem, text):
             ("X random, X >= 0, a > 0", "P(X >= a) <= E[X]/a"),
             r"$$P(X \ge a) = E[1\{X \ge a\}] \le E[X/a] = \frac{E[X]}{a}$$",
         ),
+        (
+            ("X random, X >= 0, a > 0", "P(X >= a) <= E[X]/a"),
+            r"$$E[X] \ge E[a 1\{X \ge a\}] = a P(X \ge a)$$ Now divide by $a$.",
+        ),
     ],
 )
 def test_a_chain_reaches_the_goal(problem, text):

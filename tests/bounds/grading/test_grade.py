@@ -254,3 +254,12 @@ def test_the_manual_does_what_it_shows(tmp_path, monkeypatch):
     Path("course.sty").touch()
     Path("bounds.toml").write_text(sheet)
     assert [exercise.name for exercise in load_project(Path("bounds.toml")).exercises] == ["2(b)"]
+
+
+@pytest.mark.parametrize(("last", "mistakes"), [(r"\delta", "1"), (r"\delta/3", "2")])
+def test_a_slip_in_the_middle_of_a_chain_is_one_mistake(tmp_path, last, mistakes):
+    (tmp_path / "class").mkdir()
+    text = rf"Let $0 < \delta < 1$. Then $$2e^{{-\log(2/\delta)}} = 4/\delta \le {last}$$"
+    (tmp_path / "class/ada_1_11_hw.md").write_text(text, encoding="utf-8")
+    grade(tmp_path / "class", "--out", tmp_path / "out", "--no-cache")
+    assert rows(tmp_path / "out")["1"]["mistakes"] == mistakes

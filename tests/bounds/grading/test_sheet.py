@@ -32,6 +32,7 @@ def project_of(tmp_path, text):
         ("a.md", "Problem 2\n\n$x$\n\n(a) $x$\n\n(b) $x$\n\n(c) $x$", ",2a,2(b),"),
         ("a.md", "# 1.\n(b) $x$\n# 2(b)\n$x$\n# 2\n## Part a\n$x$\n# 2024 notes\n$x$", "1,2(b),2a,"),
         ("a.md", "1. $x$\n2. (a) $x$", "1,2a"),
+        ("a.md", "**1.** $x$\n\n**12.** Now $x$", "1,12"),
         ("a.tex", r"\begin{problem}\end{problem}$x$\begin{problem}{12}\end{problem}$x$", "1,12"),
         ("a.tex", r"\section{Question 2}\begin{enumerate}\item $x$ \item $x$\end{enumerate}", "2a,2(b)"),
         (
