@@ -1,17 +1,17 @@
 """Looks for an unbroken chain of a student's own steps from one side of a goal to the other."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from bounds.grading.rearranging import rearranges, restates
-from bounds.grading.shapes import Relation, added, gap, gist, relations, scaled, shape
+from bounds.grading.shapes import Relation, added, are_proportional, gap, gist, relations, scaled, shape
 from symbolic.kernel.normal import Algebra
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Term, call, replace
+from symbolic.terms import Term, call, replace, var
 
 MOST_CANDIDATES = 120  # earlier results that are tried as the source of a restated goal
 MOST_UNFOLDINGS = 3  # of definitions that use other definitions
@@ -211,11 +211,23 @@ class Search:
         found.sort(key=lambda known: (-max(known.steps), -len(known.steps)))
         return found[:MOST_CANDIDATES]
 
+    def _instances(self, relation: Relation) -> Iterator[Relation]:
+        """Itself, and with a value that the student named, such as lambda^*, for its one free parameter."""
+        yield relation
+        head, left, right = relation
+        parameters = (left.free | right.free) - self.goal.left.free - self.goal.right.free
+        for value in self.names.values() if len(parameters) == 1 else ():
+            chosen = {var(name): value for name in parameters}
+            yield Relation(head, replace(left, chosen), replace(right, chosen))
+
     def _restated_from(self, results: Sequence[_Known]) -> Chain | None:
-        """The goal may be the last result rearranged, or two results added up."""
+        """The goal may be the last result rearranged, or at a chosen value, or two results added up."""
         for known in results:
-            if self.asserts(known.relation) or rearranges(known.relation, self.goal, self.algebra):
-                return known.steps
+            if len(known.steps) == 1 and are_proportional(known.relation, self.goal):
+                continue  # the same leap, with its fractions cleared
+            for relation in self._instances(known.relation):
+                if self.asserts(relation) or rearranges(relation, self.goal, self.algebra):
+                    return known.steps
         if self.goal.is_order:
             wanted = scaled(gap(self.goal))
             for first, second in combinations([known for known in results if gap(known.relation)], 2):

@@ -6,7 +6,7 @@ The names of shared mistakes are hashes of these strings, so their spelling must
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from symbolic.terms import ONE, E, Term, call, conjuncts, replace, var
@@ -61,6 +61,20 @@ def gist(relation: Relation) -> str:
     return scaled(gap(relation), either_sign=relation.head == "eq") + (
         "=0" if relation.head == "eq" else ">0"
     )
+
+
+def are_proportional(first: Relation, second: Relation) -> bool:
+    """As t*a <= b and a <= b/t are."""
+    return first.is_order and second.is_order and not _quotients(first).isdisjoint(_quotients(second))
+
+
+def _quotients(relation: Relation) -> set[str]:
+    """The gap, divided by each of its terms in turn."""
+    parts, found = gap(relation), set()
+    for divisor in parts if len(parts) > 1 else ():
+        inverse = {tuple((base, -exponent) for base, exponent in divisor): Fraction(1)}
+        found.add(scaled(reduce(added, (_times({key: size}, inverse) for key, size in parts.items()))))
+    return found
 
 
 def scaled(parts: Sum, *, either_sign: bool = False) -> str:

@@ -36,6 +36,11 @@ def goal_of(problem, text):
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - (a-b)^2 = 4ab$$"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab - b^2 = 4ab$$"),
         (TAIL, r"For $s > 0$, $$P(Z \ge t) \le e^{-st}E[e^{sZ}] = e^{s^2/2 - st}.$$ Choose $s = t$."),
+        (
+            TAIL,
+            r"For $s > 0$, $$P(Z \ge t) \le e^{-st}E[e^{sZ}] = e^{s^2/2 - st}.$$ "
+            r"The best is $s^* = t$, so $$P(Z \ge t) \le e^{-t^2/2}.$$",
+        ),
         (ROOTS, r"$$(\sqrt a + \sqrt b)^2 = a + b + 2\sqrt{ab} \ge a + b$$"),
         (ROOTS, r"Let $s = a + b$. Then $$\sqrt s \le \sqrt{s + 2\sqrt{ab}} = \sqrt a + \sqrt b$$"),
         (WIDTH, r"$$\sqrt{8 \log T / n} \le \sqrt{\Delta^2} = \Delta$$"),
@@ -66,6 +71,7 @@ def test_a_chain_reaches_the_goal(problem, text):
         (SQUARE, r"$$x^2 + 1 = 1 + x^2 \ge x + x = 2x$$", "leap"),
         (SQUARE, r"$$x^2 + 1 - 2x \ge 0 \implies 2x^2 + 2 \ge 4x \implies x^2 + 1 \ge 2x$$", "leap"),
         (SQUARE, r"Let $f = x^2 + 1$. Then $$f \ge 2x.$$", "leap"),
+        (SQUARE, r"$$x^3 + x \ge 2x^2$$ So $$x^2 + 1 \ge 2x$$", "leap"),
         (SQUARE, r"$$x^2 + 1 \ge 1 > 0, \quad e^x \ge 1 + x$$ So $$x^2 + 1 \ge 2x$$", "leap"),
         (SQUARE, r"$$(x+1)^2 = x^2 + 2x + 1$$ So $$x^2 + 1 \ge 2x$$", "leap"),
         (SQUARE, r"Assume $x^2 + 1 \ge 2x$. Then $$x^2 + 1 \ge 2x$$", "leap"),
