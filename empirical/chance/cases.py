@@ -116,7 +116,9 @@ def sizes(claim: Claim, counts: tuple[int, ...]) -> Iterator[tuple[Point, Claim]
     ends = [end for binder in ranges for end in binder.args[2:]] + [
         m.args[1] for t in terms for m in members(t)
     ]
-    names = sorted(set().union(*[end.free for end in ends]) & (claim.free - space_of(claim).random))
+    # The n of n_a is a family, and cannot be given a number.
+    symbols = {p.args[0].label for term in terms for p in subterms(term) if p.head in ("at", "apply")}
+    names = sorted(set().union(*[end.free for end in ends]) & (claim.free - space_of(claim).random - symbols))
     for values in (
         sorted(product(counts, repeat=len(names)), key=sum)[: 2 * len(counts)] if len(names) < 4 else []
     ):

@@ -117,15 +117,20 @@ def _in_a_long_sum(real: Claim) -> Counterexample | None:
 
 def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
     """Let hypothesis move the values to simpler ones, as long as the kernel still sees a failure."""
+    from hypothesis.errors import Flaky
+
     from empirical.generation import shrink
 
     names = list(found.point)
     ladders = [[*_VALUES[: _VALUES.index(v) if v in _VALUES else None], v] for v in found.point.values()]
     if all(value in _VALUES[:5] for value in found.point.values()) or not violates(real, found.point):
         return found
-    values = shrink(
-        ladders, lambda values: violates(real, dict(zip(names, values, strict=True))), SHRINKING_TRIES
-    )
+    try:
+        values = shrink(
+            ladders, lambda values: violates(real, dict(zip(names, values, strict=True))), SHRINKING_TRIES
+        )
+    except Flaky:  # the point is a counterexample as it stands
+        return found
     return confirm(real, dict(zip(names, values, strict=True))) or found
 
 

@@ -14,12 +14,16 @@ from scipy import special
 from symbolic.kernel.points import ball
 from symbolic.kernel.probability.syntax import OVER_INTEGERS
 from symbolic.terms import Term, call, conjuncts
+from symbolic.terms.vocabulary import RELATIONS
 
 Array: TypeAlias = Any
 
 HORIZON = 400  # where a path with no end is cut
 MOST_CELLS = 4_000_000  # in one array
 _TIE = 1e-12  # 3/10 is not 0.1 + 0.2, but a mean of coins can equal it
+_LOWEST_TERMS = 10**6  # two sides made of smaller fractions are equal if they are as near as that
+_WHOLE_VALUED = ("Bernoulli", "Binomial", "Poisson", "Rademacher")
+_EXACT = frozenset({"add", "neg", "mul", "div", "abs", "max", "min", "sum", "max_over", "min_over"})
 
 
 class Unsampled(Exception):
@@ -30,22 +34,15 @@ def _kl(p: Array, q: Array) -> Array:
     return special.rel_entr(p, q) + special.rel_entr(1 - p, 1 - q)
 
 
-def _tied(a: Array, b: Array) -> Array:
-    return np.abs(a - b) <= _TIE * np.abs(b)
-
-
 _FUNCTIONS: dict[str, Callable[..., Array]] = {
-    **{name: getattr(np, name) for name in "exp log sqrt abs floor ceil sin cos tan sinh cosh tanh".split()},  # noqa: SIM905
+    **{name: getattr(np, name) for name in "exp log sqrt abs sin cos tan sinh cosh tanh".split()},  # noqa: SIM905
     **{name: getattr(special, name) for name in ("erf", "erfc", "gamma")},
     "atan": np.arctan, "neg": operator.neg, "div": np.divide, "pow": np.float_power, "not": np.logical_not,
     "Phi": special.ndtr, "phi": lambda x: np.exp(-x * x / 2) / math.sqrt(2 * math.pi), "kl": _kl,
     "factorial": lambda x: special.gamma(x + 1), "binomial": special.binom, "if": np.where,
-    "indicator": lambda holds: holds * 1.0, "integer": lambda x: x == np.round(x),
+    "indicator": lambda holds: holds * 1.0,
     "implies": lambda a, b: np.logical_not(a) | b, "iff": operator.eq,
     "true": lambda: np.True_, "false": lambda: np.False_,
-    "eq": _tied, "ne": lambda a, b: ~_tied(a, b),
-    "le": lambda a, b: (a <= b) | _tied(a, b), "lt": lambda a, b: (a < b) & ~_tied(a, b),
-    "ge": lambda a, b: (a >= b) | _tied(a, b), "gt": lambda a, b: (a > b) & ~_tied(a, b),
 }  # fmt: skip
 _FOLDS: dict[str, tuple[Any, float]] = {
     **dict.fromkeys(["add", "sum"], (np.add, 0.0)),
@@ -135,15 +132,51 @@ class Outcomes:
                 return self._first_time(index, condition)
             case Term(head) if head in OVER_INTEGERS:
                 return self._over(term, indices)
+            case Term(head, (left, right)) if head in RELATIONS:
+                (a, size), (b, other) = self._sized(left, indices), self._sized(right, indices)
+                return getattr(operator, head)(self._gap(a, b, size + other, left - right), 0)
+            case Term("floor" | "ceil" | "integer" as head, (inner,)):
+                x, size = self._sized(inner, indices)
+                gap = self._gap(x, np.round(x), size, inner)
+                return gap == 0 if head == "integer" else np.round(x) + getattr(np, head)(gap)
         values = [self._value(arg, indices) for arg in term.args]
         if term.head in _FOLDS:
             return reduce(_FOLDS[term.head][0], values)
         if term.head not in _FUNCTIONS:
             raise Unsampled(f"{term} cannot be sampled")
-        if term.head in ("eq", "ne", "le", "lt", "ge", "gt"):
-            for side in values:
-                self._doubt(~np.isfinite(side))
         return _FUNCTIONS[term.head](*values)
+
+    def _sized(self, term: Term, indices: dict[str, Array]) -> tuple[Array, Array]:
+        """Its value, and the size of what was added up to give that. Rounding errors go by the size."""
+        parts = [self._value(part, indices) for part in (term.args if term.head == "add" else [term])]
+        return reduce(np.add, parts), reduce(np.add, map(np.abs, parts))
+
+    def _gap(self, a: Array, b: Array, size: Array, term: Term) -> Array:
+        """a - b. What rounding could explain is a tie between small fractions, and otherwise a doubt."""
+        gap = a - b
+        self._doubt(~np.isfinite(gap))
+        if self._is_fraction(term):
+            is_near = np.abs(gap) <= _TIE * np.maximum(size, 1)
+            self._doubt(is_near & (size > _LOWEST_TERMS))
+            return np.where(is_near, 0.0, gap)
+        self._doubt(np.abs(gap) <= _TIE * size)
+        return gap
+
+    def _is_fraction(self, term: Term) -> bool:
+        match term:
+            case Term("num"):
+                return max(abs(term.value.numerator), term.value.denominator) < _LOWEST_TERMS
+            case Term("var" | "at"):
+                law = self.laws.get((term.args[0] if term.args else term).name)
+                return law is None or law.head in _WHOLE_VALUED
+            case Term("pow", (base, Term("num") as power)):
+                return power.value in (1, 2, 3, 4, -1) and self._is_fraction(base)
+            case Term("if", (_, *branches)):
+                return all(map(self._is_fraction, branches))
+            case Term("inf", arguments):
+                return _is_first_time(*arguments)
+        is_whole = term.head in ("indicator", "floor", "ceil")
+        return is_whole or (term.head in _EXACT and all(map(self._is_fraction, term.args)))
 
     def _doubt(self, where: Array) -> None:
         self.is_unsure |= (

@@ -38,6 +38,7 @@ SCREENING_LEVEL = 1e-3
 SMALLEST_BOUND = 1e-12
 SMALLEST_SAMPLED = 1e-2
 BITS = 400
+ROUNDING = 1e-9  # in floats, 1/10 + 7/10 is less than 8/10
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,11 @@ def _sampled(
     experiment = Experiment(space, laws, cells, level, np.random.default_rng(seed))
     found = experiment.tilted(mean.args[0]) if tilt else experiment.estimate(mean)
     low, high = sorted(offset + slope * end for end in (found.low, found.high))
+    slack = ROUNDING * abs(offset)
     return Estimate(
         offset + slope * found.value,
-        low,
-        high,
+        low - slack,
+        high + slack,
         found.runs,
         found.open_end * int(np.sign(slope)),
         found.ceiling,
@@ -131,8 +133,8 @@ def _estimate(setup: Setup, point: Point, cells: float, level: float, seed: int)
 
 
 def _outcome(setup: Setup, found: Estimate, bound: float) -> Outcome:
-    is_above = found.low > bound and found.open_end >= 0
-    is_below = found.high < bound and found.open_end <= 0
+    is_above = found.low > bound + ROUNDING * abs(bound) and found.open_end >= 0
+    is_below = found.high < bound - ROUNDING * abs(bound) and found.open_end <= 0
     if (is_above and setup.direction >= 0) or (is_below and setup.direction <= 0):
         return Outcome.VIOLATED
     # Weights that are capped by the bound itself could never have exceeded it.

@@ -7,7 +7,8 @@ from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.polynomials import Monomial, rate_and_base, written
 from symbolic.kernel.probability.space import Space
-from symbolic.kernel.probability.syntax import conditions_of
+from symbolic.kernel.probability.sure import sure_context
+from symbolic.kernel.probability.syntax import conditions_of, support
 from symbolic.terms import ONE, ZERO, Term, call, num, product, replace, total, var
 
 
@@ -134,9 +135,19 @@ def _unfolded(space: Space, monomial: Monomial, x: Term | None) -> Term | None:
         p = space.laws[x].args[1]
         if not space.context.positive(p * (1 - p)):
             return None
-    if x is not None and integrability(space).has_mean(product(monomial)):
-        return laws.by_definition(space.laws[x], x, product(monomial), space.names)
+    whole = product(monomial)
+    if x is not None and _is_defined_throughout(space, x, whole) and integrability(space).has_mean(whole):
+        return laws.by_definition(space.laws[x], x, whole, space.names)
     return None
+
+
+def _is_defined_throughout(space: Space, x: Term, term: Term) -> bool:
+    """log(abs(Z)) has a mean, but no value at 0, and a claim about its integral would speak of nothing."""
+    if space.laws[x].head in ("Binomial", "Poisson"):
+        return True
+    fixed = [h for h in space.context.given if not space.is_random(h)]
+    context = sure_context((*fixed, *support(x, space.laws[x])))
+    return all(context.holds(need) for need in conditions_of(term) if space.is_random(need))
 
 
 def _is_normal(space: Space, form: Term) -> Term | None:

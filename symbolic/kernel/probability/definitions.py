@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.probability.sure import sure_context
+from symbolic.kernel.probability.syntax import AVERAGES, averages, conditions_of
 from symbolic.terms import INFINITY, ONE, Claim, Term, call, map_args, replace, subterms
-from symbolic.terms.vocabulary import BINDERS
+from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 
 def without_definitions(claim: Claim) -> tuple[Claim, dict[Term, Term]]:
@@ -16,13 +17,23 @@ def without_definitions(claim: Claim) -> tuple[Claim, dict[Term, Term]]:
         family = name.args[0] if name.head == "at" else name
         dropped = (hypothesis, call("random", family), call("event", family))
         kept = [h for h in claim.given if h not in dropped]
-        if name.head == "var":
-            kept.append(call("defined", value))
+        kept += [call("defined", value)] if name.head == "var" else _needs(claim, hypothesis)
         claim = Claim(
             _written_out(claim.statement, name, value), tuple(_written_out(h, name, value) for h in kept)
         )
         gone = {old: _written_out(new, name, value) for old, new in gone.items()} | {name: value}
     return claim, gone
+
+
+def _needs(claim: Claim, hypothesis: Term) -> list[Term]:
+    """What the definition of a family says by being defined: Y_i = log(X_i) makes X_i positive."""
+    body, k, low, high = hypothesis.args
+    others = [h for h in claim.given if h != hypothesis and h.head in (*RELATIONS, "integer")]
+    context = sure_context(
+        (call("integer", k), call("ge", k, low), *[h for h in others if k.name not in h.free])
+    )
+    needs = [need for need in conditions_of(body) if "defined" not in need.heads and not context.holds(need)]
+    return [call("forall", need, k, low, high) for need in needs]
 
 
 def _definition(claim: Claim) -> tuple[Term, Term, Term] | None:
@@ -58,6 +69,10 @@ def _can_stand_for(claim: Claim, space: Space, name: Term, value: Term) -> bool:
         is_family_only = all(
             symbol not in p.args or p.head in ("random", "event") or _is_member(p, symbol) for p in parts
         )
+        # With Y_i = E[X_i] and a random N, Y_N is not E[X_N].
+        is_averaged = any(name.args[1].name in mean.free for mean in averages(value))
+        if is_averaged and any(_is_member(p, symbol) and space.is_random(p.args[1]) for p in parts):
+            return False
         return is_family_only and bound.isdisjoint(value.free - name.args[1].free)
     if any(part.head in ("at", "apply") and part.args[0] == symbol for part in parts):
         return False

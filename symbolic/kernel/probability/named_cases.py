@@ -12,6 +12,7 @@ from symbolic.kernel.probability.closed_forms import sole_variable
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.probability.sure import sure_context
 from symbolic.kernel.probability.syntax import (
     AVERAGES,
     conditions_of,
@@ -21,7 +22,6 @@ from symbolic.kernel.probability.syntax import (
 )
 from symbolic.kernel.probability.translation import Translation, Unknowns
 from symbolic.kernel.rule import Rejected, require
-from symbolic.kernel.signs import context_of
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -37,7 +37,7 @@ from symbolic.terms import (
     subterms,
     var,
 )
-from symbolic.terms.vocabulary import BINDERS
+from symbolic.terms.vocabulary import BINDERS, LOOSE_RELATIONS
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,15 @@ class NamedCase:
 def named_case(claim: Claim, choices: Mapping[str, Choice], extra: tuple[Term, ...] = ()) -> NamedCase:
     """`extra` may restrict the real numbers further. A family of constants becomes one constant."""
     space = space_of(claim)
+    # The constant in O may depend on the law, so a law's parameters must not become variables of the claim.
+    added = [term.free for c in choices.values() for term in (c.law, c.shift, c.scale)]
+    is_loose = not claim.heads.isdisjoint(LOOSE_RELATIONS)
+    require(
+        not is_loose or all(free <= claim.free for free in added), "the claim is about growth for any law"
+    )
     require(space.random == choices.keys() and not space.events, "each random variable needs a law")
     parts = [part for term in (claim.statement, *claim.given) for part in subterms(term)]
+    require(all(p.args[0].head == "var" for p in parts if p.head == "at"), "a family has no name")
     families = {part.args[0].name for part in parts if part.head == "at"}
     require(
         not any(p.head in BINDERS and p.args[1].name in choices for p in parts),
@@ -185,7 +192,7 @@ def _holds_of_any_time(space: Space, hypothesis: Term) -> bool:
                 if (then, otherwise, low) == (k, high, ONE):
                     times[part] = var(f"#{len(times)}")
     known = (*space.context.given, *[call("ge", time, 1) for time in times.values()])
-    return bool(times) and context_of(known).holds(replace(hypothesis, times))
+    return bool(times) and sure_context(known).holds(replace(hypothesis, times))
 
 
 def _proxy(space: Space, subject: Term) -> Term:

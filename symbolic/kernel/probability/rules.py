@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Callable
+from functools import wraps
 
+from symbolic.kernel.domain import is_infinite
 from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space, carried, space_of
 from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.probability.translation import real_goal
-from symbolic.kernel.rule import Rejected, require, rule
+from symbolic.kernel.rule import Rejected, Rule, require, rule
 from symbolic.terms import (
     INFINITY,
     ONE,
@@ -25,12 +27,29 @@ from symbolic.terms import (
     replace,
     subterms,
 )
-from symbolic.terms.vocabulary import CHANCE, RELATIONS
-
-chance_rule = partial(rule, "probability", allows_chance=True)
+from symbolic.terms.vocabulary import BANDITS, CHANCE, LOOSE_RELATIONS, RELATIONS
 
 _ORDERS = ("eq", "le", "lt", "ge", "gt")
 _WEAK = {"lt": "le", "gt": "ge"}
+_NOT_POINTWISE = frozenset(LOOSE_RELATIONS) - {"subset"}
+
+Reduction = Callable[..., list[Claim]]
+
+
+def chance_rule(telling: str = "", *, is_pointwise: bool = True) -> Callable[[Reduction], Rule]:
+    def register(reduce: Reduction) -> Rule:
+        @wraps(reduce)
+        def checked(goal: Claim, *args: Term) -> list[Claim]:
+            heads = goal.heads.union(*[arg.heads for arg in args])
+            # N_a(T) is random with no declaration, so it would pass for a constant.
+            require(heads.isdisjoint(BANDITS), "a claim about a policy is not about a fixed law")
+            require(not (is_pointwise and heads & _NOT_POINTWISE), "it is for statements about each point")
+            require(not any(map(is_infinite, args)), "infinity is not a number")
+            return reduce(goal, *args)
+
+        return rule("probability", telling, allows_chance=True)(checked)
+
+    return register
 
 
 def _asking(goal: Claim, statement: Term) -> Claim:
@@ -40,7 +59,10 @@ def _asking(goal: Claim, statement: Term) -> Claim:
 def _owed(goal: Claim, term: Term) -> list[Claim]:
     """The subgoals that show a new term to be defined. Its means must be known to be finite."""
     require(term.free <= goal.free, f"{term} has a variable that the goal has not")
-    space = space_of(goal, term)
+    return _owed_each(space_of(goal, term), term)
+
+
+def _owed_each(space: Space, term: Term) -> list[Claim]:
     return [claim for condition in conditions_of(term) for claim in _owed_for(space, condition)]
 
 
@@ -79,12 +101,14 @@ def _at_each_index(goal: Claim, *binders: Term) -> tuple[Space, list[Term]]:
     return under, [replace(binder.args[0], {binder.args[1]: k}) for binder in binders]
 
 
-@chance_rule("Reduce to real numbers, by linearity, independence and the named laws.")
+@chance_rule("Reduce to real numbers, by linearity, independence and the named laws.", is_pointwise=False)
 def to_reals(goal: Claim) -> list[Claim]:
     return [real_goal(goal, with_tails=False)]
 
 
-@chance_rule("Reduce to real numbers, by linearity, independence and the tails of the named laws.")
+@chance_rule(
+    "Reduce to real numbers, by linearity, independence and the tails of the named laws.", is_pointwise=False
+)
 def by_the_laws(goal: Claim) -> list[Claim]:
     return [real_goal(goal, with_tails=True)]
 
@@ -97,7 +121,7 @@ def plainly(goal: Claim) -> list[Claim]:
     return []
 
 
-@chance_rule()
+@chance_rule(is_pointwise=False)
 def by_definitions(goal: Claim) -> list[Claim]:
     return [without_definitions(goal)[0]]
 
@@ -126,6 +150,8 @@ def special_case(goal: Claim, hypotheses: Term, statement: Term, *pairs: Term) -
         not general.is_about_chance and statement.head in RELATIONS, "the claim is not about real numbers"
     )
     require(general.heads.isdisjoint({"at", "apply", "derivative"}), "the claim has unknown functions")
+    require(general.heads.isdisjoint({"defined", "tends"}), "the claim is not about the variables' values")
+    require(not any(map(space_of(goal).is_event, values.values())), "an event is not a number")
     require(all(name.head == "var" for name in values), "only variables can be given values")
     met = replace(hypotheses, values)
     premises = [_asking(goal, part) for part in conjuncts(met)]
@@ -157,6 +183,9 @@ def term_by_term(goal: Claim) -> list[Claim]:
         under, (first, second) = _at_each_index(goal, left, right)
         given, pairs = under.given, [(first, second)]
     steps = [call(sign, *pair) for pair in pairs if pair[0] != pair[1]]
+    if left.head == "forall":
+        # The right side need be defined only where all of the left holds, but a step assumes it of each part.
+        return [*_owed_each(under, pairs[0][1]), *[Claim(step, given) for step in steps]]
     if left.head in ("mul", "product") and sign != "eq":
         # One factor that grows may be negative, if all the others stay as they are.
         signed = [pair for pair in pairs if pair[0] == pair[1] or len(steps) > 1 or left.head == "product"]
@@ -257,11 +286,13 @@ def maximum_bound(goal: Claim, subject: Term, level: Term, excess: Term) -> list
     maxima = [part for part in subterms(subject) if part.head == "max_over" and part.free <= subject.free]
     require(maxima and excess.head == "sum", "it needs a maximum and a sum")
     require(not any(maxima[-1] in subterms(mean) for mean in averages(subject)), "the maximum is averaged")
+    require(space_of(goal).is_fixed(maxima[-1]), "the range of the maximum is endless or random")
     under, (term, share) = _at_each_index(goal, maxima[-1], excess)
     attained = replace(subject, {maxima[-1]: term})
-    owed = [claim for condition in conditions_of(attained) for claim in _owed_for(under, condition)]
+    owed = _owed_each(under, attained)
     each = [Claim(step, under.given) for step in (call("ge", share, 0), call("le", attained, level + share))]
-    return _adding(goal, call("le", subject, level + excess), *owed, *each)
+    # Under an `if`, the subject can have a value though the range is empty.
+    return _adding(goal, call("le", subject, level + excess), *_owed(goal, maxima[-1]), *owed, *each)
 
 
 @chance_rule("By the tail-sum formula, E[{0}] is {1}.")
@@ -276,6 +307,7 @@ def tail_sum(goal: Claim, subject: Term, tails: Term) -> list[Claim]:
     require(
         k.name not in subject.free and not space_of(goal).is_random(high), "the range depends on the variable"
     )
+    require(high == INFINITY or not is_infinite(high), "the range ends at no number")
     require(low == (ONE if tails.head == "sum" and not is_strict else ZERO), "the range starts elsewhere")
     premises = [call("ge", subject, 0), *[call("integer", subject)] * (tails.head == "sum")]
     owed = _owed(goal, call("E", subject)) + (_owed(goal, high) if high != INFINITY else [])

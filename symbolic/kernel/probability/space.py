@@ -10,19 +10,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from symbolic.kernel.probability.clarity import require_clear
+from symbolic.kernel.probability.sure import sure_context
 from symbolic.kernel.probability.syntax import (
     AVERAGES,
     Range,
     between,
     conditions_of,
     is_finite_range,
-    is_uniform,
     law_conditions,
     members,
     support,
 )
-from symbolic.kernel.rule import Rejected, require
-from symbolic.kernel.signs import context_of
+from symbolic.kernel.rule import Rejected
 from symbolic.terms import INFINITY, ONE, Claim, Term, call, conjuncts, fresh, num, replace, subterms, var
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, RELATIONS
 
@@ -54,12 +54,8 @@ def space_of(goal: Claim, *terms: Term) -> Space:
 def _space_of(given: tuple[Term, ...], terms: tuple[Term, ...]) -> Space:
     indices = [member.args[1] for term in (*given, *terms) for member in members(term)]
     space = _space(given, tuple(dict.fromkeys([ONE, *indices])), frozenset())
-    # The core reads what follows "if" with the condition as a hypothesis, which under E would make it sure.
-    guarded = [part for term in (*given, *terms) if "implies" in term.heads for part in subterms(term)]
-    is_mixed = any(
-        p.head == "implies" and space.is_random(p.args[0]) and p.args[1].heads & AVERAGES for p in guarded
-    )
-    require(not is_mixed, "a mean stands under a random condition")
+    for term in (*given, *terms):
+        require_clear(space, term)
     return space
 
 
@@ -72,10 +68,10 @@ class Space:
         self.random = {name for h in given for name in _declared_random(h)}
         self.indices = tuple(index for index in indices if not self.is_random(index))
         stated = _with_consequences(given)
-        self.context = context_of(_numeric(stated))
+        self.context = sure_context(_numeric(stated))
         instances = [part for h in stated if h.head == "forall" for part in self._instances(h)]
         self.facts = tuple(dict.fromkeys([*stated, *_with_consequences(instances)]))
-        self.context = context_of(_numeric(self.facts))
+        self.context = sure_context(_numeric(self.facts))
         self.expansions: dict[bool, dict[Term, dict[tuple[Term, ...], Term]]] = {}  # a cache
         self.laws = {
             h.args[0]: h.args[1]
@@ -85,16 +81,10 @@ class Space:
 
     def _instances(self, hypothesis: Term) -> Iterator[Term]:
         body, k, low, high = hypothesis.args
-        whole = (low, high) == (ONE, INFINITY) and is_uniform(body, k)
         if not (self.is_random(low) or self.is_random(high)):
             for index in self.indices:
-                if (whole and self._is_any_index(index)) or self.is_within(index, low, high):
+                if self.is_within(index, low, high):
                     yield from conjuncts(replace(body, {k: index}))
-
-    def _is_any_index(self, index: Term) -> bool:
-        """The i of E[X_i] = p, of which nothing is said. X_0 may be a starting value that is no member."""
-        said = [h for h in self.context.given if h.head != "integer" and index in h.args]
-        return index.head == "var" and not said
 
     def is_within(self, index: Term, low: Term, high: Term) -> bool:
         return self.context.integer(index) and self.at_most(low, index) and self.at_most(index, high)
@@ -220,7 +210,11 @@ class Space:
         match list(self.sources(term)):
             case [Source(name, Term() as low, high)] if low == high and call("iid", var(name)) in self.facts:
                 member = call("at", var(name), low)
-                if all(m == member for m in subterms(term) if m.head == "at" and m.args[0] == var(name)):
+                parts = list(subterms(term))
+                is_alone = all(m == member for m in parts if m.head == "at" and m.args[0] == var(name))
+                # A mean such as E[X_2*Y] is a constant, and must not move with the member.
+                means = [m for m in parts if m.head in AVERAGES and name in m.free]
+                if is_alone and all(m.free & self.random == {name} for m in means):
                     return replace(term, {member: call("at", var(name), ONE)})
         return term
 

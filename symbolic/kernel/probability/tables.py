@@ -9,8 +9,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product as combinations
 
+from symbolic.kernel.probability.extension import require_extensible
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, members, unrolled
+from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, unrolled
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (
@@ -29,10 +30,12 @@ from symbolic.terms import (
     subterms,
     total,
 )
-from symbolic.terms.vocabulary import BINDERS, CHANCE
+from symbolic.terms.vocabulary import BINDERS, CHANCE, LOOSE_RELATIONS
 
 MOST_MEMBERS = 6
 MOST_OUTCOMES = 300
+# The constant in O may depend on the law, so the values in a table must not vary with the other variables.
+_ACROSS_LAWS = frozenset(LOOSE_RELATIONS) - {"subset"}
 
 
 @dataclass
@@ -51,6 +54,7 @@ class Tabulated:
 
 def tabulated(claim: Claim, rows: int) -> Tabulated:
     """The lengths of the claim's sums must be numbers already."""
+    require(claim.heads.isdisjoint(_ACROSS_LAWS), "the claim compares values at different points")
     claim = _spelled_out(claim)
     space = space_of(claim)
     tables, conditions = _tables(claim, space, rows)
@@ -68,15 +72,15 @@ def _spelled_out(claim: Claim) -> Claim:
     statement, *given = [
         _unrolled(t) for t in (claim.statement, *[h for h in claim.given if not is_whole[h]])
     ]
-    indices = list(dict.fromkeys(member.args[1] for term in (statement, *given) for member in members(term)))
-    for body, k, low, _ in [h.args for h in claim.given if is_whole[h]]:
-        # The other members can then be given laws of their own, which change nothing here.
-        is_local = all(part.args[1:] == (k,) for part in subterms(body) if part.head == "at")
-        require(low == ONE and is_local, "a hypothesis ties members to each other")
-        given += [_unrolled(replace(body, {k: index})) for index in indices or [ONE]]
+    named = [part for term in (statement, *given) for part in subterms(term) if part.head == "at"]
+    require(all(len(m.args) == 2 and m.args[0].head == "var" for m in named), "a member has no plain name")
+    indices = list(dict.fromkeys(member.args[1] for member in named))
     require(
         all(i.head == "num" and i.value % 1 == 0 and i.value >= 1 for i in indices), "an index is not a count"
     )
+    whole = [h for h in claim.given if is_whole[h]]
+    require_extensible(claim, whole)
+    given += [_unrolled(replace(h.args[0], {h.args[1]: index})) for h in whole for index in indices or [ONE]]
     return Claim(statement, tuple(given))
 
 
@@ -214,7 +218,8 @@ class _Evaluation:
             return outcome[term]
         match term:
             case Term(head, (Term("conditioned", (subject, given)),)):
-                event = given if self.space.is_event(given) else call("eq", given, self.at(given, outcome))
+                seen = (call("eq", part, self.at(part, outcome)) for part in conjuncts(given))
+                event = given if self.space.is_event(given) else all_of(seen)
                 return self._average(head, (subject,), event)
             case Term(head, args) if head in AVERAGES:
                 return self._average(head, args, TRUE)

@@ -64,7 +64,9 @@ class Unknowns:
         if subject not in self.symbols:
             is_chance = subject.head == "indicator"
             name = plain(call("P", subject.args[0]) if is_chance else call("E", subject))
-            self.symbols[subject] = fresh(name, self.root.names | {s.name for s in self.symbols.values()})
+            named = [part for h in self.root.given if h.heads & BINDERS.keys() for part in subterms(h)]
+            taken = {part.name for part in (*named, *self.symbols.values()) if part.head == "var"}
+            self.symbols[subject] = fresh(name, self.root.names | taken)
         return self.symbols[subject]
 
     def occur_in(self, term: Term) -> bool:

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis.errors import FlakyStrategyDefinition
 from scipy import stats
 
 from empirical.chance import draw, examine, find_counterexample, simulate
 from empirical.chance.sampling import Outcomes
+from empirical.chance.simulation import challenge
 from symbolic.evidence import InputError, Outcome, Settings, Verdict
 from symbolic.kernel.certificate import recheck
 from symbolic.terms import call
@@ -71,6 +73,11 @@ def test_a_counterexample_is_simple_and_names_the_missing_hypothesis(statement, 
         ("E[X/X] = 1", "X random"),
         ("E[exp(t*X)] > 0", "X ~ Exponential(1)"),
         ("E[X + Y] <= 1", "X ~ Bernoulli(1/2), Y random, Y <= X"),
+        ("E[X_1] <= 0", "X_i iid, E[X_i] <= 1/i"),
+        ("c <= E[X_1^2]", "X_i independent, 0 <= X_i <= 1/i - c"),
+        ("E[Y] >= 1", "X_i iid Bernoulli(1/2), Y random, X_i <= Y"),
+        ("E[X_1] > 0", "X_i iid, Y_i = log(X_i)"),
+        ("E[X_1] = O(1)", "X_i iid"),
     ],
 )
 def test_the_laws_that_are_tried_meet_the_hypotheses(statement, given):
@@ -92,12 +99,66 @@ def test_an_impossible_parameter_is_an_error(given):
         ("E[X] = 5", "X random, X >= 0, E[X] = -1", "contradict"),
         ("E[X] = 5", "X ~ Bernoulli(1/2), X subgaussian(1)", "contradict"),
         ("E[exp(2*X)] = -1", "X ~ Exponential(1)", "defined nowhere"),
+        ("P(1/X > 0) = 1", "X ~ Poisson(1)", "defined nowhere"),
+        ("E[1/X] >= 1/(n*p)", "X ~ Binomial(n, p), 0 < p < 1, n >= 1, n integer", "defined nowhere"),
+        ("E[indicator(X > 0)/X] >= 1/E[X]", "X random, X >= 0", "needs X != 0 surely"),
+        ("P(N > 0 and S/N > 1) = P(S > N)", "N random, S random, N >= 0", "needs N != 0 surely"),
+        ("E[log(X) | X > 0] <= log(E[X])", "X random, X >= 0", "needs X > 0 surely"),
     ],
 )
 def test_a_claim_about_nothing_is_not_proved(statement, given, reason):
     found = finding(statement, given)
     assert found.verdict == Verdict.UNKNOWN
     assert reason in found.reason
+
+
+@pytest.mark.parametrize(
+    "given",
+    ["X_i independent, E[X_i] = i", "X_i independent, X_i ~ Bernoulli(1/i)", "X_i random, 0 <= X_i <= 2/i"],
+)
+def test_members_that_differ_can_still_be_tabulated(given):
+    goal = claim("E[sum(X_i, i, 1, n)] <= 1", f"{given}, n >= 1, n integer")
+    assert find_counterexample(goal, Settings()) is not None
+
+
+def test_a_free_subscript_is_taken_to_be_a_count_and_the_verdict_says_so():
+    found = finding("E[X_i*X_j] = p^2", "X_i iid Bernoulli(p), 0 < p < 1, i != j")
+    assert recheck(found.certificate)
+    assert list(map(str, found.conditions)) == ["i integer", "i >= 1", "j integer", "j >= 1"]
+
+
+def test_a_family_of_lengths_is_not_given_a_number():
+    goal = claim("E[sum(sum(X_i, i, 1, n_a), a, 1, K)] <= sum(abs(n_a), a, 1, K)", "X_i iid, X_i <= 1")
+    assert find_counterexample(goal, Settings()) is None
+
+
+def test_a_counterexample_survives_a_failure_to_shrink_it(monkeypatch):
+    def flaky(*_):
+        raise FlakyStrategyDefinition("inconsistent")
+
+    monkeypatch.setattr("empirical.generation.shrink", flaky)
+    assert finding("Var(X) <= 1/5", "X random, 1/7 <= X <= 8/7", repairs=False).verdict == Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        ("P(exists(X_i*X_{i+1} >= exp(-1000), i, 1, 9)) <= 0.9", "X_i iid Bernoulli(1/10)"),
+        ("P(exists(X_i*X_{i+1} >= 1 + exp(-50), i, 1, 9)) <= 0.3", "X_i iid Poisson(1/3)"),
+        ("P(exists(floor(X_i*X_{i+1}/49*49) < X_i*X_{i+1}, i, 1, 9)) <= 0", "X_i iid Bernoulli(1/2)"),
+        ("1/10 + 7/10*P(exists(X_i*X_{i+1} < 0.99, i, 1, 9)) <= 8/10", "X_i iid Uniform(0, 1)"),
+        ("1/10 + 7/10*P(exists(X_i*X_{i+1} < 1, i, 1, 9)) >= 8/10", "X_i iid Uniform(0, 1)"),
+    ],
+)
+def test_rounding_refutes_nothing(statement, given):
+    assert challenge(claim(statement, given), Settings())[1] is None
+
+
+def test_a_tie_between_small_fractions_is_a_tie():
+    given = "X_i iid Bernoulli(1)"
+    outcomes = Outcomes({"X": call("Bernoulli", 1)}, 3, np.random.default_rng(0))
+    assert outcomes.value(term("X_1/10 + X_2/5 - 3*X_3/10 <= 0", given)).all()
+    assert not outcomes.is_unsure.any()
 
 
 def test_a_statement_about_a_law_is_refuted_through_a_mean():

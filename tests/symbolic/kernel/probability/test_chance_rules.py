@@ -7,7 +7,7 @@ from symbolic.kernel.probability import rules
 from symbolic.kernel.rule import RULES, Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.strategy import attack
-from symbolic.terms import Claim, call
+from symbolic.terms import INFINITY, TRUE, Claim, call, var
 from tests.helpers import claim, term
 
 N = "n >= 1, n integer"
@@ -55,6 +55,19 @@ REJECTED = [
     ("to_reals", "defined: E[X]", "X random", ""),
     ("to_reals", "sum(P(X > k), k, 1, n) = n*P(X > 1)", f"X random, {N}", ""),
     ("to_reals", "derivative(E[exp(t*X)], t) = 0", "X random", ""),
+    ("to_reals", "E[abs(X_2 - E[X_2*Y])] = E[abs(X_1 - E[X_1*Y])]", "X_i iid, Y random", ""),
+    ("to_reals", "E[E[X | Y > 0, Z]] = E[X]", "X random, Y random, Z random", ""),
+    ("to_reals", "E[X_j] = 1", "X_i independent, E[X_i] = 1, 2*j = 0", ""),
+    ("to_reals", "A ⊆ B or B ⊆ A", "A event, B event", ""),
+    ("to_reals", "A ⊆ C", "A event, B event, C event, not (B ⊆ A)", ""),
+    ("plainly", "indicator(X > 0 => y > 0) = 1", "X random, E[abs(X)] - E[X] + y > 0", ""),
+    ("plainly", "indicator((X > 0 and E[abs(X)] - E[X] + y > 0) => y > 0) = 1", "X random", ""),
+    (
+        "maximum_bound",
+        f"if(n >= 1, {LARGEST}, 5) <= 1",
+        "X_i iid, X_i <= 1, n integer",
+        f"if(n >= 1, {LARGEST}, 5); 1; sum(0, i, 1, n)",
+    ),
     ("by_the_laws", "P(X + Y > 0) = 1/2", "X ~ Normal(0, 1), Y ~ Normal(0, 1)", ""),
     ("by_the_laws", "P(a*Z > 0) = 1/2", "Z ~ Normal(0, 1)", ""),
     ("by_the_laws", "P(X > 1) = P(X >= 1)", "X ~ Poisson(1)", ""),
@@ -149,6 +162,53 @@ def test_a_new_mean_must_be_known_to_be_finite(mean, given, is_finite):
     else:
         with pytest.raises(Rejected, match="not known to be finite"):
             rules.use(goal, fact)
+
+
+def test_a_mean_in_a_definition_does_not_follow_a_random_index():
+    i, n = var("i"), var("N")
+    x, y = (call("at", var(name), i) for name in "XY")
+    given = (
+        *[call("random", var(name)) for name in "XYN"],
+        call("forall", call("eq", y, x - call("E", x)), i, 1, INFINITY),
+    )
+    goal = Claim(call("eq", call("E", call("at", var("Y"), n)), 0), given)
+    assert rules.by_definitions(goal) == [goal]
+
+
+def test_a_lemma_about_numbers_does_not_show_that_a_term_is_defined():
+    y = var("y")
+    lemma = call("eq", call("indicator", call("defined", y)), 1)
+    with pytest.raises(Rejected):
+        rules.special_case(claim("x > 0"), TRUE, lemma, y, term("log(x)"))
+
+
+def test_each_part_of_an_intersection_must_be_shown_to_be_defined():
+    goal = claim("forall(X_i > 0, i, 1, n) => forall(X_i > log(Y), i, 1, n)", f"{FAMILY}, Y random")
+    assert term("Y > 0") in [subgoal.statement for subgoal in rules.term_by_term(goal)]
+
+
+@pytest.mark.parametrize(
+    ("goal", "condition"),
+    [
+        (Claim(call("le", call("E", call("tau")), 1)), call("gt", call("tau"), 1)),
+        (claim("x = O(1)"), term("x > 1")),
+        (claim("E[X] <= 1", "X random"), call("gt", INFINITY - INFINITY, 0)),
+    ],
+)
+def test_the_rules_refuse_policies_growth_and_infinity(goal, condition):
+    with pytest.raises(Rejected):
+        rules.either_way(goal, condition)
+
+
+def test_an_unknown_mean_is_not_captured_by_an_index_of_its_name():
+    x, k = var("X"), var("E[X]")
+    goal = Claim(call("eq", call("max_over", call("E", x), k, 1, 9), 9), (call("random", x),))
+    assert Search(attack, 250).prove(goal) is None
+
+
+def test_a_mean_is_not_written_as_an_integral_that_has_no_value():
+    (real,) = rules.by_the_laws(claim("E[sin(1/Z)] = 5", "Z ~ Normal(0, 1)"))
+    assert "integral" not in real.heads
 
 
 def test_independence_within_each_pair_is_not_independence_across_pairs():
