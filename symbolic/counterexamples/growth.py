@@ -127,8 +127,7 @@ def _by_limits(claim: Claim) -> Finding | None:
     for point in _parameters(claim, frozenset()):
         link = at_point(claim.statement, point)
         limits = [part for part in subterms(link) if part.head == "limit" and not part.free]
-        found = {t: limit_of(t.args[0], t.args[1], t.args[2], t.args[3].name, context_of(())) for t in limits}
-        values = {limit: value for limit, value in found.items() if value is not None}
+        values = {limit: value for limit in limits if (value := _value_of(limit)) is not None}
         closed = replace(link, values)
         ranks = [_INFINITIES.get(side, 0) for side in closed.args]
         comparable = call(link.head, *ranks) if any(ranks) else closed
@@ -143,6 +142,14 @@ def _by_limits(claim: Claim) -> Finding | None:
         ):
             return _refuted(link, point, "", (plain(_shown(closed.args[0])), plain(_shown(closed.args[1]))))
     return None
+
+
+def _value_of(limit: Term) -> Term | None:
+    from symbolic.tactics.calculus.limits import likely_value
+
+    body, x, point, side = limit.args
+    value = limit_of(body, x, point, side.name, context_of(()))
+    return likely_value(limit) if value is None and not body.heads.isdisjoint(("sum", "integral")) else value
 
 
 def _shown(side: Term) -> Term:

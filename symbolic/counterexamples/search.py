@@ -72,6 +72,7 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
     is_strict = not claim.statement.heads.isdisjoint(("lt", "gt", "ne"))
 
     most_doubts = MOST_DOUBTS if claim.heads.isdisjoint(BINDERS) else 1  # each costs the prover's time
+    ties: list[Spot] = []
 
     def attempt(point: Point) -> None:
         if (counterexample := confirm(claim, point)) is not None:
@@ -88,8 +89,13 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
             raise Exhausted
 
     def tie(spot: Spot) -> None:
+        if is_strict and deep and not claim.heads.isdisjoint({"oo", "integral"}):
+            # Only the prover can tell a tie here from a narrow margin, so it gets the simplest one alone.
+            if not ties and spot and all(isinstance(c, Term) and c.head == "num" for c in spot):
+                ties.append(spot)
+                attempt(exact_point(landscape, spot))
         # The kernel knows that log(e) is 1, and has more digits than the search.
-        if (is_strict or deep or not spot) and "oo" not in claim.heads and "integral" not in claim.heads:
+        elif (is_strict or deep or not spot) and "oo" not in claim.heads and "integral" not in claim.heads:
             point = exact_point(landscape, spot)
             if violates(claim, point):
                 attempt(point)

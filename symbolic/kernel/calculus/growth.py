@@ -167,22 +167,23 @@ def squeezed_region(body: Term, x: Term, point: Term, side: str, start: Term) ->
 
 @rule("calculus", "Squeeze it between {1} and {2}, which have the same limit.")
 def squeeze(goal: Claim, x: Term, lower: Term, upper: Term, start: Term) -> list[Claim]:
-    """For `limit(f, x, point) = value` and for f ~ g."""
-    if goal.statement.head == "asymptotic":
-        f, g = goal.statement.args
-        require(list(destinations(goal)) == [x], f"{x} is not the variable that moves")
-        for bound in (lower, upper):
-            require(limit_along(goal, bound) == ONE, f"{bound} does not tend to 1")
+    """For `limit(f, x, point) = value`, and for f ~ g or its denial."""
+    needs = []
+    if goal.statement.head != "eq":
+        relation, f, g = relation_in(goal)
+        require("asymptotic" in relation and list(destinations(goal)) == [x], f"it needs ~ as {x} moves")
+        value = limit_along(goal, lower)
+        require(same_value(limit_along(goal, upper), value, context_of(standing(goal))), "no squeeze")
+        require(relation != "asymptotic" or value == ONE, f"the ratio tends to {value}")
+        needs = [call("ne", value, ONE)] * (relation != "asymptotic" and not is_infinite(value))
         body, outer = f / g, Claim(goal.statement, standing(goal))
         point, side = destinations(goal)[x], "both"
     else:
-        require(goal.statement.head == "eq" and goal.statement.args[0].head == "limit", "it needs a limit")
+        require(goal.statement.args[0].head == "limit", "it needs a limit")
         (limit, value), outer, context = goal.statement.args, goal, context_of(goal.given)
         new_variable(goal, x)
         body, point, side = opened(limit, x), limit.args[2], limit.args[3].name
         for bound in {INFINITY: [lower], -INFINITY: [upper]}.get(value, [lower, upper]):
             require(same_value(known_limit(bound, x, point, side, context), value, context), "no squeeze")
-    region = squeezed_region(body, x, point, side, start)
-    return asked(
-        outer, [*defined(lower, upper, body), call("le", lower, body), call("le", body, upper)], region
-    )
+    between = [*defined(lower, upper, body), call("le", lower, body), call("le", body, upper)]
+    return [*asked(outer, needs), *asked(outer, between, squeezed_region(body, x, point, side, start))]

@@ -8,7 +8,7 @@ from symbolic.kernel.polynomials import Polynomial
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import Context, context_of
 from symbolic.tactics.calculus.shapes import CALCULUS, Shape, coefficients, monomial, pieces, shape_term
-from symbolic.terms import PI, ZERO, Term, call, num, replace, subterms, total
+from symbolic.terms import PI, ZERO, Term, call, fresh, num, replace, subterms, total
 from symbolic.terms.vocabulary import FUNCTIONS
 
 BY_PARTS = ("log", "erfc", "atan", "asin")
@@ -24,7 +24,7 @@ def antiderivative_of(body: Term, x: Term, given: tuple[Term, ...]) -> Term | No
     context = context_of(given)
     try:
         derivative(body, x)
-        found = _direct(body, x, context, MOST_PARTS)
+        found = _direct(body, x, context, MOST_PARTS) or _through_an_exponential(body, x, given)
     except Rejected:
         return None
     if found or body.size > MOST_FOR_SYMPY or _is_hopeless(body, x, context):
@@ -41,6 +41,19 @@ def _is_hopeless(body: Term, x: Term, context: Context) -> bool:
         return True
     bases = [base for _, shape in pieces(body, x, context) for base, _ in shape]
     return any(base.head in ("exp", "log", "pow") for base in bases) and body.heads.isdisjoint({"sin", "cos"})
+
+
+def _through_an_exponential(body: Term, x: Term, given: tuple[Term, ...]) -> Term | None:
+    """A rational function of u = exp(a x), such as the logistic curve."""
+    algebra = context_of(given).algebra
+    simple, u = algebra.simplify(body), fresh("u", body.free.union(x.free, *[h.free for h in given]))
+    match [t for t in subterms(simple) if t.head == "exp" and x.name in t.free]:
+        case [power] if x.name not in (rate := algebra.simplify(derivative(power, x) / power)).free:
+            rational = replace(simple, {power: u}) / (rate * u)
+            if x.name not in rational.free:
+                found = _direct(rational, u, context_of((*given, call("gt", u, 0))), 0)
+                return found and replace(found, {u: power})
+    return None
 
 
 def _direct(body: Term, x: Term, context: Context, depth: int) -> Term | None:
@@ -68,6 +81,9 @@ def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int)
         wave = _by_substitution(shape_term(shape), x, context)
         rest = wave and _direct(wave * derivative(factor, x), x, context, depth - 1)
         return factor * wave - rest if wave and rest else None
+    if wave := _damped_wave(shape, x, context):
+        rest = _direct(wave * derivative(factor, x), x, context, depth - 1) if len(weights) > 1 else ZERO
+        return factor * wave - rest if rest else None
     singles = [
         weight * monomial(x, j) * shape_term(shape) for j, weight in enumerate(weights) if weight != ZERO
     ]
@@ -75,6 +91,17 @@ def _of_piece(factor: Term, shape: Shape, x: Term, context: Context, depth: int)
     if all(found):
         return total(filter(None, found))
     return _by_parts(factor, shape, x, context, depth)
+
+
+def _damped_wave(shape: Shape, x: Term, context: Context) -> Term | None:
+    """Of exp(a x) times the sine or the cosine of b x + c."""
+    match [item for item in shape if item[0].head != "exp"]:
+        case [(Term("sin" | "cos", (angle,)) as wave, 1)] if len(shape) > 1:
+            damping = shape_term(item for item in shape if item[0] != wave)
+            a, b = map(context.algebra.simplify, (derivative(damping, x) / damping, derivative(angle, x)))
+            if x.name not in a.free | b.free:
+                return damping * (a * wave - derivative(wave, x)) / (a**2 + b**2)
+    return None
 
 
 def _times_exponential(

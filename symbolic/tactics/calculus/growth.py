@@ -71,7 +71,7 @@ def _equivalent(goal: Claim, session: Session) -> Iterator[Proof | None]:
         return
     if value := _limit(goal, f / g):
         yield session.by(ratio_tends_to, goal, value)
-    elif relation == "asymptotic" and len(moving := destinations(goal)) == 1:
+    elif len(moving := destinations(goal)) == 1:
         [(x, point)], start = moving.items(), num(STARTS[0])
         near = Claim(ONE, (*standing(goal), *squeezed_region(f / g, x, point, "both", start)))
         yield from (session.by(squeeze, goal, x, *pair, start) for pair in brackets(f / g, near, session))

@@ -1,16 +1,23 @@
 """Limits: by expansion, or squeezed between bounds when they hold sums or integrals."""
 
+from contextlib import suppress
+
+from flint import ctx
+
 from symbolic.kernel.calculus.convergence import has_value
 from symbolic.kernel.calculus.growth import squeeze, squeezed_region
 from symbolic.kernel.calculus.limits import limit_value
 from symbolic.kernel.calculus.steps import is_infinite, opened
-from symbolic.kernel.rule import Proof
+from symbolic.kernel.ranges import BITS
+from symbolic.kernel.rule import Proof, Rejected
+from symbolic.search import Search
 from symbolic.tactics.calculus.brackets import brackets
 from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import RANGES, is_improper, outermost, unused
-from symbolic.terms import INFINITY, Claim, Term, call, num
+from symbolic.terms import INFINITY, TRUE, Claim, Term, call, num
 
 START = num(3)
+GUESS_WORK = 200
 
 
 def limits(goal: Claim, session: Session) -> Proof | None:
@@ -23,6 +30,18 @@ def limits(goal: Claim, session: Session) -> Proof | None:
             return settled(session.by(limit_value, goal, limit, value))
         if is_improper(limit):
             return settled(_squeezed(goal, session, limit))
+    return None
+
+
+def likely_value(limit: Term) -> Term | None:
+    """Of a limit with no parameters: the limit of a bound on its sums, which a proof must then confirm."""
+    x, point, side = limit.args[1:]
+    near = Claim(TRUE, tuple(squeezed_region(limit.args[0], x, point, side.name, START)))
+    session = Session(Search(lambda *_: None, GUESS_WORK), ())
+    with ctx.workprec(BITS), suppress(Rejected):
+        for lower, upper in brackets(limit.args[0], near, session):
+            if (value := session.limit(lower, x, point, side.name, Claim(TRUE))) is not None:
+                return value if value == session.limit(upper, x, point, side.name, Claim(TRUE)) else None
     return None
 
 

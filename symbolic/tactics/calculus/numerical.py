@@ -1,11 +1,13 @@
 """Sums and integrals with no parameters: enclose a finite part, and bound the tail."""
 
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 
 from symbolic.kernel.calculus.quadrature import enclose, enclosure
 from symbolic.kernel.calculus.ranges import reindex, split_range
 from symbolic.kernel.calculus.steps import is_infinite, opened
+from symbolic.kernel.points import ball, truth_at
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.samples import fraction
 from symbolic.tactics.calculus.bounding import bounded, directions
@@ -25,6 +27,7 @@ from symbolic.tactics.calculus.shapes import (
 from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num
 
 MOST_TERMS = 20_000
+SLIVERS = (num("1/1000000"), num("1/1000000000000000000000"))
 DIGITS = (4, 10, 22, 33)
 
 
@@ -98,3 +101,36 @@ def _small(goal: Claim, session: Session, tail: Term) -> Proof | None:
         for bound in (ZERO, majorant)
     )
     return next(filter(None, attempts), None)
+
+
+def by_trimmed_ends(goal: Claim, session: Session) -> Proof | None:
+    """Arb cannot integrate up to a point such as 0 in sin(x)/x, so a sliver there is bounded apart."""
+    for binder in (b for b in _closed(goal) if b.head == "integral" and is_finite(b)):
+        low, high = binder.args[2:]
+        for end, inwards in ((low, 1), (high, -1)):
+            if truth_at(call("defined", opened(binder, end)), {}):
+                continue
+            for width in SLIVERS:
+                middle = simplified(end + inwards * width, goal)
+                sliver = with_ends(binder, *(end, middle)[::inwards])
+                then = partial(_sliver, session=session, sliver=sliver, end=end, middle=middle)
+                attempt = partial(session.by, split_range, goal, binder, middle, then=then)
+                if proof := session.once(f"trim {end}", attempt):
+                    return proof
+    return None
+
+
+def _sliver(goal: Claim, session: Session, sliver: Term, end: Term, middle: Term) -> Proof | None:
+    """The integrand keeps its sign there, and is within a constant or a multiple of 1/sqrt(distance)."""
+    x, value = sliver.args[1], ball(opened(sliver, middle), {})
+    if not value.is_finite():
+        return None
+    height = fraction(value)
+    size = num((ceil(2 * abs(height)) + 1) * (1 if height > 0 else -1))
+    spike = size * call("sqrt", simplified((middle - end) / (x - end), goal))
+    bounds = [ZERO, *(call("integral", body, *sliver.args[1:]) for body in (size, spike))]
+    for relation in directions(goal, sliver):
+        for bound in bounds[1:] if (relation == "le") == (height > 0) else bounds[:1]:
+            if proof := bounded(goal, session, call(relation, sliver, bound)):
+                return proof
+    return None

@@ -20,6 +20,7 @@ from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
     COUNTED,
     RANGES,
+    UNKNOWNS,
     count_of,
     everywhere,
     is_finite,
@@ -74,6 +75,18 @@ def equal_shares(goal: Claim, session: Session) -> Proof | None:
             share = simplified(-rest / count_of(binder, goal), goal)
             if proof := _with_primitive(goal, session, binder, index, share * index):
                 return proof
+    return None
+
+
+def geometric_shares(goal: Claim, session: Session) -> Proof | None:
+    """The ratio test: if the bound is c times the first term, each term is within c times its drop."""
+    for binder, index, rest in _ranges(goal):
+        if binder.head != "sum" or "sum" in rest.heads or not binder.heads.isdisjoint(UNKNOWNS):
+            continue
+        body = gathered(goal, "sum", index, *binder.args[2:])[0]
+        first = simplified(replace(body, {index: binder.args[2]}), goal)
+        if first != ZERO and (proof := _with_primitive(goal, session, binder, index, rest / first * body)):
+            return proof
     return None
 
 

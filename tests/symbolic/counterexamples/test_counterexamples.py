@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from symbolic.counterexamples import find_counterexample, find_point, holds_somewhere, sample_points, survives
+from symbolic.counterexamples.growth import refute_growth
 from symbolic.evidence import Settings
 from symbolic.kernel.points import truth_at
 from symbolic.numeric import truth
@@ -45,6 +46,7 @@ def test_true_cases_never_seem_to_fail():
         ("sum(exp(-a*k), k, 0, oo) <= 1/a", "a > 0", {"a": "1"}),
         ("sum(delta/k^2, k, 1, oo) <= 1.6449340668482264*delta", "0 < delta < 1", {"delta": "1/2"}),
         ("sup(t*x - t^2/2, t, t > 0) <= x^2/3", "x > 0", {"x": "1"}),
+        ("integral(exp(a*x), x, 0, 1) > 1", "a >= 0", {"a": "0"}),
         ("log(1 + exp(x)) <= x", "x >= 2000", {"x": "2000"}),
     ],
 )
@@ -122,3 +124,8 @@ def test_sample_points_start_from_the_simplest():
 )
 def test_holding_somewhere_takes_a_region(statement, given, expected):
     assert holds_somewhere(claim(statement, given)) is expected
+
+
+def test_a_limit_of_sums_is_refuted_by_its_value():
+    assert refute_growth(claim("limit(sum(1/(n + k), k, 1, n), n, oo) = 1")).counterexample.left == "log(2)"
+    assert refute_growth(claim("limit(sum(1/(n + k), k, 1, n), n, oo) = log(2)")) is None

@@ -59,6 +59,7 @@ RIGHT = [
     ("dominated", "x + 1 = O(x)", "x >= 1", ["2"]),
     ("dominated_eventually", "1 = O(log(x))", "x >= 1", ["1", "3", "x >= 3"]),
     ("ratio_escapes", "not (x^2 = O(x))", "x >= 1", ["t", "t", "1", "x = t"]),
+    ("squeeze", "not (2*x + sin(x) ~ x)", "x -> oo", ["x", "2 - 1/x", "2 + 1/x", "1"]),
     ("squeeze", "limit(sin(x)/x, x, oo) = 0", "", ["t", "-1/t", "1/t", "1"]),
 ]  # fmt: skip
 
@@ -140,6 +141,10 @@ WRONG = [
     ("dominated", "x^2 = O(x)", "x >= 1", ["1000"]),
     ("dominated_eventually", "1/(10 - x) = O(1)", "1 <= x < 10", ["1", "20", "x >= 20"]),
     ("ratio_escapes", "not (1 = O(log(x)))", "x >= 1", ["t", "t", "1", "x = 1 + 1/t"]),
+    ("squeeze", "not (x + 1 ~ x)", "x -> oo", ["x", "1", "1 + 1/x", "1"]),
+    ("squeeze", "not (x + 1 ~ x)", "x -> oo", ["x", "0", "2", "1"]),
+    ("squeeze", "not (a*x ~ x)", "x -> oo, a > 0", ["x", "a", "a", "1"]),
+    ("squeeze", "2*x ~ x", "x -> oo", ["x", "2", "2", "1"]),
     ("squeeze", "limit(sin(x), x, oo) = 0", "", ["t", "-1", "1", "1"]),
     ("squeeze", "limit(1 + 1/x, x, oo) = 0", "", ["t", "0", "1/t", "1"]),
 ]  # fmt: skip
