@@ -62,8 +62,10 @@ class Table:
         except tomllib.TOMLDecodeError as error:
             hint = r". Put LaTeX between single quotes: '\delta > 0'" if "Unescaped" in str(error) else ""
             raise InputError(f"{path}: {error}{hint}") from None
-        if values.get("format", FORMAT) != FORMAT:
-            raise InputError(f"{path}: format = {values['format']!r} needs a later release of boundcheck")
+        if (version := values.get("format", FORMAT)) != FORMAT:
+            is_later = isinstance(version, int) and version > FORMAT
+            advice = "needs a later release of boundcheck" if is_later else f"should be format = {FORMAT}"
+            raise InputError(f"{path}: format = {version!r} {advice}")
         return cls(values, f"{path}: ", ("format", *known))
 
     def error(self, key: str, message: str) -> InputError:

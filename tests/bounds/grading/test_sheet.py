@@ -71,6 +71,7 @@ def test_each_problem_has_its_own_hypotheses_and_sees_the_introduction(tmp_path)
         ("macros = 'gone.sty'", "gone.sty, which is no file"),
         ("[[problems]]", "problems must be a table"),
         ("format = 2", "later release"),
+        ("format = '1'", "should be format = 1"),
         ("x = ", "Invalid value"),
     ],
 )
