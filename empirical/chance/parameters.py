@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from empirical.chance.cases import Point, solved, value_at
 from empirical.generation import counts, examples, magnitudes, probabilities
-from symbolic.counterexamples import sample_points
+from symbolic.counterexamples import find_point, sample_points
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.signs import Context, context_of
 from symbolic.terms import TRUE, Claim, Term, call, num, var
@@ -28,6 +28,8 @@ def _strategy(context: Context, name: str) -> st.SearchStrategy[Fraction]:
 
 def points(conditions: tuple[Term, ...], names: frozenset[str], seed: int, tries: int) -> list[Point]:
     context, formulas = context_of(conditions), solved(conditions)
+    if context.is_contradictory:
+        return []
     drawn = sorted(names - formulas.keys())
     found: dict[tuple[Term, ...], Point] = {}
     for values in examples(
@@ -38,11 +40,13 @@ def points(conditions: tuple[Term, ...], names: frozenset[str], seed: int, tries
             point |= {name: value_at(formula, point) for name, formula in formulas.items()}
             if all(truth_at(condition, point) for condition in conditions):
                 found[tuple(point.values())] = point
-    if len(found) < tries // 10:
+    if drawn and len(found) < tries // 10:
         mentions = tuple(
             call("le", var(name), var(name) + 1) for name in sorted(names - Claim(TRUE, conditions).free)
         )
-        simple = sample_points(conditions + mentions, tries // 4)
+        # Each costs a search, which is long where the conditions cannot be met.
+        is_possible = found or find_point(conditions) is not None
+        simple = sample_points(conditions + mentions, tries // 4) if is_possible else []
         found |= {
             tuple(p.values()): p
             for p in simple

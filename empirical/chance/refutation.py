@@ -14,7 +14,7 @@ from symbolic import counterexamples, second_opinion
 from symbolic.counterexamples.confirmation import confirm
 from symbolic.counterexamples.points import related
 from symbolic.counterexamples.search import Survey, survey
-from symbolic.evidence import Counterexample, Settings
+from symbolic.evidence import TIME_IS_SHORT, Counterexample, Settings
 from symbolic.kernel.points import truth_at, violates
 from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.rules import generating_bound
@@ -50,6 +50,8 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
     share = replace(settings, timeout=settings.timeout * min(1, 1.5 / (len(candidates) or 1)))
     with suppress(Rejected):
         for instance in candidates if deep else instances(plain_claim, deep=False):
+            if deep and TIME_IS_SHORT.is_set():
+                break
             result = survey(instance.guide or instance.real, share, deep=deep)
             if instance.guide is not None:
                 result = _followed(instance, result)
@@ -64,7 +66,8 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
                 )
                 break
     with_coins = [instance for instance in candidates if "binomial" in instance.real.statement.heads]
-    for instance in with_coins[:1] if seen.counterexample is None else ():
+    is_a_bound = sum("P" in side.heads for side in claim.statement.args) == 1 and not TIME_IS_SHORT.is_set()
+    for instance in with_coins[:1] if is_a_bound and seen.counterexample is None else ():
         if (found := _in_a_long_sum(instance.real)) is not None:
             seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
     return seen

@@ -19,7 +19,7 @@ from empirical.chance.refutation import told
 from empirical.chance.sampling import HORIZON, Unsampled, number
 from empirical.generation import seed_for
 from symbolic.counterexamples.confirmation import at_point, confirm
-from symbolic.evidence import Counterexample, Outcome, Settings, Support, Trial
+from symbolic.evidence import TIME_IS_SHORT, Counterexample, Outcome, Settings, Support, Trial
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.named_cases import closed_claim, closed_value
@@ -215,6 +215,8 @@ def _candidates(claim: Claim, settings: Settings, tries: int) -> Iterator[tuple[
     # A normal law with the whole variance comes closest to a subgaussian bound.
     kinds = (KINDS[1], KINDS[0], *KINDS[2:]) if is_subgaussian else KINDS
     for position, setup in enumerate(filter(None, map(_setup, named_cases(claim, kinds)))):
+        if TIME_IS_SHORT.is_set():
+            return
         named, seed = setup.case.named, seed_for(settings.seed, "chance", position)
         names = Claim(named.statement, (*named.seeds, *setup.conditions)).free
         names -= {choice.seed for choice in setup.case.choices.values()}
@@ -237,7 +239,9 @@ def _runs(claim: Claim, settings: Settings) -> list[Run]:
         chosen = _telling(setup, generated, count)
         cells = CELLS * min(count / max(len(chosen), 1), 10 * more)
         found += [
-            _run(claim, setup, point, cells, seed_for(seed, index)) for index, point in enumerate(chosen)
+            _run(claim, setup, point, cells, seed_for(seed, index))
+            for index, point in enumerate(chosen)
+            if not TIME_IS_SHORT.is_set()
         ]
     return [run for run in found if run is not None]
 

@@ -9,7 +9,7 @@ from empirical.chance.repairs import mend
 from empirical.chance.scope import added_conditions, counted_subscripts, emptiness, guarded_condition
 from empirical.chance.simulation import challenge
 from empirical.chance.validation import validate
-from symbolic.evidence import Finding, Outcome, Settings, Support, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Finding, Outcome, Settings, Support, Verdict
 from symbolic.kernel.rule import Rejected
 from symbolic.prove import prove
 from symbolic.terms import Claim
@@ -42,7 +42,7 @@ def _verdict(claim: Claim, settings: Settings, simulate: bool) -> Finding:
     if (need := guarded_condition(claim)) is not None:
         reason = f"as written it needs {need} surely; assume that, or guard the term with if(event, term, 0)"
         return Finding(Verdict.UNKNOWN, reason)
-    certificate = prove(claim, PROVING_EFFORT * settings.timeout / 10)
+    certificate = prove(claim, PROVING_EFFORT * settings.timeout / 10, until=TIME_IS_SHORT)
     if certificate is not None:
         return Finding(Verdict.PROVED, certificate=certificate)
     support = None

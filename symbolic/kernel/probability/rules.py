@@ -193,6 +193,19 @@ def term_by_term(goal: Claim) -> list[Claim]:
     return [Claim(step, given) for step in steps]
 
 
+@chance_rule("Bound each term.")
+def each_within(goal: Claim) -> list[Claim]:
+    """A maximum is below a bound if each term is, and likewise a minimum above one."""
+    require(goal.statement.head in ("le", "lt", "ge", "gt"), "the goal is not an inequality")
+    sign, sides = goal.statement.head, list(goal.statement.args)
+    wanted = ("max_over", "min_over") if sign in ("le", "lt") else ("min_over", "max_over")
+    position = int(sides[0].head != wanted[0])
+    require(sides[position].head == wanted[position], "no maximum is bounded above, or minimum below")
+    require(space_of(goal).is_fixed(sides[position]), "the range is endless or random")
+    under, (sides[position],) = _at_each_index(goal, sides[position])
+    return [Claim(call(sign, *sides), under.given)]
+
+
 @chance_rule()
 def each_nonnegative(goal: Claim) -> list[Claim]:
     require(goal.statement.head == "ge" and goal.statement.args[1] == ZERO, "the goal is not about a sign")

@@ -124,7 +124,8 @@ class Translation:
                 return self.mean(subject)
             case Term("Var" | "Cov", args):
                 first, second = args[0], args[-1]
-                return self.space.simplify(self.mean(first * second) - self.mean(first) * self.mean(second))
+                both = first**2 if first == second else first * second
+                return self.space.simplify(self.mean(both) - self.mean(first) * self.mean(second))
             case Term("KL", (first, second)):
                 return self.value(laws.divergence(first, second))
             case Term(head) if head in CHANCE or (head == "derivative" and term.heads & AVERAGES):

@@ -12,10 +12,12 @@ from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.probability import tails
+from symbolic.tactics.probability.dependent import mixture_bound, moment_bound
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
 from symbolic.tactics.probability.maxima import maximum_bound
 from symbolic.tactics.probability.moments import by_moments, means_in, ranges
 from symbolic.tactics.probability.steps import (
+    Bound,
     Fact,
     Tactic,
     apply,
@@ -25,7 +27,7 @@ from symbolic.tactics.probability.steps import (
     via,
     with_facts,
 )
-from symbolic.tactics.probability.tails import Bound, Method
+from symbolic.tactics.probability.tails import Method
 from symbolic.terms import Claim, Term, all_of, any_of, call, negation, total
 
 # Gives an upper bound on a P or an E.
@@ -174,16 +176,26 @@ def _for_exponentials(shape: Shape) -> Bounder:
     return bounder
 
 
+def _for_mixtures(space: Space, mean: Term) -> Bound | None:
+    subject = mean.args[0]
+    is_open = (mean.head, subject.head) == ("E", "exp") and not factored(space, subject.args[0], Shape.SQUARE)
+    return mixture_bound(space, subject.args[0]) if is_open else None
+
+
 def _bounders(goal: Claim) -> Iterator[Bounder]:
     space, means = space_of(goal), averages(goal.statement)
     if any(mean.head == "E" and "exp" in mean.heads for mean in means):
         yield from map(_for_exponentials, Shape)
+        yield _for_mixtures
+    if "subgaussian" in goal.heads:
+        yield moment_bound
     if any(mean.head == "E" and mean.args[0].head in ("max_over", "max") for mean in means):
         yield maximum_bound
     if all(mean.head != "P" for mean in means):
         return
     methods: list[Method] = [tails.as_it_is, tails.by_hypothesis, tails.chernoff(Shape.SQUARE, tails.vertex)]
     methods += [tails.half_chernoff, tails.mills, tails.markov, tails.chebyshev, tails.cantelli]
+    methods += [tails.dependent_chernoff]
     methods += [tails.markov_with(m.args[0]) for m in means_in(goal) if m.head == "E" and m.args[0].args]
     rates = [
         (Shape.POISSON, tails.log_ratio),

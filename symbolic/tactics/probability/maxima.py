@@ -9,9 +9,9 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
+from symbolic.tactics.probability.dependent import mixture_bound, proxy_of
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
-from symbolic.tactics.probability.steps import Fact, Lemma, apply, known_value, via, with_facts
-from symbolic.tactics.probability.tails import Bound
+from symbolic.tactics.probability.steps import Bound, Fact, Lemma, apply, known_value, via, with_facts
 from symbolic.terms import ZERO, Claim, Term, call, replace, subterms, total, var
 
 _c, _s, _y = map(var, "csy")
@@ -28,6 +28,8 @@ _ONE_SIDED = Lemma(call("le", _y, _c + _excess(_y)), (call("gt", _s, 0),))
 def maximum_bound(space: Space, mean: Term) -> Bound | None:
     """E[max of N variables] <= m + sqrt(2*v*log(N)). Each abs counts as two variables."""
     maximum = mean.args[0]
+    if mean.head == "E" and maximum.head == "max":
+        return _of_a_few(space, maximum)
     if mean.head != "E" or maximum.head != "max_over" or not space.is_fixed(maximum):
         return None
     under, (body, k, low, high) = space.enter(maximum)
@@ -69,6 +71,25 @@ def maximum_bound(space: Space, mean: Term) -> Bound | None:
     finish = with_facts([Fact(rules.use, (call("le", means, even),), shares)])
     proof = via(at[_c] + means, with_facts(facts), finish)
     return Bound(value, proof, (call("gt", space.simplify(count), 1),))
+
+
+def _of_a_few(space: Space, maximum: Term) -> Bound | None:
+    """The same for max(X, Y, ...), whose terms have one mean and one proxy."""
+    terms = [y for arg in maximum.args for y in ([arg.args[0], -arg.args[0]] if arg.head == "abs" else [arg])]
+    proxies = {proxy_of(space, y) for y in terms}
+    centres = {known_value(space, call("E", y)) for y in terms}
+    if len(proxies) > 1 or len(centres) > 1 or (proxy := proxies.pop()) is None:
+        return None
+    rate = space.simplify(call("sqrt", 2 * call("log", len(terms)) / proxy))
+    value = space.simplify(centres.pop() + rate * proxy)
+    level, facts = value - 1 / rate, []
+    excesses = [replace(_excess(_y), {_y: y, _s: rate, _c: level}) for y in terms]
+    for power in [excess.args[0] for excess in excesses]:
+        if bound := mixture_bound(space, power.args[0]):
+            facts.append(Fact(rules.use, (call("le", call("E", power), bound.value),), bound.proof))
+    sure = with_facts(_ONE_SIDED.fact(y=y, s=rate, c=level) for y in terms)
+    facts.append(Fact(rules.take_means, (call("le", maximum, level + total(excesses)),), sure))
+    return Bound(value, with_facts(facts))
 
 
 def by_the_sum(goal: Claim, search: Search) -> Proof | None:

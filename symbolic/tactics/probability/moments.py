@@ -19,6 +19,7 @@ from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_fac
 from symbolic.terms import Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
 MOST_BASIC_EVENTS = 4
+MOST_CROSSED = 4
 HALF = Fraction(1, 2)
 
 
@@ -110,6 +111,27 @@ def squares(goal: Claim) -> list[Fact]:
     return list(map(_mean, dict.fromkeys(relations)))
 
 
+def crossed_ranges(goal: Claim) -> list[Fact]:
+    """Products of the slacks of two variables, such as X*(1 - Y), where the mean of a product matters."""
+    space = space_of(goal)
+    slacks = [slack for sign, slack in _sure_slacks(goal, space) if sign != "eq"]
+    pairs = [(f, g) for f, g in combinations(slacks, 2) if space.sources(f) != space.sources(g)]
+    return [_mean(call("ge", f * g, 0)) for f, g in pairs] if len(pairs) <= MOST_CROSSED else []
+
+
+def halves(goal: Claim) -> list[Fact]:
+    """max(a, b) is (a + b + abs(a - b))/2, and the mean of abs is at most the root of the mean square."""
+    space, facts = space_of(goal), []
+    for subject in _subjects(goal):
+        if subject.head in ("max", "min") and len(subject.args) == 2:
+            a, b = subject.args
+            size = call("abs", space.simplify(a - b))
+            mean = call("E", size)
+            facts.append(_mean(call("eq", 2 * subject, a + b + (size if subject.head == "max" else -size))))
+            facts += [_mean(call("ge", size, 0)), _mean(call("ge", size**2 + mean**2, 2 * mean * size))]
+    return facts
+
+
 def _roots(goal: Claim) -> list[Term]:
     """The terms whose squares are averaged."""
     found = []
@@ -127,7 +149,9 @@ def tangents(goal: Claim, search: Search) -> Iterator[Fact]:
     for outer in [mean.args[0] for mean in means_in(goal) if mean.head == "E"]:
         for inner in dict.fromkeys([*subjects, *outer.args[: outer.head in ("exp", "log", "sqrt", "pow")]]):
             curve = _as_function(outer, inner, y)
-            if curve is None or space.is_random(curve) or not integrability(space).has_mean(inner):
+            if curve is None or not integrability(space).has_mean(inner):
+                continue
+            if space.is_random(curve) and len(space.independent_groups([inner, curve])) < 2:
                 continue
             try:
                 slope = derivative(curve, y)
@@ -272,6 +296,7 @@ def by_moments(goal: Claim, search: Search) -> Proof | None:
             yield cells
         if second := squares(goal):
             yield second
+        yield from filter(None, (crossed_ranges(goal), halves(goal)))
         lines = list(tangents(goal, search))
         yield from ([fact] for fact in lines)
         crosses = list(cauchy_schwarz(goal))[:6]

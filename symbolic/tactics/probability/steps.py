@@ -143,6 +143,12 @@ def apply(
     return Proof(rule, tuple(args), tuple(reversed(children)))
 
 
+class Bound(NamedTuple):
+    value: Term
+    proof: Tactic  # of: the mean <= value
+    needs: tuple[Term, ...] = ()  # conditions on real numbers, without which the bound fails
+
+
 class Fact(NamedTuple):
     """A rule that adds a hypothesis, and the tactic for its main premise."""
 

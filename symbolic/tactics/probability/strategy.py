@@ -6,7 +6,7 @@ from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.polynomials import Expansion, length
 from symbolic.kernel.probability.space import space_of
-from symbolic.kernel.probability.syntax import AVERAGES
+from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import both
 from symbolic.search import Search
@@ -15,6 +15,7 @@ from symbolic.tactics.probability.maxima import by_the_sum
 from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import pointwise, through_a_hypothesis
 from symbolic.tactics.probability.steps import (
+    Fact,
     Tactic,
     apply,
     briefly,
@@ -24,8 +25,9 @@ from symbolic.tactics.probability.steps import (
     reduced,
     surely,
     via,
+    with_facts,
 )
-from symbolic.terms import Claim, Term, call
+from symbolic.terms import INFINITY, Claim, Term, call, fresh
 
 _BY_FORM = {
     "and": both,
@@ -54,6 +56,8 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     space = space_of(goal)
     if goal.statement.head not in ("eq", "le", "lt", "ge", "gt") or space.is_event(goal.statement.args[0]):
         return surely(goal, search)
+    if proof := apply(rules.each_within, goal, search, rest=prove_chance) if _has_extreme(goal) else None:
+        return proof
     if goal.statement.heads.isdisjoint(AVERAGES):
         return first_of(surely, by_moments)(goal, search)
     tactics: list[Tactic] = [briefly(reduced, 0.6), briefly(pointwise, 0.2), by_bounds, by_moments, _termwise]
@@ -61,12 +65,42 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
         # A chance is seldom below a number at each outcome.
         tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
-    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly]
+    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails, _by_a_union]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
         tactics.insert(1 if is_first else 3, briefly(by_the_laws, 0.7))
     return first_of(*tactics)(goal, search)
+
+
+def _has_extreme(goal: Claim) -> bool:
+    return any(side.head in ("max_over", "min_over") for side in goal.statement.args)
+
+
+def _by_tails(goal: Claim, search: Search) -> Proof | None:
+    """The largest or the least of some variables with named laws has a simple tail, and so a mean."""
+    space = space_of(goal)
+    for mean in averages(goal.statement) if space.laws else ():
+        subject, t = mean.args[0], fresh("t", goal.free)
+        if mean.head == "E" and subject.head in ("max", "min", "max_over", "min_over"):
+            tops = {law.args[1] if law.head == "Uniform" else INFINITY for law in space.laws.values()}
+            tails = call(
+                "integral",
+                call("P", call("gt", subject, t)),
+                t,
+                0,
+                tops.pop() if len(tops) == 1 else INFINITY,
+            )
+            return with_facts([Fact(rules.tail_sum, (subject, tails))], by_the_laws)(goal, search)
+    return None
+
+
+def _by_a_union(goal: Claim, search: Search) -> Proof | None:
+    """An event is no likelier than some others together, if it makes one of them happen."""
+    match goal.statement:
+        case Term("le", (Term("P"), Term("sum", (Term("P", (event,)), *ends)))):
+            return via(call("P", call("exists", event, *ends)), pointwise, by_bounds)(goal, search)
+    return None
 
 
 def _termwise(goal: Claim, search: Search) -> Proof | None:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.events import tidy
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space
+from symbolic.tactics.probability.dependent import mixture_bound, proxy_of
 from symbolic.tactics.probability.generating import Shape, factored, product_bound, reach
 from symbolic.tactics.probability.steps import (
+    Bound,
     Fact,
     Lemma,
-    Tactic,
     by_the_laws,
     known_value,
     reduced,
@@ -26,12 +27,6 @@ from symbolic.terms import ONE, Term, call, replace, var
 SIDES = {"ge": 1, "gt": 1, "le": -1, "lt": -1}
 
 _a, _b, _m, _s, _v, _x, _y = map(var, "abmsvxy")
-
-
-class Bound(NamedTuple):
-    value: Term
-    proof: Tactic  # of: the mean <= value
-    needs: tuple[Term, ...] = ()  # conditions on real numbers, without which the bound fails
 
 
 # Each takes a tidy event, and gives a bound on its chance if it can.
@@ -148,6 +143,11 @@ mills = gaussian(call("phi", _x) / _x, "gt")
 Rate: TypeAlias = Callable[[Space, Term, Term, Term], "Term | None"]
 
 
+def _below_exp(sign: str) -> Lemma:
+    need = call("ge" if SIDES[sign] > 0 else "le", _s, 0)
+    return Lemma(call("le", _inside(sign), call("exp", _s * (_y - _a))), (need,))
+
+
 def chernoff(shape: Shape, choose: Rate) -> Method:
     def method(space: Space, event: Term) -> Bound | None:
         if event.head not in SIDES:
@@ -160,17 +160,33 @@ def chernoff(shape: Shape, choose: Rate) -> Method:
         found = factored(space, rate * (y - a), shape)
         if found is None:
             return None
-        need = call("ge" if SIDES[event.head] > 0 else "le", _s, 0)
-        lemma = Lemma(call("le", _inside(event.head), call("exp", _s * (_y - _a))), (need,))
+        lemma = _below_exp(event.head)
         mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
         proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), product_bound(found, shape))
-        need = replace(need, {_s: rate})
+        need = replace(lemma.given[0], {_s: rate})
         # With only one end to the range, it is the sign of the rate that makes the mean finite.
         return Bound(
             found.bound, with_facts([Fact(rules.use, (need,))] * (shape is Shape.VARIANCE), proof), (need,)
         )
 
     return method
+
+
+def dependent_chernoff(space: Space, event: Term) -> Bound | None:
+    """For a sum of subgaussian variables that may depend on each other."""
+    if event.head not in SIDES or factored(space, event.args[0], Shape.SQUARE):
+        return None
+    y, a = event.args
+    if (proxy := proxy_of(space, y)) is None:
+        return None
+    rate = space.simplify((a - known_value(space, call("E", y))) / proxy)
+    found = mixture_bound(space, rate * (y - a))
+    if found is None:
+        return None
+    lemma = _below_exp(event.head)
+    mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
+    proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), found.proof)
+    return Bound(found.value, proof, (replace(lemma.given[0], {_s: rate}),))
 
 
 def vertex(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
