@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
+from bounds.judging.blame_chance import blame_chance
 from bounds.judging.case import Case
-from bounds.judging.conventions import Kind, typical_points
-from bounds.judging.edits import Edit, Slip, edits
+from bounds.judging.conventions import Kind
+from bounds.judging.edits import Slip
 from bounds.judging.engines import UPHELD, Engines
-from bounds.judging.missing import usual_hypothesis
-from bounds.judging.notation import is_observed
+from bounds.judging.notation import MOMENTS, is_observed
 from bounds.judging.rounding import as_rounded
+from bounds.judging.suspicion import OF_LETTERS, at_typical_points, mending_edit, suspect
 from bounds.reading.derivation.model import Reach, Role
 from bounds.reading.derivation.symbols import bounded_by
 from symbolic.counterexamples import find_point, holds_somewhere
-from symbolic.evidence import Counterexample, Finding, Repair, Verdict
+from symbolic.evidence import Counterexample, Finding, Verdict
 from symbolic.kernel.points import truth_at
-from symbolic.terms import ZERO, Claim, Term, call, map_args, negation, subterms, var
+from symbolic.terms import ZERO, Claim, Term, call, map_args, negation, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 _NOT_NUMBERS = re.compile("transpos|vector|matri")
-MOST_CHANCE_EDITS = 24
 _STRICT = {"le": "lt", "ge": "gt"}
+_BY_CASES = frozenset(["abs", "max", "min", "if", "indicator", "floor", "ceil", "sign", *BINDERS])
 
 
 def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | None:
@@ -41,7 +41,9 @@ def blame(case: Case, failure: Counterexample, engines: Engines) -> Finding | No
         return _of_rearrangement(case, engines)
     if case.is_about_one_symbol:
         return None
-    return _of_chance(case, engines) if case.claim().is_about_chance else _of_numbers(case, failure, engines)
+    return (
+        blame_chance(case, engines) if case.claim().is_about_chance else _of_numbers(case, failure, engines)
+    )
 
 
 def _may_mean_something_else(case: Case, engines: Engines) -> bool:
@@ -51,6 +53,8 @@ def _may_mean_something_else(case: Case, engines: Engines) -> bool:
         return True
     if not case.symbols.isdisjoint("EP"):
         return True  # most likely an operator that was taken for a number
+    if any(f"({name})" in symbol for symbol in case.symbols for name in case.random & case.symbols):
+        return True  # sigma(X) depends on X, in a way that was not read
     if line.head in RELATIONS and any(h.head == "tends" for h in case.given):
         return True
     if line.head == "eq" and line.args[0].head == "var" and line.args[0] in line.args[1].args:
@@ -78,7 +82,19 @@ def _is_announcement(case: Case) -> bool:
     """`K <= T` is news about two symbols, unless something that was read ties them together."""
     is_computed = any(definition.args[1].head != "num" for definition in case.task.definitions)
     stands_alone = not case.other and not case.task.is_in_chain
+    if stands_alone and not is_computed and _gives_a_moment(case):
+        return True
     return stands_alone and bool(bounded_by(case.written)) and not case.ties and not is_computed
+
+
+def _gives_a_moment(case: Case) -> bool:
+    """So is `E[X] = 0`, where nothing was said of the law of X but its range."""
+    match case.written:
+        case Term("eq", (Term("E" | "Var", (Term("var" | "at"),)), value)) if value.free.isdisjoint(
+            case.random
+        ):
+            return all(h.heads.isdisjoint({*MOMENTS, "distributed"}) for h in case.claim().given)
+    return False
 
 
 def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
@@ -86,16 +102,9 @@ def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
     if not case.symbols:
         return Finding(Verdict.REFUTED, counterexample=failure)
     is_rewritten = (case.line.head == "eq" or case.other) and not claim.is_about_chance
-    edit = _mending_edit(case, engines, set(Slip)) if is_rewritten else None
+    edit = mending_edit(case, engines, set(Slip)) if is_rewritten else None
     repairs = (edit,) if edit else () if case.is_assumed else engines.repairs(claim, failure)
     return Finding(Verdict.REFUTED, counterexample=failure, repairs=repairs)
-
-
-def _suspect(failure: Counterexample, edit: Repair | None, reason: str = "") -> Finding:
-    reason = reason or "it fails at typical values" + ", and both sides have the same symbols" * (
-        edit is None
-    )
-    return Finding(Verdict.SUSPECT, reason, counterexample=failure, repairs=(edit,) if edit else ())
 
 
 def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Finding | None:
@@ -106,10 +115,14 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     if shown is None or _could_be_an_equation(case):
         return None
     if holds_somewhere(typical):
-        if case.protection or case.line.head == "eq" or not _fails_at(case, typical):
+        if case.protection or case.line.head == "eq":
             return None
-        edit = _mending_edit(case, engines, {Slip.FACTOR}) if _is_comparable(case) else None
-        return _suspect(shown, edit) if edit or case.has_same_symbols else None
+        if _only_touches(case, engines):
+            return suspect(shown, mending_edit(case, engines, {Slip.RELATION}, ()))
+        if not _fails_at(case, typical):
+            return None
+        edit = mending_edit(case, engines, {Slip.FACTOR}) if _is_comparable(case) else None
+        return suspect(shown, edit) if edit or case.has_same_symbols else None
     never = _never_holds(case, engines)
     is_plain = case.has_same_symbols or all(
         case.kinds.get(name, Kind.OTHER) != Kind.OTHER for name in case.symbols
@@ -120,10 +133,21 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     slips = set() if case.protection and not never else _slips_to_try(case, never)
     if case.protection and case.protection.reach == Reach.FIRM and not case.has_same_symbols:
         slips -= {Slip.RELATION}
-    edit = _mending_edit(case, engines, slips)
+    if case.line.head != "eq" and not case.protection and not slips and _only_touches(case, engines):
+        slips = {Slip.RELATION}
+    edit = mending_edit(case, engines, slips)
     if edit or (case.has_same_symbols and not case.protection):
-        return _suspect(shown, edit)
+        return suspect(shown, edit)
     return None
+
+
+def _only_touches(case: Case, engines: Engines) -> bool:
+    """Whether the opposite bound always holds, as for p(1 - p) >= 1/4. But max(a, b) <= a says a >= b."""
+    left, right = case.sides
+    if not (left <= right or right <= left) or case.line.heads & _BY_CASES:
+        return False
+    opposite = Term(case.line.head, case.line.args[::-1])
+    return engines.survives(case.claim(*case.conventions, line=opposite))
 
 
 def blame_core(case: Case, engines: Engines) -> Finding | None:
@@ -191,7 +215,7 @@ def _slips_to_try(case: Case, never: bool) -> set[Slip]:
         is_observed(name) and case.kinds.get(name) == Kind.OTHER for name in case.sides[0] ^ case.sides[1]
     )
     if case.line.head == "eq":
-        slips = {Slip.SIGN, Slip.FACTOR} | ({Slip.LETTER} if not has_atoms and not case.protection else set())
+        slips = {Slip.SIGN, Slip.FACTOR} | (OF_LETTERS if not has_atoms and not case.protection else set())
         return slips | ({Slip.RELATION} if case.has_same_symbols and not case.protection else set())
     if _is_comparable(case):
         return {Slip.RELATION, Slip.SIGN, Slip.FACTOR}
@@ -218,73 +242,9 @@ def _never_holds(case: Case, engines: Engines) -> bool:
     )
 
 
-def _pinned(case: Case, claim: Claim) -> Iterator[Claim]:
-    """The claim at each typical point that meets its hypotheses."""
-    for point in typical_points(case.kinds, small=case.is_small):
-        values = {var(name): value for name, value in point.items() if not _is_determined(name, claim)}
-        pinned = claim.replacing(values)
-        closed = [h for h in pinned.given if not h.free]
-        if all(truth_at(h, {}) for h in closed):
-            yield Claim(pinned.statement, tuple(h for h in pinned.given if h.free))
-
-
-def _is_determined(name: str, claim: Claim) -> bool:
-    return any(name in h.free and ("eq" in h.heads and h.head != "distributed") for h in claim.given)
-
-
 def _fails_at(case: Case, claim: Claim) -> bool:
-    truths = [truth_at(pinned.statement, {}) for pinned in _pinned(case, claim)]
+    truths = [truth_at(pinned.statement, {}) for pinned in at_typical_points(case, claim)]
     return truths.count(False) >= 2 and True not in truths
-
-
-def _of_chance(case: Case, engines: Engines) -> Finding | None:
-    positive = [
-        call("gt", var(name), 0)
-        for name, kind in case.kinds.items()
-        if kind == Kind.OTHER and name not in case.ranged and name != "mu"
-    ]
-    typical = case.claim(*case.conventions, *positive, *[h for h in case.typical if h.head == "ge"])
-    shown = engines.counterexample(typical)
-    if shown is None or (not all(case.sides) and not _has_named_laws(case)):
-        return None
-    if case.line.head == "eq" and (edit := _mending_edit(case, engines, {Slip.SIGN, Slip.FACTOR}, positive)):
-        # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
-        is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
-        if not (is_tautology and (case.protection or usual_hypothesis(case, engines))):
-            return _suspect(shown, edit)
-    weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
-    if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
-        return None
-    pinned = list(_pinned(case, case.claim(*case.conventions, *positive)))
-    failing = [claim for claim in pinned if engines.counterexample(claim)]
-    if case.protection and not (case.has_same_symbols and _is_beyond_protection(case, typical)):
-        return None
-    if (
-        not failing
-        or (len(failing) < len(pinned) and not _has_named_laws(case))
-        or usual_hypothesis(case, engines)
-    ):
-        return None
-    if _has_named_laws(case) or case.has_same_symbols or any(h.free & case.random for h in case.ties):
-        slips = {Slip.RELATION} | ({Slip.FACTOR} if case.line.head != "eq" else set())
-        edit = _mending_edit(case, engines, slips, positive)
-        if edit or (case.has_same_symbols and len(failing) == len(pinned)):
-            return _suspect(shown, edit)
-    return None
-
-
-def _is_beyond_protection(case: Case, typical: Claim) -> bool:
-    """A reversed Jensen holds for constant variables only, whatever else is known of them."""
-    from empirical import chance
-
-    if case.protection and case.protection.reach == Reach.CHOICE:
-        return True
-    return case.line.head != "eq" and "P" not in typical.heads and not chance.holds_somewhere(typical)
-
-
-def _has_named_laws(case: Case) -> bool:
-    named = {name for h in case.given if "distributed" in h.heads for name in h.free}
-    return case.random & case.symbols <= named
 
 
 def _of_rearrangement(case: Case, engines: Engines) -> Finding | None:
@@ -295,48 +255,11 @@ def _of_rearrangement(case: Case, engines: Engines) -> Finding | None:
         return None
     if case.protection and case.protection.reach in (Reach.FIRM, Reach.MEANING):
         return None
-    edit = _mending_edit(case, engines, {Slip.RELATION, Slip.SIGN, Slip.FACTOR}, case.typical)
+    edit = mending_edit(case, engines, set(Slip) - {Slip.LETTER}, case.typical)
     if case.task.role != Role.STEP and not edit and not case.protection and case.has_same_symbols:
         is_never = not typical.is_about_chance and not holds_somewhere(typical)
-        return _suspect(shown, None) if is_never or case.is_assumed else None
+        return suspect(shown, None) if is_never or case.is_assumed else None
     reason = (
         "it is not enough for the line above" if case.is_assumed else "it does not follow from the line above"
     )
-    return _suspect(shown, edit, reason) if edit else None
-
-
-def _mending_edit(
-    case: Case, engines: Engines, slips: set[Slip], within: tuple[Term, ...] | list[Term] | None = None
-) -> Repair | None:
-    """The first small edit of the line as written under which it holds."""
-    if within is None:
-        within = (
-            [h for h in case.typical if h.head == "gt" and not is_observed(h.args[0].name)]
-            if case.line.head != "eq"
-            else []
-        )
-    candidates = [edit for edit in edits(case.written) if edit.slip in slips]
-    is_chance = case.claim().is_about_chance
-    for edit in candidates[: MOST_CHANCE_EDITS if is_chance else None]:
-        line = case.with_line(edit.line)
-        claim = case.claim(*case.conventions, *within, line=line)
-        if _is_empty(case, edit, line) or not engines.survives(claim):
-            continue
-        if case.other and not engines.survives(
-            replace(case, is_assumed=not case.is_assumed).claim(*case.conventions, *within, line=line)
-        ):
-            continue
-        verdict = engines.glance(claim).verdict
-        if verdict in UPHELD:
-            return Repair(f"holds with {edit.description}", Claim(edit.line, claim.given), verdict)
-    return None
-
-
-def _is_empty(case: Case, edit: Edit, line: Term) -> bool:
-    """An edit that leaves nothing to say is no evidence of what was meant."""
-    if case.other:
-        return line == case.other
-    if edit.slip == Slip.LETTER:
-        left, right = ({part for part in subterms(side) if not part.args} for side in line.args)
-        return (line.args[0].size == line.args[1].size and left == right) or bool(bounded_by(case.line))
-    return edit.slip == Slip.SIGN and line.head != "eq" and "on the right" in edit.description
+    return suspect(shown, edit, reason) if edit else None

@@ -142,6 +142,8 @@ class Case:
 
     def _may_count(self, name: str) -> bool:
         """ "T > 0" speaks of a real number, "T >= 2" of a count."""
+        if self.other and var(name) in (defined_by(self.line), defined_by(self.other)):
+            return False  # the root of an equation is rounded afterwards
         strict = (h for h in self.given if h.head in ("gt", "lt", "eq") and var(name) in h.args)
         return not any(h.head == "eq" or h.free == {name} for h in strict)
 

@@ -90,9 +90,20 @@ def _with_opaque_moments(claim: Claim, random: frozenset[str]) -> Claim:
     return Claim(opaque(claim.statement), (*plain_given, *ranges))
 
 
+def _is_turned_round(case: Case, engines: Engines) -> bool:
+    """As when a bound on P(A) keeps its sign in passing to the complement."""
+    line = case.line
+    if line.head not in ("le", "ge", "lt", "gt") or not case.other or case.other.head == "eq":
+        return False
+    turned = Term(line.head, line.args[::-1])
+    return engines.survives(case.claim(*case.conventions, line=turned))
+
+
 def _as_rearrangement(case: Case, above: Term, engines: Engines) -> Judgement:
     restated = Case.of(replace(case.task, premise=above, earlier=Earlier()), case.written)
-    if case.protection or restated.claim().is_about_chance:
+    if case.protection:
+        return NO_CHANGE
+    if restated.claim().is_about_chance and not _is_turned_round(restated, engines):
         return NO_CHANGE
     failure = engines.counterexample(restated.claim(*restated.conventions))
     blamed = failure and blame(replace(restated, is_guess=True), failure, engines)

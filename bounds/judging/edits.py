@@ -23,6 +23,7 @@ class Slip(Enum):
     RELATION = auto()
     SIGN = auto()
     FACTOR = auto()
+    SQUARE = auto()  # one that was lost or added
     LETTER = auto()
 
 
@@ -105,7 +106,7 @@ def _of_sign(part: Term, put: Rebuild) -> Iterator[Edit]:
 
 def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
     if part.head == "pow" and part.args[1] == num(2):
-        yield Edit(Slip.LETTER, put(part.args[0]), f"{part.args[0]} for {part}")
+        yield Edit(Slip.SQUARE, put(part.args[0]), f"{part.args[0]} for {part}")
     if part.head in ("exp", "at", "apply") or part.head in BINDERS:
         return
     for at, number in enumerate(part.args):
@@ -131,6 +132,8 @@ def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[
     if part.head in _NO_VALUE:
         return
     if is_side:
+        if part.free and part.head != "var":
+            yield Edit(Slip.SQUARE, put(call("sqrt", part)), "a square root on the right")
         letters = _letters(line)
         for factor in (
             *map(num, ("2", "1/2", "4", "1/4", "-1")),
@@ -152,7 +155,7 @@ def _of_factor(part: Term, put: Rebuild, line: Term, is_side: bool) -> Iterator[
                 changed = summand * letter
                 yield Edit(Slip.LETTER, _putting(part, at, put)(changed), f"{changed} for {summand}")
     if part.head == "var" and part.name in line.free:
-        yield Edit(Slip.LETTER, put(part**2), f"{part**2} for {part}")
+        yield Edit(Slip.SQUARE, put(part**2), f"{part**2} for {part}")
 
 
 def _of_letter(part: Term, put: Rebuild, line: Term) -> Iterator[Edit]:

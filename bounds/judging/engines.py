@@ -9,7 +9,7 @@ from bounds import checker
 from symbolic.counterexamples import find_counterexample, survives
 from symbolic.counterexamples.search import survey
 from symbolic.decide import decide
-from symbolic.evidence import Counterexample, Finding, InputError, Repair, Settings, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Counterexample, Finding, InputError, Repair, Settings, Verdict
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import Claim, Term
 
@@ -68,12 +68,12 @@ class Engines:
         kept = list(terms)
         for term in terms:
             rest = [other for other in kept if other != term]
-            if rest and self.survives(claim(rest)):
+            if rest and not TIME_IS_SHORT.is_set() and self.survives(claim(rest)):
                 kept = rest
         return tuple(kept)
 
     def repairs(self, claim: Claim, counterexample: Counterexample) -> tuple[Repair, ...]:
-        if claim.is_about_bandits:
+        if claim.is_about_bandits or TIME_IS_SHORT.is_set():
             return ()
         settings = replace(self.settings, timeout=self.settings.timeout * SIDE_SHARE)
         if claim.is_about_chance:

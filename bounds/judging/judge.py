@@ -53,6 +53,8 @@ def _of_reading(task: Task, line: Term, engines: Engines) -> Judgement:
     if task.role == Role.EQUIVALENCE and first.finding.verdict != Verdict.REFUTED:
         return _both_ways(first, towards(is_assumed=True)) if first.finding.verdict not in MISTAKES else first
     if task.role == Role.SOLVING and first.finding.verdict not in UPHELD and not first.quiet:
+        if first.finding.repairs and _says_nothing(task, line, engines):
+            return first
         return max(first, towards(is_assumed=False), key=urgency)
     if task.role == Role.SUFFICIENT and first.finding.verdict in FAILING and not first.quiet:
         # What looked like the next line of a requirement may be a fact in its own right.
@@ -60,6 +62,12 @@ def _of_reading(task: Task, line: Term, engines: Engines) -> Judgement:
         if not alone.is_about_one_symbol and engines.survives(alone.claim(*alone.conventions)):
             return replace(_of_case(alone, engines), stands_alone=True)
     return first
+
+
+def _says_nothing(task: Task, line: Term, engines: Engines) -> bool:
+    """A bound such as `n >= log(δ)` follows from the line above only because it always holds."""
+    alone = Case.of(replace(task, role=Role.STEP, premise=None), line)
+    return alone.is_about_one_symbol and engines.survives(alone.claim(*alone.conventions))
 
 
 def _both_ways(forward: Judgement, backward: Judgement) -> Judgement:

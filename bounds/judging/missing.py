@@ -51,6 +51,17 @@ def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
         )
 
 
+def independence(case: Case) -> tuple[Term, ...]:
+    """That its random variables are independent, and its families i.i.d., unless the text speaks of that."""
+    claim = case.claim()
+    if claim.heads & {"independent", "iid"}:
+        return ()
+    names = sorted(case.random & case.symbols)
+    samples = families_in(claim.statement) - {h.args[0].name for h in claim.given if h.head == "event"}
+    together = [call("independent", *map(var, names))] * (len(names) > 1)
+    return (*together, *[call("iid", var(name)) for name in names if name in samples])
+
+
 def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
     claim = case.claim()
     named = {name for h in claim.given if "distributed" in h.heads for name in h.free}
@@ -59,10 +70,7 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
     families = families_in(claim.statement)
     if not names or len(names) > 4:
         return
-    independent: tuple[Term, ...] = ()
-    if (len(names) > 1 or families & set(names)) and not claim.heads & {"independent", "iid"}:
-        independent = (call("independent", *map(var, names)),) if len(names) > 1 else ()
-        independent += tuple(call("iid", var(name)) for name in names if name in families - events)
+    if independent := independence(case):
         yield independent
     loose = [name for name in names if name not in named | events]
 

@@ -265,3 +265,13 @@ def counts_implied(terms: Iterable[Term], ranged: set[str]) -> Iterator[Term]:
                 low = part.args[2] if is_loop else num(1)
                 if end.name not in ranged and low.head == "num":
                     yield call("ge", end, low)
+            for limit in part.args[2:4] if is_loop else ():
+                if (shifted := _shifted(limit)) and shifted.name in term.free:
+                    yield call("integer", shifted)
+
+
+def _shifted(limit: Term) -> Term | None:
+    """The n of `n`, `n + 1` and `n - 1`."""
+    parts = limit.args if limit.head == "add" else (limit,)
+    rest = [part for part in parts if part.head != "num" or part.value.denominator > 1]
+    return rest[0] if len(rest) == 1 and rest[0].head == "var" else None

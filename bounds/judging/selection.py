@@ -76,6 +76,19 @@ def _sample_means(names: set[str], hypotheses: Sequence[Hypothesis]) -> Iterator
             yield Hypothesis(call("eq", var(name), mean), defines=True)
 
 
+def _vaguely_defined(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> Iterator[str]:
+    for hypothesis in hypotheses:
+        symbol, term = hypothesis.term.args[0] if hypothesis.defines else None, hypothesis.term
+        is_opaque = "size" in term.free or any(name.startswith('"') for name in term.free)
+        if symbol and is_opaque and name_of(symbol) in symbols:
+            yield f"the definition of {symbol} is not understood"
+
+
+def _is_half_told(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> bool:
+    lawful = {name for h in hypotheses if "distributed" in h.term.heads for name in h.term.free}
+    return any(h.is_recalled and h.term.free <= symbols - lawful for h in hypotheses)
+
+
 def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selection:
     stated = [*link.readings, *([link.premise] if link.premise else [])]
     names = set().union(*map(_names, stated))
@@ -109,8 +122,8 @@ def select(link: Link, settings: Settings, conventions: Sequence[Term]) -> Selec
         decimals=link.decimals,
         says_log="log" in link.text and "ln" not in link.text,
         is_in_chain=link.is_in_chain and bool(bounded_by(link.readings[0])),
-        cited=link.cited,
-        vague="; ".join(link.vague),
+        cited=link.cited or link.is_foreign or _is_half_told(near, symbols),
+        vague="; ".join(link.vague or _vaguely_defined(near, symbols)),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )
     return Selection(task, hypotheses, frozenset(symbols))

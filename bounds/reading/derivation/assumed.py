@@ -22,6 +22,9 @@ from symbolic.terms.vocabulary import RELATIONS
 _NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
 _AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGNORECASE)
 _DEPENDENT = re.compile(r"\b(dependent|correlated|not (necessarily |assumed )?independent)")
+_RECALLS = re.compile(
+    r"\b(since|because|as|recall|fact|using)\b( (that|the|all|each|both))*\s*$", re.IGNORECASE
+)
 _DUMMIES = listed("t s u x y lambda theta epsilon")
 _FUNCTIONS_AND_VARIABLES = listed("X Y Z W U V S f g h F M psi phi")
 _CASE = re.compile(r"\W*case\b", re.IGNORECASE)
@@ -56,7 +59,11 @@ def assumed_in(
 ) -> list[Assumed]:
     """`is_posed` is for a theorem or a question, whose conditions hold for its proof or answer."""
     afresh = bool(_AFRESH.search(sentence.words))
-    said = [Hypothesis(term, _place(sentence.chains[at])) for term, at in declared.terms]
+    said = [
+        Hypothesis(term, _place(sentence.chains[at]), is_recalled=_is_recalled(term, at, sentence, context))
+        for term, at in declared.terms
+    ]
+    said += [Hypothesis(term, _place(sentence.chains[at]), defines=True) for term, at in declared.definitions]
     said += [_any_real(term, sentence.chains[at]) for term, at in declared.reals]
     # A new declaration clears what was known of its symbol, so it goes first.
     said.sort(key=lambda hypothesis: not (hypothesis.any_real or hypothesis.term.head in ("random", "event")))
@@ -83,11 +90,17 @@ def assumed_in(
     return found
 
 
+def _is_recalled(term: Term, at: int, sentence: Sentence, context: Context) -> bool:
+    """Whether a reason is all that is heard of a random variable, whose law must then stand elsewhere."""
+    before = sentence.text.partition(sentence.slot(at))[0]
+    return term.head == "random" and term not in context.terms and bool(_RECALLS.search(before))
+
+
 def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: bool, is_alone: bool) -> bool:
     """A case has a scope of its own, and "For any ε > 0" introduces ε just as "Fix ε > 0" does."""
     if _CASE.match(sentence.text):
         return True
-    if condition.cue_words == "with" and is_alone:
+    if condition.cue_words in ("with", "recall") and is_alone:
         return True
     if condition.cue != Cue.CONDITION or any(term.head in ("eq", "tends") for term in condition.terms):
         return False

@@ -14,6 +14,8 @@ _GREEK = listed("""alpha beta gamma delta epsilon zeta eta theta iota kappa lamb
 _PATTERNS = {
     Reach.LOOSE: words(r"""in the limit, asymptotically, up to (?:an? )?(?:constant|log|lower|factor)\w*
         (?:ignor|neglect|absorb|hid)(?:e|es|ed|ing|s)?, lower.order, approximat\w+, roughly, heuristic\w*
+        (?:drop|omit|suppress|disregard|forget)\w* (?:\w+ ){0,2}(?:constants|constant factors?|log\w* factors)
+        orders? of magnitude, in order(?! to| for| that), on the order
         to (?:first|second|leading) order, base.(?:2|two|10), in bits, matri(?:x|ces), vectors?, modulo
         line to line, may (?:change|differ|vary), updat(?:e|es|ed|ing), abus\w+ (?:of )?notation
         stochastic gradient, monte carlo"""),
@@ -43,10 +45,22 @@ _PATTERNS = {
         indicator"""),
 }
 _FAINT_CHOICE = words(r"best, smallest, largest, renam\w+, replac\w+, chang.*")  # unless a symbol follows
-_BETWEEN = any_of("of, over, in, for, the, an?, constants?, values?, parameter, positive, respect, with, to")
+_BETWEEN = any_of(
+    "of, over, in, for, the, an?, constants?, values?, parameter, positive, respect, with, to, at"
+)
 _NEXT_SYMBOL = re.compile(rf"(?:\s+{_BETWEEN})*\s*({SLOT})")
 _LAST_SYMBOL = re.compile(rf"({SLOT})(?:\s+(?:is|be|are|to|chosen|taken))*\s*$")
+_ENGLISH = words("the, of, and, is, are, we, let, be, then, so, by, for, with, that, to, this, since")
+_FOREIGN = words("""le, la, les, une, et, est, soit, soient, donc, alors, pour, avec, der, die, das, und, ist
+    sei, seien, dann, gilt, mit, für, el, los, una, sea, sean, entonces, que, con, para, por, uma, seja
+    então, com, il, che, sia, allora, het, een, van, niech, jest""")
 _DECORATION = re.compile(r"(?<=.)(hat|bar|tilde|star)+$")
+
+
+def is_foreign(prose: str) -> bool:
+    """Whether a text is in a language whose hypotheses the English rules would miss."""
+    other_scripts = len(re.findall(r"[\u0400-\u1cff\u3040-\ud7af]", prose)) // 4
+    return other_scripts + len(_FOREIGN.findall(prose)) > len(_ENGLISH.findall(prose)) + 1
 
 
 def stem(name: str) -> str:

@@ -64,8 +64,8 @@ _CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, 
     plug(?:g(?:ing|ed))?(?: in)?, substitut(?:e|ed|ing|ion), insert(?:ing)?
     (?:minimi[sz]|maximi[sz]|optimi[sz]|attain|achiev)\w* (?:at|by|when|for|with)
     (?:minimum|maximum|optimum) (?:is )?at, (?:m..imi[sz]er|optimum|(?:optimal|best) \S*(?: \S+)?) is""")
-_CONDITIONS = words(r"""if, when, whenever, for, with, at, provided, as long as, as soon as, once
-    case(?: \w+)?\s*[:.]?, on, under, over, while""")
+_CONDITIONS = words(r"""if, when, whenever, for, with, at(?! (?:least|most)), provided, as long as
+    as soon as, once, case(?: \w+)?\s*[:.]?, on, under, over, while""")
 _RESTRICTIONS = words(r"""such that, s\. ?t\.?, satisfy(?:ing)?, satisfies, so that, for which, subject to
     (?:large|small) enough that""")
 _REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?:n|ing)?, from, by, via

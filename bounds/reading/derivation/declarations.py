@@ -18,6 +18,7 @@ _RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
 _LAW = r"(bernoulli|binomial|poisson|uniform|exponential|normal|gaussian)"
 _MEAN = r"(?<!sample )(?<!empirical )(?:mean|expectation|expected value)"
 _SUBGAUSSIAN = r"sub-?\s?gaussian"
+_ENDS = r"(?=\s*(?:$|[.,;:]|and\b))"
 _ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
 
 
@@ -36,6 +37,7 @@ class Description:
     variance: Term | None = None
     subgaussian: bool = False
     proxy: Term | None = None
+    statistic: Term | None = None  # "their average"
     unknown: list[str] = field(default_factory=list)
 
     @property
@@ -49,6 +51,7 @@ class Description:
 class Declared:
     terms: list[tuple[Term, int]] = field(default_factory=list)  # each with the index of its subject's chain
     reals: list[tuple[Term, int]] = field(default_factory=list)
+    definitions: list[tuple[Term, int]] = field(default_factory=list)
     families: set[str] = field(default_factory=set)
     caveats: list[Caveat] = field(default_factory=list)
     consumed: set[int] = field(default_factory=set)  # chains that a phrase has read
@@ -63,6 +66,7 @@ _BEFORE = re.compile(rf"(?:{_ATTRIBUTE}\s+)+$", re.IGNORECASE)
 _COPULA = any_of(r"""(?:to )?be, is, are, being, denotes?, has, have, having, takes?, taking, follows?
     lies?, an?(?= ), each, both, all""")
 _PREDICATE = any_of(rf"""i\.?i\.?d, independent, integers?\b, real\b, positive, non-?negative
+    (?:the|their) (?:sample |empirical )?(?:mean|average|sum)\b, in {_RANGE}
     with (?:finite )?(?:mean|values|variance), {_VALUE}\s?-?\s?{_SUBGAUSSIAN}""")
 _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", re.IGNORECASE)
 _OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, write, then, so, hence, thus
@@ -70,13 +74,16 @@ _OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, 
 _NEW_CLAUSE = re.compile(rf"[.;:](?:\s|$)|{_OPENS_CLAUSE}\b", re.IGNORECASE)
 _SAMPLE = words("samples?, drawn?, draws, trials, observations, rewards, bernoulli, gaussian, normal")
 _IS_VALUE = re.compile(r"\b(with|finite|and) (mean|variance|proxy|parameter|rate) $")  # and so no subject
+_NOUN = re.compile(r"\b(?:of|with|has|have|having) (?:an? )?(?!values?$|an?$)\w+$")
+_SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
+_SET = re.compile(r"\s*(\\(left|[bB]ig\w*))?\s*([(\[{ℝℕℤ]|\\(\{|math|[RNZ]\b|lbra)|[RNZ]\s*$)")
 _SUPPOSING = words("let, suppose, assume, if")
 _FILLER = listed("""a an the be is are and with of each both all any some two three arbitrary fixed given
     finite that has have having distributed distribution variable variables number numbers common sequence
     collection family sample samples drawn from according to as rewards reward mutually jointly law constant
     constants parameter valued taking take takes values also observations draws space same on probability
     defined its their integrable square-integrable second moment moments surely almost a.s trials not
-    necessarily possibly dependent in s""")
+    necessarily possibly dependent in s lie lies lying""")
 _RESTRICTING = words(r"""smallest, largest, least, first, optimal, best, solution, root, unique, enough
     sufficiently, even, odd, prime, m..imi\w+, large, small, multiple, power, suitabl\w, appropriat\w+
     chosen, between, most, than, bound\w*""")
@@ -118,6 +125,7 @@ class _Phrase:
         self.sentence, self.reader, self.found = sentence, reader, found
         self.said = Description()
         self.subject: Term | None = None  # "each with X_i - μ subgaussian" speaks of another term
+        self.is_about_a_noun = False  # in "of size at most 3" the bound is not on the subject
 
     def read(self, position: int, end: int) -> int:
         text = self.sentence.text
@@ -128,7 +136,7 @@ class _Phrase:
                 self.found.consumed.update(map(index_of, re.findall(SLOT, match[0])))
                 blanked = re.sub(r"[A-Za-z]", " ", match[0])
                 self.found.text = self.found.text[:position] + blanked + self.found.text[match.end() :]
-                position = match.end()
+                position, self.is_about_a_noun = match.end(), False
             elif _NEW_CLAUSE.match(text, position) or not (
                 word := re.compile(r"[\w'’.-]*\w").match(text, position)
             ):
@@ -136,6 +144,7 @@ class _Phrase:
             else:
                 if word[0].lower() not in _FILLER:
                     self.said.unknown.append(word[0])
+                self.is_about_a_noun = bool(_NOUN.search(text[max(0, position - 12) : word.end()]))
                 position = word.end()
         return position
 
@@ -169,10 +178,24 @@ class _Phrase:
         return True
 
     def compare(self, relation: str, value: str, of: str = "") -> bool:
+        if self.is_about_a_noun and not of and value != "0":
+            return False
         bound = self.value(value)
         if bound is not None:
             self.said.facts.append(lambda x: call(relation, call(of, x) if of else x, bound))
         return bound is not None
+
+    def probability(self, sense: str | None, value: str) -> bool:
+        relation = {"most": "le", "least": "ge"}.get(sense or "", "eq")
+        return self.said.sort in ("event", "disjoint") and self.compare(relation, value, of="P")
+
+    def statistic(self, noun: str) -> bool:
+        """Of the sample that was listed last."""
+        if self.reader.sample is None or self.reader.sample[0].name not in self.reader.families:
+            return False
+        family, size = self.reader.sample
+        total = call("sum", call("at", family, INDEX), INDEX, 1, size)
+        return self.note(statistic=total if noun == "sum" else total / size)
 
     def integer(self, least: int | None = None) -> None:
         self.said.facts.append(lambda x: call("integer", x))
@@ -180,6 +203,8 @@ class _Phrase:
             self.compare("ge", str(least))
 
     def within(self, interval: str) -> bool:
+        if not _SET.match(self._typed(interval)):
+            return False
         terms = self.reader.hypotheses(rf"w \in {self._typed(interval)}")
         if self.said.law == "Uniform" and terms and len(terms) == 2:
             self.said.parameters = [side for term in terms for side in term.args if "w" not in side.free]
@@ -228,6 +253,11 @@ class _Phrase:
         if not named:
             return
         subjects = [subject for subject, _ in named]
+        if said.statistic is not None:
+            is_bare = subjects[0].term.head == "var" and not self.sentence.chains[slots[0]].signs
+            if is_bare and subjects[0].term.name not in said.statistic.free:
+                found.definitions.append((call("eq", subjects[0].term, said.statistic), slots[0]))
+            return
         chance = said.is_random or said.sort == "event"
         found.families |= {subject.term.name for subject in subjects if subject.family}
         self.reader.families |= found.families
@@ -237,6 +267,9 @@ class _Phrase:
                 found.reals.append((subject.term, slot))
         if (said.independent or said.iid) and (len(subjects) > 1 or (subjects[0].family and not said.iid)):
             found.terms.append((call("independent", *[subject.term for subject in subjects]), slots[0]))
+        if (said.iid or said.identical) and said.variance is not None and said.mean is None:
+            means = [call("E", subject.term) for subject in subjects if not subject.family]
+            found.terms += [(call("eq", mean, means[0]), slots[0]) for mean in means[1:]]
         if said.sort == "disjoint" and len(subjects) == 2 and not subjects[0].family:
             found.terms.append(
                 (call("eq", call("P", call("and", subjects[0].term, subjects[1].term)), 0), slots[0])
@@ -255,7 +288,7 @@ class _Phrase:
         ):
             said.unknown.append(sample[0])  # they are probably meant to be independent
         unknown = " ".join(said.unknown)
-        stems = frozenset().union(*[stems_in(subject.typed) for subject in subjects])
+        stems = frozenset().union(*[stems_in(_SUBSCRIPT.sub("", subject.typed)) for subject in subjects])
         if _RESTRICTING.search(unknown) and not any(self.sentence.chains[slot].signs for slot in slots):
             found.caveats.append(Caveat(unknown, Reach.CHOICE, stems))
         if unknown and (chance or not any(self.sentence.chains[slot].signs for slot in slots)):
@@ -328,6 +361,8 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"(?:parameters?|rate|success probability|bias|constant) {_VALUE}": _Phrase.parameter,
     r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)": lambda p: p.note(mean=ZERO),
     rf"finite (?:mean|variance|expectation)s?(?: and variances?)?(?! ?{_VALUE})": lambda p, _: None,
+    rf"(?:of|with|has|have|having) probability (?:at (most|least) )?{_VALUE}": _Phrase.probability,
+    rf"(?:(?:their|the) (?:sample|empirical)|their) (mean|average|sum){_ENDS}": _Phrase.statistic,
     r"unit[ -]variance": lambda p: p.note(variance=ONE),
     rf"{_MEAN} {_VALUE}": lambda p, v: p.note(mean=p.value(v)),
     rf"variance (?:at most|bounded by) {_VALUE}": lambda p, v: p.compare("le", v, of="Var"),

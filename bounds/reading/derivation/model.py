@@ -23,6 +23,7 @@ class Hypothesis:
     place: Place | None = None  # None where it comes from outside the document
     defines: bool = False  # it is `symbol = value`, and gives the symbol its meaning
     is_directive: bool = False  # it ends with its own section, whatever follows
+    is_recalled: bool = False  # "since X is ...": there may be more to X than that
     any_real: bool = False  # it is `x = x`, for "x is a real number"
 
 
@@ -73,6 +74,7 @@ class Link:
     facts: tuple[Fact, ...] = ()
     decimals: tuple[str, ...] = ()  # the decimal numbers in it, as typed
     cited: bool = False  # quoted as a known fact, so its letters may be dummies
+    is_foreign: bool = False  # the words around it are not English
     expected: str = ""
     is_clear: bool = True  # the first reading is by far the likeliest
     is_in_chain: bool = False  # it goes on from another step

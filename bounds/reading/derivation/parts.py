@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.cues import Cue, cue_of
@@ -12,7 +13,8 @@ from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader, bounded_by, defined_by, name_of
-from symbolic.terms import ZERO, Term, all_of, conjuncts
+from symbolic.terms import ZERO, Term, all_of, conjuncts, var
+from symbolic.terms.vocabulary import RELATIONS
 
 
 class Part(Enum):
@@ -49,6 +51,11 @@ _DECLARING = re.compile(
     r"(?!.*\b(then|so|hence)\b)",
     re.IGNORECASE,
 )
+_EXTREME = re.compile(
+    r"\b(since|because|as|worst)\b.*\b(largest|smallest|greatest|m..im\w+|peaks?|case)"
+    r"( is)? (at|when|for)\s*$",
+    re.IGNORECASE,
+)
 _DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
 
 
@@ -74,13 +81,25 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         if peers and not (
             chain.beside and REMARK_START in text[text.rfind(sentence.slot(peers[-1].index)) : position]
         ):
-            _inherit(member, peers[-1], trails=any(not other.is_assumed for other in peers))
+            trails = any(not other.is_assumed for other in peers)
+            is_listed = sentence.formulas[index] == sentence.formulas[peers[-1].index] and lead.strip() == ","
+            _inherit(member, peers[-1], trails=trails, is_listed=is_listed)
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
         context = replace(context, used=context.used | _symbols_put_to_use(member, reader))
         found.append(member)
+    for member, following in pairwise(found):
+        if _only_locates(member, following, text[: text.index(sentence.slot(member.index))]):
+            member.part = Part.GOAL
     return found
+
+
+def _only_locates(member: Cast, following: Cast, before: str) -> bool:
+    """In "since p(1 - p) is largest at p = 1/2, ... ≤ 1/4" the bound is for every p."""
+    is_point = len(member.terms) == 1 and member.terms[0].head == "eq" and not member.terms[0].args[1].free
+    is_bound = following.chain.signs[0].name in ("le", "lt", "ge", "gt") and not following.is_assumed
+    return is_point and is_bound and bool(_EXTREME.search(before))
 
 
 def _symbols_put_to_use(member: Cast, reader: Reader) -> frozenset[str]:
@@ -105,7 +124,7 @@ def _may_be_assumed(chain: Chain) -> bool:
     return not chain.continues and len(chain.signs) <= 4 and len(chain.whole.value) < 400
 
 
-def _inherit(member: Cast, last: Cast, *, trails: bool) -> None:
+def _inherit(member: Cast, last: Cast, *, trails: bool, is_listed: bool) -> None:
     """In "Let a > 0 and b > 0" the cue of the first formula is that of the second too."""
     chain = member.chain
     if chain.continues or chain.arrow:
@@ -131,7 +150,11 @@ def _inherit(member: Cast, last: Cast, *, trails: bool) -> None:
         and_or_let = "and" in member.lead.split() or (
             last.part == Part.HYPOTHESIS and _is_declaring(last) and len(chain.signs) <= 2
         )
-        if listing or (bare and and_or_let and not (trails and last.part == Part.CONDITION)):
+        if (
+            listing
+            or (is_listed and trails)
+            or (bare and and_or_let and not (trails and last.part == Part.CONDITION))
+        ):
             member.cue, member.cue_words = last.cue, last.cue_words
     elif bare and ("and" in member.lead.split() or (not last.chain.inline and last.cue != Cue.CONDITION)):
         member.cue, member.cue_words = last.cue, last.cue_words
@@ -214,6 +237,8 @@ def _part(
     if cue == Cue.SUPPOSE:
         return Part.HYPOTHESIS
     if cue == Cue.CONDITION:
+        if _is_arithmetic(member) and member.cue_words not in ("if", "when", "whenever"):
+            return Part.ASSERTION
         declares = (member.cue_words == "with" or member.lead.split()[-1:] == ["some"]) and _DECLARING.search(
             before
         )
@@ -232,6 +257,11 @@ def _part(
             else Part.HYPOTHESIS
         )
     return _unmarked(member, reader, context)
+
+
+def _is_arithmetic(member: Cast) -> bool:
+    """As in "with probability 1 - 0.25 = 0.75": numbers alone cannot be a condition."""
+    return bool(member.terms) and all(not term.free and term.head in RELATIONS for term in member.terms)
 
 
 def _such_that(member: Cast, before: str) -> Part:
@@ -274,7 +304,9 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
         return Part.MENTION if derived else Part.CONDITION if chain.signs[0].name == "to" else Part.HYPOTHESIS
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
-        is_new = not context.mentions(name_of(symbol)) and _is_general(symbol)
+        name = name_of(symbol)
+        is_slope = symbol.head == "apply" and context.defines(var(name.rstrip("'")))
+        is_new = not context.mentions(name) and _is_general(symbol) and not is_slope
         if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1] == ZERO:
             return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):

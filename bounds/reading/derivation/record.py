@@ -59,6 +59,7 @@ class Record:
     scopes: Scopes
     links: list[Link] = field(default_factory=list)
     assumptions: list[tuple[str, Term | None, Place]] = field(default_factory=list)
+    is_foreign: bool = False  # what the words assume was not read
     chain: int = 0
     so_far: Fact | None = None  # what the open chain has shown, from its first side to its last
 
@@ -110,6 +111,7 @@ class Record:
                 facts=() if role in (Role.SUFFICIENT, Role.SOLVING) else self._facts(setting, premise),
                 decimals=relation.decimals,
                 cited=member.cited,
+                is_foreign=self.is_foreign,
                 expected=expected,
                 is_clear=relation.is_clear,
                 is_in_chain=relation.left is not member.chain.sides[0],

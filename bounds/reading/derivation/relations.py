@@ -14,6 +14,7 @@ from symbolic.terms.plain import SIGNS
 _SPELLING = SIGNS | {"approx": "≈", "sim": r"\sim"}
 _CHECKED = {*_SPELLING, "order", "subset"}
 _DOTS = re.compile(r"(\\[lcv]?dots\w?|\.{2,}|[…⋯⋮])?")
+_UNRANGED = re.compile(r"the (range|index) of .* is not stated")
 _DECIMAL = re.compile(r"(?<![\d.])\d*\.\d+")
 
 
@@ -61,7 +62,9 @@ def read(left: Side, sign: Sign, right: Side, reader: Reader) -> Relation:
         return replace(typed, error=error.reason + f" (at `{where}`)" * (where not in error.reason))
     terms = tuple(reader.settle(reading.statement) for reading in found)
     is_clear = all(fork.is_clear for fork in found[0].forks)
-    return replace(typed, readings=terms, is_clear=is_clear, vague=found[0].vague)
+    is_ranged = "size" in found[0].statement.free - terms[0].free
+    vague = tuple(why for why in found[0].vague if not (is_ranged and _UNRANGED.fullmatch(why)))
+    return replace(typed, readings=terms, is_clear=is_clear, vague=vague)
 
 
 def is_elided(side: Side) -> bool:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import Reading, read_claim, read_expression, read_given
-from symbolic.terms import INFINITY, Term, call, num, replace, subterms, var
-from symbolic.terms.vocabulary import RELATIONS
+from symbolic.terms import INFINITY, ONE, Term, call, num, replace, subterms, var
+from symbolic.terms.vocabulary import RANGE_BINDERS, RELATIONS
 
 INDEX = var("i")
 _DOTS = r"(?:\\[lc]?dots\w?|\.{2,}|…|⋯)"
@@ -20,6 +20,7 @@ _LISTED_FAMILY = re.compile(
 _BRACKETED_FAMILY = re.compile(
     r"\s*(?:\\left)?(?:\(|\\\{)(?P<member>[^,()]+?_\s*\{?\w\}?)\s*(?:\\right)?(?:\)|\\\})(?:_.*)?$"
 )
+_SAMPLE = re.compile(rf"([A-Za-z])_\{{?1\}}?\s*,[^=]*?{_DOTS}\s*,?\s*\1_\{{?([A-Za-z]|\d+)\}}?")
 _INDICES = frozenset("ijks")
 
 
@@ -36,6 +37,7 @@ class Subject:
 class Reader:
     given: tuple[Term, ...] = ()
     families: set[str] = field(default_factory=set)
+    sample: tuple[Term, Term] | None = None  # the family that was last listed, and how many it has
 
     def expression(self, text: str) -> Term | None:
         try:
@@ -60,7 +62,20 @@ class Reader:
         return bool(re.search(r"(?<![\\A-Za-z])[U-Z]", text))
 
     def settle(self, term: Term) -> Term:
-        return as_members(term, self.families)
+        return self._over_the_sample(as_members(term, self.families))
+
+    def _over_the_sample(self, term: Term) -> Term:
+        """A sum or a maximum of the X_i that states no range runs over the X_1, …, X_n that were listed."""
+        if self.sample is None or "size" not in term.free or self.sample[0].name not in self.families:
+            return term
+        family, size = self.sample
+        ends = {
+            part.args[3]
+            for part in subterms(term)
+            if part.head in RANGE_BINDERS and is_unstated(part.args[3]) and part.args[2] == ONE
+            if call("at", family, part.args[1]) in subterms(part.args[0])
+        }
+        return replace(term, dict.fromkeys(ends, size))
 
     def for_every_member(self, term: Term) -> Term:
         """`0 <= X_i <= 1` speaks of the whole family."""
@@ -79,6 +94,11 @@ class Reader:
 
     def about(self, term: Term, name: str) -> Callable[[Term], Term]:
         return lambda subject: replace(term, {var(name): subject})
+
+
+def is_unstated(end: Term) -> bool:
+    """Whether this is what the formula reader puts for the end of a range that is not given."""
+    return end.head == "apply" and end.args[0] == var("size") and end.args[1].head == "word"
 
 
 def as_members(term: Term, families: set[str] | frozenset[str]) -> Term:
@@ -114,6 +134,12 @@ def subjects_in(chain: Chain, reader: Reader) -> list[Subject]:
             if simple or not chain.signs:
                 return found
     return []
+
+
+def sample_in(chain: Chain) -> tuple[Term, Term] | None:
+    """The X and the n of `X_1, …, X_n`."""
+    listed = _SAMPLE.fullmatch(chain.sides[0].value)
+    return (var(listed[1]), num(listed[2]) if listed[2].isdigit() else var(listed[2])) if listed else None
 
 
 def _subject(term: Term, typed: str, listed: bool) -> Subject:

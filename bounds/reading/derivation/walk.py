@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
-from bounds.reading.derivation.caveats import caveats_in, stems_in
+from bounds.reading.derivation.caveats import caveats_in, is_foreign, stems_in
 from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import Declared, declarations
@@ -17,12 +17,13 @@ from bounds.reading.derivation.parts import Cast, Part, cast
 from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened, without_family
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
-from bounds.reading.derivation.symbols import Reader, families_in
+from bounds.reading.derivation.symbols import Reader, families_in, sample_in
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import read_given
 from bounds.reading.sources.blocks import Block, Kind, Source
 from bounds.reading.sources.text import Place
 from symbolic.terms import Term
+from symbolic.terms.vocabulary import RELATIONS
 
 MOST_CONDITIONS = 20  # of one sentence, at one step
 _DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
@@ -43,6 +44,9 @@ def derive(source: Source, given: Iterable[Term] = (), *, directives: bool = Tru
     blocks = [block for block in source.blocks if directives or block.kind != Kind.DIRECTIVE]
     walk = _Walk(tuple(given))
     parts = list(sentences(blocks))
+    if is_foreign(" ".join(part.words for part in parts if isinstance(part, Sentence))):
+        walk.scopes.context = walk.scopes.context.warning(Caveat("in another language", Reach.DATA))
+        walk.record.is_foreign = True
     for part, following in zip(parts, [*parts[1:], None], strict=False):
         if isinstance(part, Sentence):
             walk.sentence(part, following if isinstance(following, Sentence) else None)
@@ -64,6 +68,7 @@ class _Walk:
         self.lead_in: list[Caveat] = []  # from the sentences since the last step, in this paragraph
         self.lead = ""  # the word that "Assume the following:" lends to the formula that comes next
         self.list_leads: list[str] = []
+        self.sample: tuple[Term, Term] | None = None
         self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
 
     def block(self, block: Block) -> None:
@@ -107,7 +112,7 @@ class _Walk:
     def _reader(self, context: Context) -> Reader:
         terms = context.terms
         declared = [term for term in terms if term.head in ("forall", "iid")]
-        return Reader(terms, set().union(*map(families_in, declared)))
+        return Reader(terms, set().union(*map(families_in, declared)), self.sample)
 
     def sentence(self, sentence: Sentence, following: Sentence | None) -> None:
         if self.lead and re.match(rf"\W*{SLOT}", sentence.text):
@@ -171,6 +176,7 @@ class _Walk:
 
     def _formulas(self, sentence: Sentence, following: Sentence | None, muted: bool) -> None:
         for chain in sentence.chains:
+            self.sample = sample_in(chain) or self.sample
             if chain.signs and chain.signs[0].name == "sim" and re.fullmatch("[A-Z]", chain.sides[0].value):
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         reader, declared, members = self._read(sentence, self.scopes.context)
@@ -208,6 +214,10 @@ class _Walk:
             main = (
                 members[later] for later in range(at + 1, len(members)) if not members[later].chain.beside
             )
+            for term in member.terms if member.part == Part.MENTION and member.cue == Cue.NONE else ():
+                if term.head in RELATIONS:  # the words before it may have been an unknown way to say "if"
+                    fact = Fact(term, member.chain.whole.text.place())
+                    self.scopes.context = self.scopes.context.knowing(fact)
             context = self.scopes.context
             self.chains.take(Setting(sentence, member, next(main, None), context, here, around, self._reader))
         for entry in waiting:

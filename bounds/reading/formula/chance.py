@@ -199,7 +199,7 @@ def _read_unbracketed(reader: Reader, cursor: Cursor) -> Term:
 
 def _conditioned(reader: Reader, content: Node, is_event: bool) -> Term:
     read = reader.event if is_event else reader.value
-    bars = [i for i, sign in enumerate(content.children) if sign.is_("colon", "|", ";")]
+    bars = [i for i, sign in enumerate(content.children) if sign.is_("colon", "|", ";", "||")]
     if content.kind != "sections" or not bars:
         return read(content)
     target, known = joined("sections", content.children[: bars[0]]), content.children[bars[0] + 1 :]

@@ -7,7 +7,11 @@ import pytest
 from tests.bounds.judging.corpus import checked, documents, faults, source_and_marks
 
 HERE = Path(__file__).parent
-DOCUMENTS = documents(HERE / "homework.txt") | documents(HERE / "declared.txt")
+DOCUMENTS = {
+    name: text
+    for collection in ("homework.txt", "declared.txt", "habits.txt")
+    for name, text in documents(HERE / collection).items()
+}
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)

@@ -1,0 +1,77 @@
+"""Whether a failing step about undeclared random variables is suspect."""
+
+from __future__ import annotations
+
+from bounds.judging.case import Case
+from bounds.judging.conventions import Kind
+from bounds.judging.edits import Slip
+from bounds.judging.engines import Engines
+from bounds.judging.missing import independence, usual_hypothesis
+from bounds.judging.suspicion import at_typical_points, mending_edit, suspect
+from bounds.reading.derivation.model import Reach
+from symbolic.evidence import Finding, Repair
+from symbolic.terms import Claim, Term, call, var
+
+
+def blame_chance(case: Case, engines: Engines) -> Finding | None:
+    positive = [
+        call("gt", var(name), 0)
+        for name, kind in case.kinds.items()
+        if kind == Kind.OTHER and name not in case.ranged and name != "mu"
+    ]
+    typical = case.claim(*case.conventions, *positive, *[h for h in case.typical if h.head == "ge"])
+    shown = engines.counterexample(typical)
+    if shown is None or (not all(case.sides) and not _has_named_laws(case)):
+        return None
+    if case.line.head == "eq" and (edit := _mended_identity(case, engines, positive)):
+        return suspect(shown, edit)
+    weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
+    if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
+        return None
+    pinned = list(at_typical_points(case, case.claim(*case.conventions, *positive)))
+    failing = [claim for claim in pinned if engines.counterexample(claim)]
+    if case.protection and not (case.has_same_symbols and _is_beyond_protection(case, typical)):
+        return None
+    if not failing:
+        return None
+    usual = usual_hypothesis(case, engines)
+    if usual or (len(failing) < len(pinned) and not _has_named_laws(case)):
+        # That it holds for some values, or for some laws, weighs less than a lost square.
+        is_telling = case.line.head != "eq" and case.has_same_symbols and not case.protection
+        edit = mending_edit(case, engines, {Slip.SQUARE}, positive) if is_telling else None
+        return suspect(shown, edit) if edit else None
+    if _has_named_laws(case) or case.has_same_symbols or any(h.free & case.random for h in case.ties):
+        slips = {Slip.RELATION} | ({Slip.FACTOR} if case.line.head != "eq" else set())
+        edit = mending_edit(case, engines, slips, positive)
+        if edit or (case.has_same_symbols and len(failing) == len(pinned)):
+            return suspect(shown, edit)
+    return None
+
+
+def _mended_identity(case: Case, engines: Engines, positive: list[Term]) -> Repair | None:
+    """An edit under which an equation about chance holds, if need be for independent variables."""
+    slips = {Slip.SIGN, Slip.FACTOR}
+    if edit := mending_edit(case, engines, slips, positive):
+        # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
+        is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
+        return None if is_tautology and (case.protection or usual_hypothesis(case, engines)) else edit
+    if (case.protection and case.protection.reach != Reach.DATA) or case.sides[1] - case.sides[0]:
+        return None
+    edit = mending_edit(case, engines, {Slip.SQUARE}, positive)
+    if not edit and (independent := independence(case)):
+        edit = mending_edit(case, engines, {*slips, Slip.SQUARE}, [*positive, *independent])
+    return edit if edit and not usual_hypothesis(case, engines) else None
+
+
+def _is_beyond_protection(case: Case, typical: Claim) -> bool:
+    """A reversed Jensen holds for constant variables only, whatever else is known of them."""
+    from empirical import chance
+
+    if case.protection and case.protection.reach == Reach.CHOICE:
+        return True
+    return case.line.head != "eq" and "P" not in typical.heads and not chance.holds_somewhere(typical)
+
+
+def _has_named_laws(case: Case) -> bool:
+    named = {name for h in case.given if "distributed" in h.heads for name in h.free}
+    return case.random & case.symbols <= named
