@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import ceil
 
 from flint import ctx
@@ -137,7 +137,8 @@ def _escapes(goal: Claim, session: Session | None, t: Term) -> Iterator[tuple[di
     context, ratio = context_of(far.given), call("abs", f / g)
     sized = [ratio]
     if not ratio.heads.isdisjoint(RANGES):
-        whole = Claim(ONE, standing(goal))
+        late = (close_to(x, point, "both", num(STARTS[1])) for x, point in destinations(goal).items())
+        whole = Claim(ONE, (*standing(goal), *chain(*late)))
         pairs = brackets(f / g, whole, session) if session else ()
         sized = [
             lower

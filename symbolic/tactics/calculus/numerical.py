@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from math import ceil, floor
 
 from symbolic.kernel.calculus.quadrature import enclose, enclosure
@@ -24,9 +25,10 @@ from symbolic.tactics.calculus.shapes import (
     unused,
     with_ends,
 )
-from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num
+from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num, replace
 
 MOST_TERMS = 20_000
+LENGTHS = (10, 60, 1000)
 SLIVERS = (num("1/1000000"), num("1/1000000000000000000000"))
 DIGITS = (4, 10, 22, 33)
 
@@ -60,6 +62,40 @@ def by_enclosure(goal: Claim, session: Session) -> Proof | None:
     return None
 
 
+def by_first_terms(goal: Claim, session: Session) -> Proof | None:
+    """Enough terms of a series settle the goal, with the rest held within c/(k(k + 1))."""
+    for series in (b for b in _closed(goal) if b.head == "sum" and b.args[3] == INFINITY):
+        for length, relation in product(LENGTHS, directions(goal, series)):
+            tail = rest_of(goal, series, length)
+            k, start = tail.args[1:3]
+            weight = _envelope(tail, 1 if relation == "le" else -1)
+            if weight is None:
+                continue
+            estimate = with_ends(series, series.args[2], start - 1) + weight / start
+            if truth_at(replace(goal.statement, {series: estimate}), {}):
+                bound = ZERO if weight == ZERO else call("sum", weight / (k * (k + 1)), k, start, INFINITY)
+                rest = partial(bounded, session=session, fact=call(relation, tail, bound))
+                with session.search.share(0.3):
+                    return session.once("tail", partial(after_peeling, goal, session, series, length, rest))
+    return None
+
+
+def _envelope(tail: Term, sign: int) -> Term | None:
+    """A round c with room to spare, such that sign*term <= sign*c/(k(k + 1)) at some sample indices."""
+    if tail.args[2].head != "num" or (start := ceil(tail.args[2].value)) < 1:
+        return None
+    near, far = range(start, start + 20), (10 * start, 100 * start)
+    sizes = [sign * k * (k + 1) * ball(opened(tail, num(k)), {}) for k in (*near, *far)]
+    if not all(size.is_finite() for size in sizes):
+        return None
+    if not any(size > 0 for size in sizes):
+        return ZERO
+    largest = max(Fraction(1, 10**30), *map(fraction, sizes[: len(near)]))
+    if any(fraction(size) > 2 * largest for size in sizes):
+        return None
+    return num(sign * Fraction(2) ** (largest.numerator.bit_length() - largest.denominator.bit_length() + 2))
+
+
 def by_tails(goal: Claim, session: Session) -> Proof | None:
     for binder in _closed(goal):
         if binder.args[2] == -INFINITY and binder.head == "integral":
@@ -69,7 +105,7 @@ def by_tails(goal: Claim, session: Session) -> Proof | None:
         if binder.head == "sum" and (proof := by_euler_maclaurin(goal, session, ((20, 4), (60, 14)))):
             return proof
         if binder.args[3] == INFINITY and binder.head != "product":
-            for length in (10, 60, 1000):
+            for length in LENGTHS:
                 if proof := session.once("tail", lambda: _beyond(goal, session, binder, length)):  # noqa: B023
                     return proof
     return None

@@ -107,6 +107,9 @@ class Session:
             return None
 
         def apart_from_zero(rest: Claim) -> Proof | None:
+            for sign in (positive, negative):
+                if self.holds(rest, sign):
+                    return self.have(rest, sign)
             return self.by(cases, rest, positive, then=lambda last: self.have(last, negative))
 
         return self.by(cases, goal, zero, then=apart_from_zero)

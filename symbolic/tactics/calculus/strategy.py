@@ -52,6 +52,7 @@ METHODS: tuple[Tactic, ...] = (
     alignment.corners,
     evaluation.closed_forms,
     numerical.by_enclosure,
+    numerical.by_first_terms,
     atoms.from_hypotheses,
     induction.recurrences,
     families.products,
