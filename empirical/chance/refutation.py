@@ -22,10 +22,12 @@ from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import law_conditions
 from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import context_of
 from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, plain, subterms, var
 from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
+MOST_COINS = 2000  # in the search; longer sums are tried at a few points only
 # How many coins, and the values that are then tried for each variable in turn.
 LONG_SUMS = {300: ("1/10", "1/4", "1/20", "30", "100"), 6000: ("1/10",)}
 _VALUES = [
@@ -52,7 +54,7 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
         for instance in candidates if deep else instances(plain_claim, deep=False):
             if deep and TIME_IS_SHORT.is_set():
                 break
-            result = survey(instance.guide or instance.real, share, deep=deep)
+            result = survey(_of_few_coins(instance.guide or instance.real), share, deep=deep)
             if instance.guide is not None:
                 result = _followed(instance, result)
             # The survey leaves aside the hypotheses that have no variable in common with the statement.
@@ -71,6 +73,16 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
         if (found := _in_a_long_sum(instance.real)) is not None:
             seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
     return seen
+
+
+def _of_few_coins(real: Claim) -> Claim:
+    """The kernel adds up a binomial law exactly, which takes minutes for a long one."""
+    ends = [p.args[3] for p in subterms(real.statement) if p.head == "sum" and "binomial" in p.heads]
+    context = context_of(real.given)
+    ends = [end for end in ends if not context.holds(call("ge", 2 * end, MOST_COINS))]
+    return real.assuming(
+        *[call("le", end, MOST_COINS) for end in ends if end.head == "var" and end.free <= real.free]
+    )
 
 
 def _consequence(claim: Claim) -> Claim:

@@ -17,7 +17,7 @@ from symbolic.kernel.probability.polynomials import Monomial, Polynomial, expone
 from symbolic.kernel.probability.space import Source, Space
 from symbolic.kernel.probability.syntax import spelling
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import ZERO, Term, call, product, replace, var
+from symbolic.terms import ONE, ZERO, Term, call, product, replace, var
 
 Weight: TypeAlias = Fraction | float
 
@@ -224,10 +224,16 @@ class Integrability:
         match self.space.laws.get(base):
             case Term("Exponential", (most,)) if self.space.below(rate, most):
                 return Fraction(1)
+        if base.args and base in (base.args[0] * base.args[0], base.args[0] ** 2):
+            match self.space.laws.get(base.args[0]):
+                case Term("Normal", (_, variance)) if self.space.below(2 * rate * variance, ONE):
+                    return Fraction(1)
         if base.head == "sum" and self._is_ready and self.space.is_fixed(base):
             under, (body, k, _, _) = self.space.enter(base)
             if under.has_independent_terms(body, k):
                 return self._under(under)._weight(exponential(rate, body))
+            if under.representative(body) in self._under(under).light:
+                return LIGHT
         return UNKNOWN
 
 

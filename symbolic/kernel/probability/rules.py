@@ -141,6 +141,19 @@ def take_means(goal: Claim, relation: Term) -> list[Claim]:
     return _adding(goal, means, _asking(goal, relation))
 
 
+@chance_rule("By Hölder's inequality, bound the mean of {0} by those of {1} and {2}.")
+def holder(goal: Claim, subject: Term, first: Term, second: Term, weight: Term) -> list[Claim]:
+    """If 0 <= H <= F^w*G^(1 - w) surely, the same holds of the means."""
+    require(not space_of(goal).is_random(weight), "the weight is random")
+    h, f, g = (call("E", term) for term in (subject, first, second))
+    premises = [call("gt", weight, 0), call("lt", weight, 1)]
+    premises += [call("ge", term, 0) for term in (subject, first, second)]
+    premises.append(call("le", subject, first**weight * second ** (1 - weight)))
+    fact = call("le", h, f**weight * g ** (1 - weight))
+    owed = _owed(goal, call("add", subject, f, g, weight))
+    return [*owed, *[_asking(goal, premise) for premise in premises], goal.assuming(fact)]
+
+
 @chance_rule("Use {1}.")
 def special_case(goal: Claim, hypotheses: Term, statement: Term, *pairs: Term) -> list[Claim]:
     """A claim about real numbers holds surely of random ones. Variables and their values alternate."""

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.events import RandomExpansion
-from symbolic.kernel.probability.space import Space
-from symbolic.tactics.probability.generating import Shape, factored, product_bound
+from symbolic.kernel.probability.polynomials import length
+from symbolic.kernel.probability.space import Space, space_of
+from symbolic.kernel.rule import Proof
+from symbolic.search import Search
+from symbolic.tactics.probability.generating import Factored, Shape, factored, product_bound
 from symbolic.tactics.probability.steps import (
     Bound,
     Fact,
     Lemma,
+    Tactic,
+    apply,
     known_value,
+    reduced,
+    via,
     with_facts,
 )
-from symbolic.terms import ZERO, E, Term, call, product, total, var
+from symbolic.terms import ZERO, Claim, E, Term, call, product, total, var
 
 MOST_PARTS = 4
 HIGHEST_MOMENT = 12
@@ -25,6 +32,7 @@ def _exp(x: Term) -> Term:
     return call("exp", x)
 
 
+_TANGENT = Lemma(call("le", _exp(_c) * (1 + _y - _c), _exp(_y)))
 _MIXED = Lemma(
     call("le", _exp(var("w") * _y + (1 - var("w")) * _c), var("w") * _exp(_y) + (1 - var("w")) * _exp(_c)),
     (call("gt", var("w"), 0), call("lt", var("w"), 1)),
@@ -40,8 +48,64 @@ def proxy_of(space: Space, form: Term) -> Term | None:
 
 
 def _root(space: Space, part: Term) -> Term | None:
-    found = factored(space, part, Shape.SQUARE)
+    found = factored(space, part, Shape.SQUARE) or _spread_out(space, part)
     return space.simplify(call("sqrt", found.proxy)) if found and found.proxy else None
+
+
+def _terms(space: Space, exponent: Term) -> Term | None:
+    """A sum of n terms whose average is the exponent."""
+    parts = RandomExpansion(space, powers=False)(exponent)
+    constant = parts.pop((), ZERO)
+    match list(parts.items()):
+        case [((Term("sum") as whole,), rate)] if space.is_fixed(whole):
+            body, k, low, high = space.enter(whole)[1]
+            count = length(space, low, high)
+            return (
+                call("sum", constant + count * rate * body, k, low, high)
+                if space.context.positive(count)
+                else None
+            )
+    return None
+
+
+def _spread_out(space: Space, exponent: Term) -> Factored | None:
+    """The bound for one of those terms, if it is the same for all."""
+    if (terms := _terms(space, exponent)) is None:
+        return None
+    under, (body, k, _, _) = space.enter(terms)
+    found = factored(under, body, Shape.SQUARE)
+    return found if found and k.name not in found.bound.free else None
+
+
+def _by_the_average(space: Space, exponent: Term) -> Bound | None:
+    """exp of an average is at most the average of exp: sum the tangent at the average."""
+    terms, found = _terms(space, exponent), _spread_out(space, exponent)
+    if terms is None or found is None:
+        return None
+    body, k, low, high = terms.args
+    count = length(space, low, high)
+    lines, curves = (call("sum", side / count, k, low, high) for side in _TANGENT.at(c=exponent, y=body).args)
+    means, bounds = (call("sum", each / count, k, low, high) for each in (call("E", _exp(body)), found.bound))
+
+    def tangent(goal: Claim, search: Search) -> Proof | None:
+        return with_facts([_TANGENT.fact(c=exponent, y=goal.statement.args[1].args[0].args[0])])(goal, search)
+
+    def each(goal: Claim, search: Search) -> Proof | None:
+        mean = goal.statement.args[0].args[0]
+        bound = mixture_bound(space_of(goal), mean.args[0].args[0])
+        return bound and with_facts([_using(mean.args[0], bound)])(goal, search)
+
+    def termwise(tactic: Tactic) -> Tactic:
+        return lambda goal, search: apply(rules.term_by_term, goal, search, rest=tactic)
+
+    convex = Fact(
+        rules.take_means, (call("le", _exp(exponent), curves),), via(lines, reduced, termwise(tangent))
+    )
+    return Bound(found.bound, via(means, with_facts([convex]), via(bounds, termwise(each), reduced)))
+
+
+def _using(subject: Term, bound: Bound) -> Fact:
+    return Fact(rules.use, (call("le", call("E", subject), bound.value),), bound.proof)
 
 
 def mixture_bound(space: Space, exponent: Term) -> Bound | None:
@@ -49,18 +113,16 @@ def mixture_bound(space: Space, exponent: Term) -> Bound | None:
     if (whole := factored(space, exponent, Shape.SQUARE)) is not None:
         return Bound(whole.bound, product_bound(whole, Shape.SQUARE))
     parts = [product([c, *m]) for m, c in RandomExpansion(space, powers=False)(exponent).items() if m]
-    if len(parts) < 2 or (proxy := proxy_of(space, exponent)) is None:
+    if len(parts) < 2:
+        return _by_the_average(space, exponent)
+    if (proxy := proxy_of(space, exponent)) is None:
         return None
     share = space.simplify((_root(space, parts[0]) or ZERO) / call("sqrt", proxy))
     centre = known_value(space, call("E", exponent))
     first = parts[0] - known_value(space, call("E", parts[0]))
     y, c = (space.simplify(centre + u) for u in (first / share, (exponent - centre - first) / (1 - share)))
     bounds = [mixture_bound(space, part) for part in (y, c)]
-    facts = [
-        Fact(rules.use, (call("le", call("E", _exp(part)), bound.value),), bound.proof)
-        for part, bound in zip((y, c), bounds, strict=True)
-        if bound
-    ]
+    facts = [_using(_exp(part), bound) for part, bound in zip((y, c), bounds, strict=True) if bound]
     proof = with_facts([*facts, _MIXED.averaged(w=share, y=y, c=c)])
     return Bound(_exp(centre + proxy / 2), proof) if len(facts) == 2 else None
 
@@ -76,7 +138,7 @@ def moment_bound(space: Space, mean: Term) -> Bound | None:
         return None
     rate = space.simplify(call("sqrt", k / proxy))
     sides = [(y, mixture_bound(space, y)) for y in (rate * x, -rate * x)]
-    facts = [Fact(rules.use, (call("le", call("E", _exp(y)), b.value),), b.proof) for y, b in sides if b]
+    facts = [_using(_exp(y), b) for y, b in sides if b]
     power, size = (call("abs", _y) if base.head == "abs" else _y) ** k, (k / E) ** k
     lemma = Lemma(call("le", power, size * (_exp(_y) + _exp(-_y))))
     value = space.simplify(size * total(b.value for _, b in sides if b) / rate**k)

@@ -15,6 +15,7 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
+from symbolic.tactics.probability.shapes import about_the_mean, holders, parabolas, triangles
 from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_facts
 from symbolic.terms import Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
@@ -89,7 +90,9 @@ def ranges(goal: Claim) -> list[Fact]:
             case _ if space.context.nonnegative(subject):
                 relations.append(call("ge", subject, 0))
     named = [h.args for h in space.facts if h.head == "subgaussian" and h.free & _in_question(goal, space)]
-    has_square = any(part.head in ("Var", "pow", "abs") for mean in means_in(goal) for part in subterms(mean))
+    has_square = any(
+        part.head in ("Var", "Cov", "pow", "abs", "mul") for mean in means_in(goal) for part in subterms(mean)
+    )
     return [
         *map(_mean, dict.fromkeys(relations)),
         *[Fact(rules.subgaussian_variance, args) for args in named * has_square],
@@ -202,12 +205,21 @@ def _domain(space: Space, inner: Term, y: Term, m: Term, line: Term) -> list[Ter
     return list(dict.fromkeys([*found, *[c for c in conditions_of(line) if not c.free - {m.name}]]))
 
 
+def _factors(space: Space, means: list[Term]) -> list[tuple[Term, Term]]:
+    """The two factors of each averaged product, if their squares have means."""
+    pairs = [(f - call("E", f), g - call("E", g)) for f, g in [m.args for m in means if m.head == "Cov"]]
+    products = [m.args[0].args for m in means if m.head == "E" and m.args[0].head == "mul"]
+    pairs += [(args[0], args[1]) for args in products if len(args) == 2 and all(map(space.is_random, args))]
+    return [pair for pair in pairs if all(integrability(space).has_mean(f, 2) for f in pair)]
+
+
 def cauchy_schwarz(goal: Claim) -> Iterator[Fact]:
     space, means = space_of(goal), means_in(goal)
     centred = [mean.args[0] - call("E", mean.args[0]) for mean in means if mean.head == "Var"]
     events = [call("indicator", mean.args[0]) for mean in means if mean.head == "P"]
     mentioned = [mean.args[0] for mean in means if mean.head == "E"]
     pairs = [*combinations(centred, 2), *combinations(_roots(goal), 2), *choices(_roots(goal), events)]
+    pairs += _factors(space, means)
     crosses = [(f**2, g**2, f * g) for f, g in pairs]
     for f, g in pairs:
         sized = [term for term in mentioned if "abs" in term.heads]
@@ -296,11 +308,14 @@ def by_moments(goal: Claim, search: Search) -> Proof | None:
             yield cells
         if second := squares(goal):
             yield second
-        yield from filter(None, (crossed_ranges(goal), halves(goal)))
+        yield from filter(None, (crossed_ranges(goal), halves(goal), triangles(goal)))
+        yield from ([fact] for fact in parabolas(goal, search))
+        yield from ([fact] for fact in holders(goal))
         lines = list(tangents(goal, search))
         yield from ([fact] for fact in lines)
         crosses = list(cauchy_schwarz(goal))[:6]
         yield from ([fact] for fact in crosses)
+        yield from ([*second, *facts] for facts in about_the_mean(goal, search))
         if len(everything := [*second, *lines, *crosses]) > max(len(second), 1):
             yield everything
 

@@ -15,7 +15,6 @@ from symbolic.tactics.probability.maxima import by_the_sum
 from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import pointwise, through_a_hypothesis
 from symbolic.tactics.probability.steps import (
-    Fact,
     Tactic,
     apply,
     briefly,
@@ -25,7 +24,6 @@ from symbolic.tactics.probability.steps import (
     reduced,
     surely,
     via,
-    with_facts,
 )
 from symbolic.terms import INFINITY, Claim, Term, call, fresh
 
@@ -65,7 +63,7 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
         # A chance is seldom below a number at each outcome.
         tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
-    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails, _by_a_union]
+    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
@@ -82,7 +80,7 @@ def _by_tails(goal: Claim, search: Search) -> Proof | None:
     space = space_of(goal)
     for mean in averages(goal.statement) if space.laws else ():
         subject, t = mean.args[0], fresh("t", goal.free)
-        if mean.head == "E" and subject.head in ("max", "min", "max_over", "min_over"):
+        if mean.head == "E" and subject.head in ("abs", "max", "min", "max_over", "min_over"):
             tops = {law.args[1] if law.head == "Uniform" else INFINITY for law in space.laws.values()}
             tails = call(
                 "integral",
@@ -91,15 +89,9 @@ def _by_tails(goal: Claim, search: Search) -> Proof | None:
                 0,
                 tops.pop() if len(tops) == 1 else INFINITY,
             )
-            return with_facts([Fact(rules.tail_sum, (subject, tails))], by_the_laws)(goal, search)
-    return None
-
-
-def _by_a_union(goal: Claim, search: Search) -> Proof | None:
-    """An event is no likelier than some others together, if it makes one of them happen."""
-    match goal.statement:
-        case Term("le", (Term("P"), Term("sum", (Term("P", (event,)), *ends)))):
-            return via(call("P", call("exists", event, *ends)), pointwise, by_bounds)(goal, search)
+            return apply(
+                rules.tail_sum, goal, search, (subject, tails), last=[by_the_laws], rest=prove_chance
+            )
     return None
 
 

@@ -217,7 +217,10 @@ def log_odds_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Ter
 
 
 def waiting(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
-    """The best rate for a sum of exponential variables."""
+    """The best rate for a sum of exponential variables, or of squares of normal ones."""
+    if "mul" in form.heads and any(law.head == "Normal" for law in space.laws.values()):
+        is_square = _is_amount(space, form)
+        return mean / known_value(space, call("Var", form)) * (1 - mean / threshold) if is_square else None
     law = law_of(space, form)
     return law.named.args[0] * (1 - mean / threshold) if law and law.named.head == "Exponential" else None
 

@@ -26,6 +26,7 @@ ACCEPTED = [
     ("use", "E[X] > -1", "X random, X >= 0", "E[X] >= 0"),
     ("take_means", "E[X] < 1", "X random, X < 1", "X < 1"),
     ("special_case", "X^2 >= X", "X random, X >= 1", "y >= 1; y^2 >= y; y; X"),
+    ("holder", "E[X] <= sqrt(E[X^2])", "X random, X > 0", "X; X^2; 1; 1/2"),
     ("through", "E[X] <= 2", "X random, X <= 1", "1"),
     ("term_by_term", "sum(E[X_i], i, 1, n) <= sum(E[abs(X_i)], i, 1, n)", FAMILY, ""),
     ("each_nonnegative", "product(E[X_i^2], i, 1, n) >= 0", FAMILY, ""),
@@ -81,6 +82,9 @@ REJECTED = [
     ("take_means", "Var(X) > 0", "X random", "(X - E[X])^2 > 0"),
     ("special_case", "X^2 >= X", "X random", "y >= 1; y^2 >= y; y; X"),
     ("special_case", "X > 0", "X random", "y = y; exp(log(y)) = y; y; X"),
+    ("holder", "E[X^2] <= E[X]^2", "X random, X > 0", "X^2; X; 1; 2"),
+    ("holder", "E[X^2] <= sqrt(E[X])", "X random, X > 0", "X^2; X; 1; 1/2"),
+    ("holder", "E[X] <= 1", "X random, X > 0", "X; X^2; 1; 1/2"),
     ("through", "E[X] > 0", "X random", "exp(log(E[X]))"),
     ("term_by_term", "E[X]*E[Y] <= E[abs(X)]*E[X^2]", "X random, Y random, Y <= X^2", ""),
     ("term_by_term", "sum(E[X_i], i, 1, n) <= sum(E[X_i], i, 2, n)", FAMILY, ""),
@@ -154,12 +158,16 @@ def test_each_rule_is_tested_both_ways():
         ("E[exp(X)]", "X ~ Exponential(1)", False),
         ("E[exp(X)]", "X ~ Exponential(2)", True),
         ("E[exp(X^2)]", "X ~ Normal(0, 1)", False),
+        ("E[exp(X^2/3)]", "X ~ Normal(0, 1)", True),
+        ("E[exp(X^2/2)]", "X ~ Normal(0, 1)", False),
+        ("E[exp(sum(X_i, i, 1, 9))]", "X_i subgaussian(1)", True),
+        ("E[exp(sum(X_i, i, 1, 9))]", "X_i ~ Exponential(2)", False),
         ("E[exp(X*Y)]", "X ~ Normal(0, 1), Y ~ Normal(0, 1), independent(X, Y)", False),
         ("E[sum(X_i, i, 1, N)]", "X_i iid Bernoulli(1/2), N random", False),
     ],
 )
 def test_a_new_mean_must_be_known_to_be_finite(mean, given, is_finite):
-    goal = claim("P(X_1 > 0) <= 1" if "X_i" in given else "P(X > 0) <= 1", given)
+    goal = claim("P(sum(X_i, i, 1, 2) > 0) <= 1" if "X_i" in given else "P(X > 0) <= 1", given)
     fact = call("le", term(mean, given), 1)
     if is_finite:
         assert rules.use(goal, fact)[-1] == goal.assuming(fact)
