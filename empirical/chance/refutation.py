@@ -77,12 +77,15 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
 
 def _of_few_coins(real: Claim) -> Claim:
     """The kernel adds up a binomial law exactly, which takes minutes for a long one."""
-    ends = [p.args[3] for p in subterms(real.statement) if p.head == "sum" and "binomial" in p.heads]
+    sums = [part for part in subterms(real.statement) if part.head == "sum"]
+    counts = [part.args[0] for whole in sums for part in subterms(whole) if part.head == "binomial"]
     context = context_of(real.given)
-    ends = [end for end in ends if not context.holds(call("ge", 2 * end, MOST_COINS))]
-    return real.assuming(
-        *[call("le", end, MOST_COINS) for end in ends if end.head == "var" and end.free <= real.free]
-    )
+    open_counts = [
+        n
+        for n in counts
+        if n.free and n.free <= real.free and not context.holds(call("ge", 2 * n, MOST_COINS))
+    ]
+    return real.assuming(*[call("le", n, MOST_COINS) for n in open_counts])
 
 
 def _consequence(claim: Claim) -> Claim:

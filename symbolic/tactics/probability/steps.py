@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -19,6 +20,7 @@ from symbolic.terms import Claim, Term, all_of, call, map_args, replace, var
 from symbolic.terms.vocabulary import BINDERS
 
 SCREENING_WORK = 12_000
+DEEPEST_SCREENED = 2  # sums within sums are written out, and each level multiplies the work
 LEMMA_WORK = 3_000
 
 Tactic: TypeAlias = Callable[[Claim, Search], "Proof | None"]
@@ -59,12 +61,19 @@ def _is_plausible(real: Claim, search: Search) -> bool:
 
 @lru_cache(maxsize=1024)
 def _survives(real: Claim) -> bool:
-    try:
-        return suspicion(real, SCREENING_WORK) is None
-    except Unsearchable:
-        # The sums are too long to write out, so let each be any number.
-        kept = tuple(_opaque(h) for h in real.given if h.head != "forall")
-        return survives(Claim(_opaque(real.statement), kept), SCREENING_WORK)
+    if max(map(_depth, (real.statement, *real.given))) <= DEEPEST_SCREENED:
+        with suppress(Unsearchable):
+            return suspicion(real, SCREENING_WORK) is None
+    # The sums are too long to write out, so let each be any number.
+    kept = tuple(_opaque(h) for h in real.given if h.head != "forall")
+    return survives(Claim(_opaque(real.statement), kept), SCREENING_WORK)
+
+
+def _depth(term: Term) -> int:
+    """Of its binders."""
+    if term.heads.isdisjoint(BINDERS):
+        return 0
+    return (term.head in BINDERS) + max(map(_depth, term.args))
 
 
 def _opaque(term: Term) -> Term:
