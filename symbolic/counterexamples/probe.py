@@ -33,6 +33,7 @@ Test: TypeAlias = Callable[[Values], bool]
 
 MOST_TERMS = 300  # of a sum that is added up term by term; a longer one is approximated
 MOST_MEMBERS = 5000  # of a maximum, or of a range that a condition speaks of
+MOST_BINOMIALS = 2000  # a longer sum of them has a peak too narrow for the approximation
 APPROXIMATED = frozenset({"oo", "integral", "limit", "sup", "inf"})  # more digits do not help these
 WORK_PER_NODE = 0.5
 _DEAR = {
@@ -226,11 +227,13 @@ def _members(binder: Term, meter: Meter) -> Callable[[Values], list[fmpq]]:
 def _over_integers(binder: Term, meter: Meter) -> Probe:
     body, head, join = _body(binder, meter), binder.head, _JOINS[binder.head]
     low, high = probe(binder.args[2], meter), _end(binder.args[3], meter)
-    is_endless = binder.args[3] == INFINITY
+    is_endless, is_peaked = binder.args[3] == INFINITY, "binomial" in binder.args[0].heads
 
     def value(values: Values) -> Value:
         at, first = body(values), _integer(ceil(low(values)))
         last = None if is_endless else _integer(floor(high(values)))
+        if is_peaked and last is not None and last - first > MOST_BINOMIALS:
+            raise Undefined
         if last is None or last - first > (MOST_TERMS if head in ("sum", "product") else MOST_MEMBERS):
             if head == "sum":
                 return approximations.series(at, first, last)

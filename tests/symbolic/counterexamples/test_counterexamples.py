@@ -5,6 +5,7 @@ import pytest
 
 from symbolic.counterexamples import find_counterexample, find_point, holds_somewhere, sample_points, survives
 from symbolic.counterexamples.growth import refute_growth
+from symbolic.counterexamples.search import DEEP_WORK, suspicion
 from symbolic.evidence import Settings
 from symbolic.kernel.points import truth_at
 from symbolic.numeric import truth
@@ -129,3 +130,9 @@ def test_holding_somewhere_takes_a_region(statement, given, expected):
 def test_a_limit_of_sums_is_refuted_by_its_value():
     assert refute_growth(claim("limit(sum(1/(n + k), k, 1, n), n, oo) = 1")).counterexample.left == "log(2)"
     assert refute_growth(claim("limit(sum(1/(n + k), k, 1, n), n, oo) = log(2)")) is None
+
+
+def test_a_long_sum_of_binomials_raises_no_false_alarm():
+    mean = "sum(binomial(n, k)*p^k*(1 - p)^(n - k)/(k + 1), k, 0, n)"
+    bound = claim(f"{mean} <= 1/((n + 1)*p)", "n >= 1, n integer, 0 < p < 1")
+    assert suspicion(bound, DEEP_WORK, seed=1) is None
