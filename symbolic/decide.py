@@ -141,9 +141,8 @@ def _unproved(claim: Claim, seen: Survey) -> Finding:
         if not claim.heads.isdisjoint({"limit", "sup", "inf"}) and not _has_a_value(claim):
             return Finding(Verdict.UNKNOWN, "no proof was found, nor that it has a finite value")
     if not seen.tried:
-        return Finding(
-            Verdict.UNKNOWN, "no proof was found, and the search could not evaluate it at any point"
-        )
+        reason = "no proof was found, and the search could not evaluate it at any point"
+        return Finding(Verdict.UNKNOWN, reason + "; it may diverge" * ("oo" in claim.statement.heads))
     reason = "no proof was found" + " within the time limit" * TIME_IS_SHORT.is_set()
     return Finding(Verdict.SUPPORTED, reason, support=Support(_extent(claim, seen)))
 
