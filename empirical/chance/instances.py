@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from empirical.chance.cases import KINDS, Point, named_cases, sizes, solved, table_text, value_at
 from symbolic.counterexamples.confirmation import at_point
@@ -14,8 +15,10 @@ from symbolic.kernel.probability.named_cases import closed_claim
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.tables import Table, Tabulated, tabulated
 from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import context_of
 from symbolic.terms import ONE, ZERO, Claim, Term, call, replace, subterms, var
 
+LONGEST_SUM = 8000  # of coins, which the kernel must add up to confirm a counterexample
 # How far past the threshold an outcome is put, as a share of the threshold.
 _INSIDE = {"ge": Fraction(0), "le": Fraction(0), "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
 
@@ -123,6 +126,28 @@ def _outer_indicators(term: Term) -> list[Term]:
     )
 
 
+def _by_its_first_term(instance: Instance) -> Iterator[Instance]:
+    """A wrong constant in an exponent may show only after thousands of coins, where each point is costly.
+
+    A far tail is not much more than its first term, so the search is given that instead.
+    """
+    real = instance.real
+    if real.statement.head not in ("le", "lt"):
+        return
+    side, bound = real.statement.args
+    tails = [part for part in subterms(side) if part.head == "sum" and "binomial" in part.heads]
+    changes, limits = {}, []
+    for tail in [tail for tail in tails if tail.free <= real.free]:
+        body, k, start, count = tail.args
+        slope = value_at(replace(side, {tail: ONE}) - replace(side, {tail: ZERO}), {})
+        is_lower = context_of(real.given).positive(-slope)
+        changes[tail] = 1 - replace(body, {k: start - 1}) if is_lower else replace(body, {k: start})
+        limits.append(call("le", count, LONGEST_SUM))
+    if changes and "sum" not in bound.heads:
+        guide = real.asking(call("le", value_at(replace(side, changes), {}), bound)).assuming(*limits)
+        yield Instance(real, instance.sizes, instance.laws_at, instance.kind, guide)
+
+
 def _on_named_laws(claim: Claim, kinds: tuple[str, ...], point: Point | None = None) -> Iterator[Instance]:
     is_open = False
     for case in named_cases(claim, kinds):
@@ -154,6 +179,9 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
             yield from _on_tables(claim, 3, (1,), _symmetric)
     if not is_named and (deep or named or "subgaussian" in claim.heads):
         yield from _on_named_laws(claim, KINDS[:4] if deep else KINDS[1::-1])
+    if deep and claim.statement.heads & {"P"}:
+        for instance in islice(_on_named_laws(claim, KINDS[:1], {}), 1):
+            yield from _by_its_first_term(instance)
 
 
 def typical(claim: Claim) -> list[Instance]:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import product
 
 from empirical.chance.cases import Point, value_at
 from empirical.chance.instances import Instance, instances, typical
@@ -27,9 +26,8 @@ from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, pl
 from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
-MOST_COINS = 2000  # in the search; longer sums are tried at a few points only
-# How many coins, and the values that are then tried for each variable in turn.
-LONG_SUMS = {300: ("1/10", "1/4", "1/20", "30", "100"), 6000: ("1/10",)}
+MOST_COINS = 2000  # longer sums are searched through one of their terms
+_LENGTHS = (100, 300, 1000, 3000)
 _VALUES = [
     num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")
 ]
@@ -56,7 +54,7 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
                 break
             result = survey(_of_few_coins(instance.guide or instance.real), share, deep=deep)
             if instance.guide is not None:
-                result = _followed(instance, result)
+                result = _followed(instance, result, settings)
             # The survey leaves aside the hypotheses that have no variable in common with the statement.
             if result.tried and counterexamples.find_point(related(instance.real)[1]) is not None:
                 seen.tried[instance.kind] = seen.tried.get(instance.kind, 0) + result.tried
@@ -67,11 +65,6 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
                     claim, defined, found, instance.sizes, instance.laws_at(found.point)
                 )
                 break
-    with_coins = [instance for instance in candidates if "binomial" in instance.real.statement.heads]
-    is_a_bound = sum("P" in side.heads for side in claim.statement.args) == 1 and not TIME_IS_SHORT.is_set()
-    for instance in with_coins[:1] if is_a_bound and seen.counterexample is None else ():
-        if (found := _in_a_long_sum(instance.real)) is not None:
-            seen.counterexample = told(claim, defined, found, instance.sizes, instance.laws_at(found.point))
     return seen
 
 
@@ -106,31 +99,31 @@ def _consequence(claim: Claim) -> Claim:
     return claim
 
 
-def _followed(instance: Instance, guided: Survey) -> Survey:
+def _long_counts(real: Claim, point: Mapping[str, Term]) -> list[str]:
+    """The variables that make a binomial sum costly at this point."""
+    counts = [name for name in point if call("integer", var(name)) in real.given and "binomial" in real.heads]
+    return [name for name in counts if point[name].head == "num" and point[name].value > _LENGTHS[0]]
+
+
+def _shorter(guide: Claim, name: str, count: Term, settings: Settings) -> Point:
+    """A failure with fewer coins is quicker to confirm, and easier to believe."""
+    for length in [num(length) for length in _LENGTHS if length < count.value]:
+        if found := survey(guide.replacing({var(name): length}), settings).counterexample:
+            return {**found.point, name: length}
+    return {}
+
+
+def _followed(instance: Instance, guided: Survey, settings: Settings) -> Survey:
     """From a failure of the guide to one of the claim, if the kernel agrees."""
     if guided.counterexample is None:
         return guided
     point = dict.fromkeys(instance.real.free, ZERO) | guided.counterexample.point
+    for name in _long_counts(instance.real, point)[:1]:
+        point |= _shorter(instance.guide or instance.real, name, point[name], settings)
     if not all(truth_at(call("defined", formula), point) for formula in instance.formulas.values()):
         return Survey()
     point |= {name: value_at(formula, point) for name, formula in instance.formulas.items()}
     return Survey(confirm(instance.real, point), instance.real, guided.tried)
-
-
-def _in_a_long_sum(real: Claim) -> Counterexample | None:
-    """A wrong constant in an exponent may show only after thousands of coins, where each point is costly."""
-    tails = [part for part in subterms(real.statement) if part.head == "sum" and "binomial" in part.heads]
-    counts = sorted(
-        {name for tail in tails for name in tail.args[3].free if call("integer", var(name)) in real.given}
-    )
-    for length, values in LONG_SUMS.items() if len(counts) == 1 else ():
-        fixed = real.replacing({var(counts[0]): num(length)})
-        for start in counterexamples.sample_points([h for h in fixed.given if h.free], 1):
-            plain_point = dict.fromkeys(fixed.free, ZERO) | start | {counts[0]: num(length)}
-            for name, value in product(sorted(fixed.free), map(num, values)):
-                if "'" not in name and violates(real, point := plain_point | {name: value}):
-                    return confirm(real, point)
-    return None
 
 
 def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
@@ -139,6 +132,8 @@ def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
 
     from empirical.generation import shrink
 
+    if _long_counts(real, found.point):
+        return found
     names = list(found.point)
     ladders = [[*_VALUES[: _VALUES.index(v) if v in _VALUES else None], v] for v in found.point.values()]
     if all(value in _VALUES[:5] for value in found.point.values()) or not violates(real, found.point):

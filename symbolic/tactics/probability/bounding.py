@@ -12,7 +12,7 @@ from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.probability import tails
-from symbolic.tactics.probability.dependent import mixture_bound, moment_bound
+from symbolic.tactics.probability.dependent import mixture_bound, moment_bound, two_sided_bound
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
 from symbolic.tactics.probability.maxima import maximum_bound
 from symbolic.tactics.probability.moments import by_moments, means_in, ranges
@@ -179,7 +179,8 @@ def _for_exponentials(shape: Shape) -> Bounder:
 def _for_mixtures(space: Space, mean: Term) -> Bound | None:
     subject = mean.args[0]
     is_open = (mean.head, subject.head) == ("E", "exp") and not factored(space, subject.args[0], Shape.SQUARE)
-    return mixture_bound(space, subject.args[0]) if is_open else None
+    bounder = two_sided_bound if "abs" in subject.heads else mixture_bound
+    return bounder(space, subject.args[0]) if is_open else None
 
 
 def _bounders(goal: Claim) -> Iterator[Bounder]:

@@ -20,7 +20,7 @@ from symbolic.tactics.probability.steps import (
     via,
     with_facts,
 )
-from symbolic.terms import ZERO, Claim, E, Term, call, product, total, var
+from symbolic.terms import ZERO, Claim, E, Term, call, product, replace, subterms, total, var
 
 MOST_PARTS = 4
 HIGHEST_MOMENT = 12
@@ -125,6 +125,18 @@ def mixture_bound(space: Space, exponent: Term) -> Bound | None:
     facts = [_using(_exp(part), bound) for part, bound in zip((y, c), bounds, strict=True) if bound]
     proof = with_facts([*facts, _MIXED.averaged(w=share, y=y, c=c)])
     return Bound(_exp(centre + proxy / 2), proof) if len(facts) == 2 else None
+
+
+def two_sided_bound(space: Space, exponent: Term) -> Bound | None:
+    """exp of c*abs(X) is one of exp(c*X) and exp(-c*X)."""
+    sizes = [part for part in subterms(exponent) if part.head == "abs" and space.is_random(part)]
+    if len(sizes) != 1:
+        return None
+    signed = [replace(exponent, {sizes[0]: y}) for y in (sizes[0].args[0], -sizes[0].args[0])]
+    found = [(y, bound) for y in signed if (bound := mixture_bound(space, y))]
+    either = Fact(rules.take_means, (call("le", _exp(exponent), total(map(_exp, signed))),))
+    proof = with_facts([*[_using(_exp(y), bound) for y, bound in found], either])
+    return Bound(total(bound.value for _, bound in found), proof) if len(found) == 2 else None
 
 
 def moment_bound(space: Space, mean: Term) -> Bound | None:
