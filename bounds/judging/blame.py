@@ -18,7 +18,7 @@ from bounds.reading.derivation.symbols import bounded_by
 from symbolic.counterexamples import find_point, holds_somewhere
 from symbolic.evidence import Counterexample, Finding, Verdict
 from symbolic.kernel.points import truth_at
-from symbolic.terms import ZERO, Claim, Term, call, map_args, negation, var
+from symbolic.terms import ONE, ZERO, Claim, Term, call, map_args, negation, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 _NOT_NUMBERS = re.compile("transpos|vector|matri")
@@ -59,6 +59,8 @@ def _may_mean_something_else(case: Case, engines: Engines) -> bool:
         return True
     if line.head == "eq" and line.args[0].head == "var" and line.args[0] in line.args[1].args:
         return not case.is_stated and not case.other
+    if line.head == "eq" and line.args[0].head == "var" and line.args[1].head in BINDERS:
+        return line.args[0].name in line.args[1].free and not case.is_stated  # Δ = min Δa, for Δ_a
     if not case.task.says_log or case.other:
         return False
     return any(_holds_roughly(case, _in_base(line, base), engines) for base in (2, 10))
@@ -82,19 +84,20 @@ def _is_announcement(case: Case) -> bool:
     """`K <= T` is news about two symbols, unless something that was read ties them together."""
     is_computed = any(definition.args[1].head != "num" for definition in case.task.definitions)
     stands_alone = not case.other and not case.task.is_in_chain
-    if stands_alone and not is_computed and _gives_a_moment(case):
+    if _gives_a_moment(case):
         return True
     return stands_alone and bool(bounded_by(case.written)) and not case.ties and not is_computed
 
 
 def _gives_a_moment(case: Case) -> bool:
     """So is `E[X] = 0`, where nothing was said of the law of X but its range."""
-    match case.written:
-        case Term("eq", (Term("E" | "Var", (Term("var" | "at"),)), value)) if value.free.isdisjoint(
-            case.random
-        ):
-            return all(h.heads.isdisjoint({*MOMENTS, "distributed"}) for h in case.claim().given)
-    return False
+    values = [side for side in case.sides if side.isdisjoint(case.random)]
+    if case.other or len(values) != 1:
+        return False
+    said = [h for h in case.claim().given if h.free & case.random and h.head not in ("random", "event")]
+    if case.line.head != "eq":
+        return not said and not values[0]
+    return all(h.heads.isdisjoint({*MOMENTS, "distributed"}) for h in said)
 
 
 def _refuted(case: Case, failure: Counterexample, engines: Engines) -> Finding:
@@ -112,7 +115,7 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     if find_point(typical.given) is None:
         typical = usual
     shown = engines.counterexample(typical)
-    if shown is None or _could_be_an_equation(case):
+    if shown is None or _could_be_an_equation(case) or _holds_for_an_indicator(case, engines):
         return None
     if holds_somewhere(typical):
         if case.protection or case.line.head == "eq":
@@ -193,6 +196,16 @@ def _could_be_an_equation(case: Case) -> bool:
     """`f(x) = 0` is more often solved than claimed, and `x y <= 0` says what sign something has."""
     return ZERO in case.line.args and (
         case.line.head == "eq" or any(kind == Kind.OTHER for kind in case.kinds.values())
+    )
+
+
+def _holds_for_an_indicator(case: Case, engines: Engines) -> bool:
+    """`C(1 - C) = 0` is right if the capital is 0 or 1."""
+    capitals = [name for name in case.symbols if is_observed(name) and case.kinds.get(name) == Kind.OTHER]
+    usual = case.claim(*case.conventions)
+    return case.line.head == "eq" and any(
+        all(engines.survives(usual.replacing({var(name): value})) for value in (ZERO, ONE))
+        for name in sorted(capitals)
     )
 
 

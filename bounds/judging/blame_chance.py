@@ -10,7 +10,7 @@ from bounds.judging.missing import independence, usual_hypothesis
 from bounds.judging.suspicion import at_typical_points, mending_edit, suspect
 from bounds.reading.derivation.model import Reach
 from symbolic.evidence import Finding, Repair
-from symbolic.terms import Claim, Term, call, var
+from symbolic.terms import Claim, Term, call, subterms, var
 
 
 def blame_chance(case: Case, engines: Engines) -> Finding | None:
@@ -25,6 +25,9 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         return None
     if case.line.head == "eq" and (edit := _mended_identity(case, engines, positive)):
         return suspect(shown, edit)
+    is_pointwise = any(moment.head == "P" and moment.args[0].head == "eq" for moment in subterms(case.line))
+    if is_pointwise and not _has_named_laws(case):
+        return None  # P(Z = k) speaks of some law that was not read
     weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
     if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
         return None
@@ -55,7 +58,7 @@ def _mended_identity(case: Case, engines: Engines, positive: list[Term]) -> Repa
         # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
         is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
         return None if is_tautology and (case.protection or usual_hypothesis(case, engines)) else edit
-    if (case.protection and case.protection.reach != Reach.DATA) or case.sides[1] - case.sides[0]:
+    if (case.protection and case.protection.reach != Reach.DATA) or case.sides[1] - case.sides[0] - {"sigma"}:
         return None
     edit = mending_edit(case, engines, {Slip.SQUARE}, positive)
     if not edit and (independent := independence(case)):

@@ -131,6 +131,7 @@ class Case:
         ]
         settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
         usual = [*usual_ranges(self.kinds, settled), *self._of_defined(), *self._of_moments()]
+        usual += notation.whole_ends(self.line)
         whole = [
             name
             for name, kind in self.kinds.items()
@@ -162,13 +163,20 @@ class Case:
                 yield call("eq", call(moment, variable), value)
 
     def _of_defined(self) -> Iterator[Term]:
-        """A gap is positive, also where it is defined as a difference of undeclared means."""
+        """A gap is positive and p is a probability, also where they are defined from undeclared symbols."""
         for definition in self.task.definitions:
             symbol = definition.args[0]
-            if symbol.head == "var" and stem(symbol.name) == "Delta":
-                (value,) = notation.with_atoms_named([notation.expanded(symbol, self.task.definitions)])
-                if value.free and value.free <= self.kinds.keys() - self.ranged:
-                    yield call("gt", value, 0)
+            if symbol.head != "var":
+                continue
+            (value,) = notation.with_atoms_named([notation.expanded(symbol, self.task.definitions)])
+            loose, kind = value.free - self.ranged, kinds_of([symbol.name], ())[symbol.name]
+            if not loose or not value.free <= self.kinds.keys():
+                continue
+            if stem(symbol.name) == "Delta" and loose == value.free:
+                yield call("gt", value, 0)
+            elif kind in (Kind.PROBABILITY, Kind.COUNT) and symbol.name in self.written.free:
+                yield call("gt", value, 0)
+                yield from [call("lt", value, 1)] * (kind == Kind.PROBABILITY)
 
     @cached_property
     def is_small(self) -> bool:
@@ -195,6 +203,9 @@ class Case:
     def is_stated(self) -> bool:
         """Whether the text gives every symbol a range."""
         mentioned = set(self.task.reals).union(*[h.free for h in self.given])
+        # "2m < n" gives no range to the c of m = c√n.
+        typed = set(self.task.reals).union(*[h.free for h in self.task.given])
+        mentioned -= {name for d in self.task.definitions for name in d.args[1].free - typed}
         indices = {part.args[0].name for part in self.implied if part.head == "integer"}
         has_sample = any(h.head in ("iid", "independent", "forall") for h in self.claim().given)
         loose = self.symbols - mentioned - (indices if has_sample else indices & {"i", "j"})
@@ -251,6 +262,8 @@ class Case:
                     notation.is_observed(name) or name in self.random
                     for name in names & self.symbols - described
                 )
+            case Reach.SETTING:
+                return self.is_stated and not self.other
             case Reach.MEANING:
                 return not names.isdisjoint(self.symbols)
         return True

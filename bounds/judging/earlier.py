@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from bounds.judging.blame import blame
 from bounds.judging.case import Case
+from bounds.judging.edits import Slip
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.notation import MOMENTS
+from bounds.judging.suspicion import mending_edit, suspect
 from bounds.judging.task import Earlier, Judgement
 from symbolic.evidence import Finding, Verdict
 from symbolic.terms import Claim, Term, call, map_args, plain, var
@@ -34,6 +36,8 @@ def with_earlier(case: Case, engines: Engines) -> Judgement:
             return Judgement(
                 Finding(Verdict.CONDITIONAL), facts=tuple(map(typed.__getitem__, used)), follows=True
             )
+    if not earlier.is_accused and not earlier.is_open and (slip := _in_substituting(case, unproved, engines)):
+        return replace(slip, facts=tuple(map(typed.__getitem__, slip.facts)))
     if earlier.previous is not None:
         return _as_rearrangement(case, earlier.previous, engines)
     if earlier.is_accused and unproved and not case.has_same_symbols:
@@ -88,6 +92,22 @@ def _with_opaque_moments(claim: Claim, random: frozenset[str]) -> Claim:
     given = [opaque(h) for h in claim.given if h.head not in BINDERS]
     plain_given = [h for h in given if h.free.isdisjoint(random) and h.heads.isdisjoint(CHANCE)]
     return Claim(opaque(claim.statement), (*plain_given, *ranges))
+
+
+def _in_substituting(case: Case, facts: tuple[Term, ...], engines: Engines) -> Judgement | None:
+    """An equation that loses the symbols of `b - a = 2`, and would follow from that but for one slip."""
+    lost = case.sides[0] - case.sides[1]
+    values = [fact for fact in facts if fact.head == "eq" and fact.free == lost and not fact.args[1].free]
+    if case.line.head != "eq" or case.other or case.protection or case.random or len(values) != 1:
+        return None
+    informed = case.assuming(values)
+    failure = (
+        engines.counterexample(informed.claim(*case.conventions, *case.typical)) if case.sides[1] else None
+    )
+    edit = failure and mending_edit(informed, engines, {Slip.SIGN, Slip.FACTOR})
+    if not failure or not edit:
+        return None
+    return Judgement(suspect(failure, edit), conventions=case.conventions, facts=tuple(values))
 
 
 def _is_turned_round(case: Case, engines: Engines) -> bool:

@@ -87,7 +87,8 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
                     yield (*independent, call("eq", call("E", variable), centre))
     if loose:
         yield (*independent, *each("ge", "", ZERO))
-        yield (*independent, *each("eq", "E", ZERO))
+        if not any(fact in claim.given for fact in each("ge", "", ZERO)):  # or they would all be zero
+            yield (*independent, *each("eq", "E", ZERO))
         yield (*independent, *each("distributed", "", call("Bernoulli", ONE / 3)))
         yield (*independent, *each("distributed", "", call("Rademacher")))
         yield (*independent, *each("distributed", "", call("Normal", 0, 1)))

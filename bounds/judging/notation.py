@@ -89,7 +89,7 @@ def _expanded_once(term: Term, table: dict[str, Term], bound: frozenset[str]) ->
 
 def _value_of(symbol: Term, table: dict[str, Term]) -> Term | None:
     name = name_of(symbol)
-    if symbol.head == "apply" and name.endswith("'") and len(symbol.args) == 2 and name not in table:
+    if symbol.head == "apply" and "'" in name and len(symbol.args) == 2 and name not in table:
         return _slope(name, symbol.args[1], table)
     if name not in table:
         return _other_member(symbol, table)
@@ -104,13 +104,13 @@ def _value_of(symbol: Term, table: dict[str, Term]) -> Term | None:
 
 
 def _slope(name: str, point: Term, table: dict[str, Term]) -> Term | None:
-    function = name.rstrip("'")
+    function = name.replace("'", "")
     if function not in table or len(table[function].args[0].args) != 2:
         return None
     pattern, value = table[function].args
     if pattern.args[1].head != "var":
         return None
-    for _ in name[len(function) :]:
+    for _ in range(name.count("'")):
         value = call("derivative", value, pattern.args[1])
     return value if point == pattern.args[1] else replace(value, {pattern.args[1]: point})
 
@@ -268,6 +268,15 @@ def counts_implied(terms: Iterable[Term], ranged: set[str]) -> Iterator[Term]:
             for limit in part.args[2:4] if is_loop else ():
                 if (shifted := _shifted(limit)) and shifted.name in term.free:
                     yield call("integer", shifted)
+
+
+def whole_ends(line: Term) -> Iterator[Term]:
+    """A sum up to n/2, or up to an m defined as c√n, is meant where that is a whole number."""
+    for part in subterms(line):
+        for end in part.args[2:4] if part.head in ("sum", "product") else ():
+            is_whole = end.heads & {"ceil", "floor"} or end.heads.isdisjoint(("div", "sqrt", "log"))
+            if not is_whole and end.free and end.free <= line.free:
+                yield call("integer", end)
 
 
 def _shifted(limit: Term) -> Term | None:

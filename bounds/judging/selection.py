@@ -34,7 +34,7 @@ class Selection:
 
 def _names(term: Term) -> set[str]:
     """Its symbols, with the family of each X_1 and the function of each f'."""
-    return {*term.free, *[name.rstrip("'") for name in term.free]}
+    return {*term.free, *[name.replace("'", "") for name in term.free]}
 
 
 def _is_needed(definition: Term, names: set[str]) -> bool:
@@ -189,7 +189,7 @@ def _related(link: Link, links: Sequence[Link], selection: Selection) -> list[Fa
 def _line_above(at: int, links: Sequence[Link]) -> Term | None:
     """The formula just before, if this one has the same symbols and may be its rearrangement."""
     link, line = links[at], links[at].readings[0]
-    if link.role != Role.STEP or not link.facts or not link.is_rearranged or link.inline:
+    if link.role != Role.STEP or not link.facts or not link.is_rearranged or link.cited:
         return None
     above = link.facts[-1].term
     if {line.head, above.head} - RELATIONS.keys() or (at and links[at - 1].chain == link.chain):

@@ -10,7 +10,7 @@ from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import Declared
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
-from bounds.reading.derivation.parts import Cast, Part, definition_in, is_marked_as_definition
+from bounds.reading.derivation.parts import Cast, Part, definition_in, is_marked_as_definition, shared_value
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, defined_by, subjects_in
@@ -106,7 +106,8 @@ def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: b
         return False
     before = sentence.text.partition(sentence.slot(condition.index))[0]
     is_new = not any(context.mentions(name) for term in condition.terms for name in term.free)
-    return is_posed or (is_new and bool(_INTRODUCES.fullmatch(before)))
+    is_domain = is_alone and condition.cue_words == "for"  # "Define h(u) = ... for u >= 0."
+    return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
 
 
 def _place(chain: Chain) -> Place:
@@ -152,6 +153,8 @@ def _about(member: Cast) -> frozenset[str]:
 
 def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hypothesis], list[Caveat]]:
     chain, place = member.chain, _place(member.chain)
+    if member.cue in (Cue.CHOOSE, Cue.SUPPOSE, Cue.CONDITION) and (shared := shared_value(member, reader)):
+        return [Hypothesis(term, place, defines=True) for term in shared], []
     if definition := definition_in(member, reader):
         general = reader.for_every_member(definition) if definition.args[0].head == "at" else definition
         found = [

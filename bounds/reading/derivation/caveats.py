@@ -25,8 +25,8 @@ _PATTERNS = {
         neighbou?rhood, eventually, (?:universal|absolute|numerical|some|for an?|is an?) constants?
         without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+, rescal\w+
         (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)
-        (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1), equality holds
-        (?<=[a-z] )(?:is|are) at (?:most|least) (?:one|1)"""),
+        in the (?!general|same)\w+ case, (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1)
+        equality holds, (?<=[a-z] )(?:is|are) at (?:most|least) (?:one|1)"""),
     Reach.CHOICE: words(r"""balanc\w+, optimi[sz]\w+, optimal(?:ly)?(?! arm| action), m..imi[sz]\w+
         tun(?:e|ed|ing), best(?! arm| action| mean), choos(?:e|ing), chosen, choice, pick(?:ing)?
         at the (?:minimum|maximum|optimum), equat(?:e|ing), (?:this|that|these) values?, smallest, largest
@@ -42,7 +42,11 @@ _PATTERNS = {
         can(?:not|['’]t) both, cases, uncorrelated, symmetr\w+, cent(?:e?red|ered), zero.mean, mean.zero
         (?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|\S*gaussian|normal)
         martingale, partition, identically, same (?:law|distribution|mean|variance), cop(?:y|ies)
-        indicator"""),
+        indicator, memoryless\w*, property"""),
+}
+_VALUES_IN_WORDS = {
+    listed("p q"): words("fair, unbiased"),
+    listed("delta alpha"): words(r"\d\d ?\\?% (?:confiden\w+|intervals?|level)"),
 }
 _FAINT_CHOICE = words(r"best, smallest, largest, renam\w+, replac\w+, chang.*")  # unless a symbol follows
 _BETWEEN = any_of(
@@ -54,6 +58,17 @@ _ENGLISH = words("the, of, and, is, are, we, let, be, then, so, by, for, with, t
 _FOREIGN = words("""le, la, les, une, et, est, soit, soient, donc, alors, pour, avec, der, die, das, und, ist
     sei, seien, dann, gilt, mit, für, el, los, una, sea, sean, entonces, que, con, para, por, uma, seja
     então, com, il, che, sia, allora, het, een, van, niech, jest""")
+_SETTING = re.compile(
+    r"""\b(since|because|as)\s[^,]*\b[a-z]{2,}\s+[a-z]{2,}[^,]*
+    | [^,]*\b[a-z]{2,}\s+[a-z]{2,}\s+[a-z]{2,}[^,]*,?\s(so|hence|thus|therefore)\b
+    | (^\W*|,\s)((for|in|on|under|with)\s(an?|the|this|that|our|such)|if|when)\s[a-z\d][^,]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PROVISO = words(r"which (?:needs|requires|assumes|(?:is (?:true|valid)|holds) (?:on|in|for|if|when))")
+_METHOD = words(r"""convex\w*, concav\w+, (?:in|de)creasing, monoton\w+, linear\w*, inequality, bounds?, lemma
+    theorem, formula, identity, rule, series, integral, derivative, terms?, steps?, sides?, sums?, part, other
+    end, same way, tails?
+    logarithms?, exponential, roots?, density""")
 _DECORATION = re.compile(r"(?<=.)(hat|bar|tilde|star)+$")
 
 
@@ -86,6 +101,15 @@ def stems_in(formula: str) -> frozenset[str]:
     return frozenset(found)
 
 
+def setting_in(lead: str, tail: str) -> Caveat | None:
+    """A clause with no formula that gives a setting or a reason, in the words before and after a relation."""
+    for pattern, text in ((_SETTING, lead), (_PROVISO, f"{lead} {tail}")):
+        for match in pattern.finditer(text[-300:]):
+            if not _METHOD.search(match[0]):
+                return Caveat(" ".join(re.sub(SLOT, "…", match[0]).strip(" ,").split()), Reach.SETTING)
+    return None
+
+
 def caveats_in(sentence: Sentence, text: str) -> list[Caveat]:
     """`text` is the part of the sentence that no declaration has accounted for."""
     found = []
@@ -101,4 +125,6 @@ def caveats_in(sentence: Sentence, text: str) -> list[Caveat]:
                     stems = stems_in(chain.whole.value) or None
             is_faint = reach == Reach.CHOICE and not stems and _FAINT_CHOICE.fullmatch(match[0])
             found.append(Caveat(match[0], Reach.CITATION if is_faint else reach, stems))
+    for stems, pattern in _VALUES_IN_WORDS.items():
+        found += [Caveat(match[0], Reach.FIRM, stems) for match in pattern.finditer(text)]
     return found

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation import cues
+from bounds.reading.derivation.caveats import setting_in
 from bounds.reading.derivation.layout import Side, Sign
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach, Role
 from bounds.reading.derivation.parts import Part, definition_in
@@ -117,6 +118,8 @@ class Chains:
             return relations[:-1]
         if len(relations) == 1 and _may_redefine(setting, first):
             setting.context = setting.context.warning(Caveat("what may be a new definition", Reach.LOOSE))
+        if len(relations) == 1 and (caveat := _unread_setting(setting)):
+            setting.context = setting.context.warning(caveat)
         if _is_solved_next(setting, first):
             setting.context = setting.context.warning(Caveat("an equation that is solved next", Reach.FIRM))
         return relations
@@ -205,6 +208,15 @@ def _arrow_follows(setting: Setting) -> bool:
     return len(member.chain.signs) == 1 and not member.chain.continues and not following.lead.strip(" ,")
 
 
+def _unread_setting(setting: Setting) -> Caveat | None:
+    """A chain is a calculation, but a lone relation may be true only where the words around it say."""
+    member, following = setting.member, setting.following
+    if member.chain.continues or (following and following.chain.continues) or "expect" in setting.directives:
+        return None
+    tail = setting.sentence.text.partition(setting.sentence.slot(member.index))[2]
+    return setting_in(member.lead, tail[:80])
+
+
 def _is_solved_next(setting: Setting, relation: Relation) -> bool:
     chain, following, line = setting.member.chain, setting.following, relation.term
     if line is None or line.head != "eq" or len(chain.signs) > 1 or chain.continues:
@@ -220,4 +232,5 @@ def _may_redefine(setting: Setting, relation: Relation) -> bool:
         return False
     symbol, value = line.args
     goes_on = setting.following is not None and setting.following.chain.continues
-    return symbol.head == "var" and bool(value.free) and setting.context.defines(symbol) and not goes_on
+    is_general = not symbol.args or any(h.term.args[:1] == (symbol,) for h in setting.context.hypotheses)
+    return is_general and bool(value.free) and setting.context.defines(symbol) and not goes_on

@@ -44,6 +44,7 @@ _MEAN_TO = any_of("""wants?, needs?, wish, aim, like, have, has, remains?, suffi
 _GOALS = words(rf"""{_MEAN_TO} to {_SHOW}, (?:will|shall|must|us|now|first|next|to|please|then|and) {_SHOW}
     ^\W*{_SHOW}, let['’]s {_SHOW}, \w+['’]ll {_SHOW}, (?:we|I) (?:claim|{_SHOW}), claim(?=\s*[:.]), wts, rtp
     (?:goal|aim|task|target|objective)(?: is)?, conjecture, to be (?:shown|proved), want to end up with
+    (?:claim|statement|assertion) (?:is equivalent|reduces|amounts|boils down) to
     ^\W*(?:desired|wanted|required) (?:result|bound|inequality)""")
 _REQUIREMENTS = words(r"""
     (?:we|I|you|one|also|only|just|still|now|would|\w+['’]d) (?:want|need|require|demand|like|ask|seek)s?
@@ -55,9 +56,11 @@ _REQUIREMENTS = words(r"""
     equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to zero|to 0|equal)
     set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) (?:equal|to), first.order condition
     (?:critical|stationary|fixed) points?, (?:roots?|solutions?) (?:of|to), the equation
-    (?:derivative|gradient|slope) (?:vanishes|is zero)""")
+    (?:vertex|m..imum|m..imi[sz]er|optimum|root|threshold) (?:satisfies|solves|obeys)
+    (?:is|point|occurs) where, (?:derivative|gradient|slope) (?:vanishes|is zero)""")
 _SUPPOSITIONS = words(r"""suppos(?:e|ing), assum(?:e|es|ing), (?:we are|we['’]re) (?:given|told), throughout
-    by (?:assumption|hypothesis), (?:assumption|hypothesis)(?: is)? that""")
+    by (?:assumption|hypothesis), (?:assumption|hypothesis)(?: is)? that
+    ^\W*(?:the |our )?induct\w+ (?:hypothesis|assumption)(?=:| is)""")
 _NAMINGS = words(r"(?:defin|denot|abbreviat|introduc)(?:e|es|ed|ing), notation, shorthand")
 _CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, choosing, choice(?: of)?
     pick, picking, picked, take, took, taking, select, selecting, letting, where, here
@@ -77,7 +80,8 @@ _ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, 
     whence, indeed, moreover, also, but, now, similarly, likewise, (?:can|may) (?:re)?write""")
 _MENTIONS = words(r"""events?, whether, either, or, unless, until, condition, the set, only if, iff
     if and only if, (?:probability|chance) (?:that|of), (?:one|none|any) of(?: the following)?(?: \w+){0,3}
-    neither, nor, than, instead of, rather than, form, not, (?:stops?|eliminat\w+|drop\w*) (?:if|when)""")
+    in the (?:region|regime|range), neither, nor, than, instead of, rather than, form, not
+    (?:stops?|eliminat\w+|drop\w*) (?:if|when)""")
 
 _TABLE = (
     _Row(Cue.GOAL, _GOALS, _CLAUSE, r"[^,;]*,?\s*$"),
@@ -103,7 +107,14 @@ DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, 
     (?:sheet|notes|book|slides?|problem|question|hint|he|she|friend|classmate|student) (?:claim(?:s|ed)|wrote)
     true or false, is it true, (?:first|originally|initially) (?:wrote|thought|tried), I disagree
     (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work
-    cannot be (?:right|true)""")
+    cannot be (?:right|true), (?:common|classic|frequent) (?:error|slip), fallac\w+, bogus, flawed
+    the (?:incorrect|false|wrong|invalid)(?! arm| answer| action| label| positive| negative| discovery)""")
+QUESTION = re.compile(
+    r"\W*(?:(?:but|so|now),? )?(?:does|do|is|are|can|could|would|must)\b.*\?\W*$", re.IGNORECASE
+)
+PROVISO = opening(
+    r"(?:note that )?(?:this|that|it|which) (?:\w+ )?(?:requires|needs|assumes|is (?:only )?valid)"
+)
 ABOUT_THE_LAST = opening(r"(?:but |however,? |unfortunately,? )?(?:I \w+ (?:that )?)?(?:this|that|it|which)")
 FOR_CONTRADICTION = words(r"""
     (?:for|towards?|by|of|derive|reach|seeking) (?:a |the sake of (?:a )?)?contradiction

@@ -66,7 +66,8 @@ _BEFORE = re.compile(rf"(?:{_ATTRIBUTE}\s+)+$", re.IGNORECASE)
 _COPULA = any_of(r"""(?:to )?be, is, are, being, denotes?, has, have, having, takes?, taking, follows?
     lies?, an?(?= ), each, both, all""")
 _PREDICATE = any_of(rf"""i\.?i\.?d, independent, integers?\b, real\b, positive, non-?negative
-    (?:the|their) (?:sample |empirical )?(?:mean|average|sum)\b, in {_RANGE}
+    (?:the|their) (?:sample |empirical )?(?:mean|average|sum){_ENDS}, in {_RANGE}
+    (?:drawn |sampled )?from (?:an? |the )?(?:standard )?{_LAW}
     with (?:finite )?(?:mean|values|variance), {_VALUE}\s?-?\s?{_SUBGAUSSIAN}""")
 _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", re.IGNORECASE)
 _OPENS_CLAUSE = any_of(r"""let, set, put, fix, suppose, assume, define, choose, write, then, so, hence, thus
@@ -250,6 +251,9 @@ class _Phrase:
         ]
         if not said.is_random and not _SUPPOSING.search(self.sentence.text):
             named = [(subject, slot) for subject, slot in named if is_symbol(subject.term)]
+        is_counted = said.is_random and any(self.sentence.chains[slot].signs for slot in slots)
+        if is_counted and self.reader.sample:  # "X_1, ..., X_n, n >= 1, are ..."
+            named = [(subject, slot) for subject, slot in named if subject.term != self.reader.sample[1]]
         if not named:
             return
         subjects = [subject for subject, _ in named]
@@ -364,9 +368,9 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"(?:of|with|has|have|having) probability (?:at (most|least) )?{_VALUE}": _Phrase.probability,
     rf"(?:(?:their|the) (?:sample|empirical)|their) (mean|average|sum){_ENDS}": _Phrase.statistic,
     r"unit[ -]variance": lambda p: p.note(variance=ONE),
-    rf"{_MEAN} {_VALUE}": lambda p, v: p.note(mean=p.value(v)),
+    rf"(?:{_MEAN}|whose {_MEAN} is) {_VALUE}": lambda p, v: p.note(mean=p.value(v)),
     rf"variance (?:at most|bounded by) {_VALUE}": lambda p, v: p.compare("le", v, of="Var"),
-    rf"variance {_VALUE}": lambda p, v: p.note(variance=p.value(v)),
+    rf"(?:variance|whose variance is) {_VALUE}": lambda p, v: p.note(variance=p.value(v)),
     rf"standard deviation {_VALUE}": lambda p, v: p.note(variance=(scale := p.value(v)) and scale**2),
     rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{_RANGE}": _Phrase.within,
     rf"{_RANGE}\s?-valued": _Phrase.within,

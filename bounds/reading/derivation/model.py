@@ -35,6 +35,7 @@ class Reach(Enum):
     CHOICE = auto()  # "balancing the terms": unless the choice is also given as a formula
     CITATION = auto()  # "by Lemma 3": steps whose sides differ in symbols that nothing read connects
     DATA = auto()  # "on the good event": steps about observed or random quantities
+    SETTING = auto()  # "for a fair coin", before a lone relation: stated ranges are not all that is known
     MEANING = auto()  # "X counts the heads": a stated range is then not all that is known
 
 

@@ -56,6 +56,7 @@ _EXTREME = re.compile(
     r"( is)? (at|when|for)\s*$",
     re.IGNORECASE,
 )
+_REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
 _DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
 
 
@@ -197,6 +198,19 @@ def definition_in(member: Cast, reader: Reader) -> Term | None:
     return relation if relation and defined_by(relation) else None
 
 
+def shared_value(member: Cast, reader: Reader) -> list[Term]:
+    """The two definitions in "take a = b = 1"."""
+    chain = member.chain
+    if len(chain.signs) < 2 or any(sign.name != "eq" for sign in chain.signs) or chain.continues:
+        return []
+    *symbols, value = [reader.expression(side.value) for side in chain.sides]
+    if value is None or any(
+        not symbol or symbol.head != "var" or symbol.free & value.free for symbol in symbols
+    ):
+        return []
+    return [Term("eq", (symbol, value)) for symbol in symbols if symbol]
+
+
 def is_marked_as_definition(chain: Chain) -> bool:
     sign = chain.signs[0]
     return sign.name == "define" or bool(
@@ -211,7 +225,11 @@ def _part(
     notes = "".join(sign.note.value for sign in chain.signs if sign.note)
     if "?" in notes or re.match(r"\s*\?", after):
         return Part.GOAL
-    if "!" in notes or re.search(r"\b(set|want)\b", notes):
+    if (
+        "!" in notes
+        or re.search(r"\b(set|want)\b", notes)
+        or (_REQUIRED.match(after) and cue != Cue.CONDITION)
+    ):
         return Part.REQUIREMENT
     if cue == Cue.GOAL:
         return Part.GOAL
@@ -305,7 +323,7 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
         name = name_of(symbol)
-        is_slope = symbol.head == "apply" and context.defines(var(name.rstrip("'")))
+        is_slope = symbol.head == "apply" and context.defines(var(name.replace("'", "")))
         is_new = not context.mentions(name) and _is_general(symbol) and not is_slope
         if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1] == ZERO:
             return Part.CONDITION  # as often a case under discussion as a lasting value
@@ -330,5 +348,7 @@ def _unmarked(member: Cast, reader: Reader, context: Context) -> Part:
         against_numbers = all(any(not arg.free for arg in term.args) for term in member.terms)
         is_new = not any(context.mentions(name) for term in member.terms for name in term.free)
         return Part.HYPOTHESIS if against_numbers and is_new else Part.CONDITION
-    opens_clause = re.search(r"(^|[,:;)]|\b(is|are|equals|and|be))\s*$", member.lead)
+    opens_clause = re.search(
+        r"(^|[,:;)]|\b(is|are|equals|and|be|at most|at least|exactly|just))\s*$", member.lead
+    )
     return Part.ASSERTION if opens_clause or len(chain.signs) > 1 else Part.MENTION

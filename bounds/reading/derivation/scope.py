@@ -43,7 +43,7 @@ class Context:
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
         subject = _introduced(new)
-        is_renewed = new.defines or (subject in self.used if afresh else new.term.head == "distributed")
+        is_renewed = new.defines or new.term.head == "distributed" or (afresh and subject in self.used)
         renewed = subject if is_renewed else None
         kept = [old for old in self.hypotheses if old.term != new.term and not _supersedes(new, old, renewed)]
         lost = len(kept) < sum(old.term != new.term for old in self.hypotheses)

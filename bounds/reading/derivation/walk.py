@@ -249,7 +249,7 @@ class _Walk:
         self.lead_in = [] if has_steps else [*self.lead_in[-12:], *caveats]
 
     def _apply_directives(self, sentence: Sentence, members: list[Cast], muted: bool) -> None:
-        disputed = cues.DISPUTE.search(sentence.words)
+        disputed = cues.DISPUTE.search(sentence.words) or cues.QUESTION.match(sentence.words)
         in_definition = self.scopes.inside("definition", "assumption") and not self.scopes.inside(*STATEMENTS)
         for member in members:
             names = {block.name for block in sentence.directives.get(sentence.formulas[member.index], ())}
@@ -268,6 +268,9 @@ class _Walk:
         """A sentence such as "In the last step we chose λ = ε" belongs to the display before it."""
         if not following or not members or (members[-1].chain.inline and not members[-1].chain.beside):
             return [], []
+        if proviso := cues.PROVISO.match(following.text):
+            stems = stems_in(" ".join(chain.whole.value for chain in following.chains))
+            return [], [Caveat(proviso[0], Reach.FIRM, stems or None)]
         if not cues.EXPLAINS_THE_LAST.match(following.text) or any(
             not chain.inline for chain in following.chains
         ):

@@ -114,6 +114,10 @@ def read_body(reader: Reader, cursor: Cursor, head: Node, names: list[str]) -> T
         reach = following
     if end == cursor.term_end(start):
         end = start + _without_constants(reader, head, items[start:end], names)
+    elif reader.is_lenient and end < reach and not any(is_big(reader, item) for item in items[end:reach]):
+        # Who leaves out the brackets around two terms may mean them to hold a third.
+        after, inside = "the last terms come after the sum", "the last terms are in the sum"
+        end = end if reader.choose(head, items[reach - 1], after, inside, clear=True) else reach
     return reader.value_of(cursor.take_until(end))
 
 

@@ -90,7 +90,8 @@ def test_a_new_range_replaces_one_that_it_does_not_narrow():
 )
 def test_words_that_could_restrict_a_symbol_are_kept(prose, reach, stems):
     (link,) = derive(read_text(f"{prose} {STEP}", syntax="latex")).links
-    assert [(caveat.reach, caveat.stems) for caveat in link.caveats] == [(reach, stems)]
+    named = [caveat for caveat in link.caveats if caveat.reach != Reach.SETTING]
+    assert [(caveat.reach, caveat.stems) for caveat in named] == [(reach, stems)]
 
 
 @pytest.mark.parametrize("prose", ["By Markov's inequality,", "By Cauchy-Schwarz and a little algebra,"])
