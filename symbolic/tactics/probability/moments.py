@@ -17,7 +17,7 @@ from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.probability.shapes import about_the_mean, holders, parabolas, triangles
 from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_facts
-from symbolic.terms import Claim, Term, all_of, call, fresh, num, replace, subterms, var
+from symbolic.terms import ZERO, Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
 MOST_BASIC_EVENTS = 4
 MOST_CROSSED = 4
@@ -182,6 +182,8 @@ def _as_function(outer: Term, inner: Term, y: Term) -> Term | None:
     if inner in subterms(outer):
         return replace(outer, {inner: y})
     match outer, inner:
+        case _, Term("pow", (_, low)) if low == ZERO:
+            return None
         case Term("pow", (base, high)), Term("pow", (other, low)) if other in (
             base,
             *base.args[: base.head == "abs"],

@@ -12,6 +12,7 @@ from empirical.chance.sampling import Outcomes
 from empirical.chance.simulation import challenge
 from symbolic.evidence import InputError, Outcome, Settings, Verdict
 from symbolic.kernel.certificate import recheck
+from symbolic.prove import prove
 from symbolic.terms import call
 from tests.helpers import claim, term
 
@@ -159,6 +160,10 @@ def test_a_tie_between_small_fractions_is_a_tie():
     outcomes = Outcomes({"X": call("Bernoulli", 1)}, 3, np.random.default_rng(0))
     assert outcomes.value(term("X_1/10 + X_2/5 - 3*X_3/10 <= 0", given)).all()
     assert not outcomes.is_unsure.any()
+
+
+def test_a_zeroth_power_is_no_base_for_a_tangent():
+    assert prove(claim("E[X^2]^3 <= E[X^0]", "X random"), 0.06) is None
 
 
 def test_a_statement_about_a_law_is_refuted_through_a_mean():
