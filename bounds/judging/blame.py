@@ -92,11 +92,14 @@ def _is_announcement(case: Case) -> bool:
 def _gives_a_moment(case: Case) -> bool:
     """So is `E[X] = 0`, where nothing was said of the law of X but its range."""
     values = [side for side in case.sides if side.isdisjoint(case.random)]
-    if case.other or len(values) != 1:
+    if case.other or len(values) == 2:
         return False
     said = [h for h in case.claim().given if h.free & case.random and h.head not in ("random", "event")]
     if case.line.head != "eq":
-        return not said and not values[0]
+        return bool(values) and not said
+    if not values:  # a variable that drops out may be known to be constant
+        dropped = (case.sides[0] ^ case.sides[1]) & case.random
+        return bool(dropped.difference(*[h.free for h in said]))
     return all(h.heads.isdisjoint({*MOMENTS, "distributed"}) for h in said)
 
 

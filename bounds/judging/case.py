@@ -131,7 +131,7 @@ class Case:
         ]
         settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
         usual = [*usual_ranges(self.kinds, settled), *self._of_defined(), *self._of_moments()]
-        usual += notation.whole_ends(self.line)
+        usual += [*notation.whole_ends(self.line), *notation.distinct_members(self.line)]
         whole = [
             name
             for name, kind in self.kinds.items()

@@ -279,6 +279,14 @@ def whole_ends(line: Term) -> Iterator[Term]:
                 yield call("integer", end)
 
 
+def distinct_members(line: Term) -> Iterator[Term]:
+    """X_i beside X_j is another member of the family."""
+    members = {part.args for part in subterms(line) if part.head == "at"}
+    i, j = var("i"), var("j")
+    if {"i", "j"} <= line.free and any(args[1:] == (i,) and (args[0], j) in members for args in members):
+        yield call("ne", i, j)
+
+
 def _shifted(limit: Term) -> Term | None:
     """The n of `n`, `n + 1` and `n - 1`."""
     parts = limit.args if limit.head == "add" else (limit,)

@@ -198,6 +198,11 @@ class _Phrase:
         total = call("sum", call("at", family, INDEX), INDEX, 1, size)
         return self.note(statistic=total if noun == "sum" else total / size)
 
+    def described_by(self, slot: str) -> None:
+        """A density is not read, so all is not known of its variable."""
+        if not self.said.law and not re.fullmatch(r"\\(var)?[pP]hi|[Φφϕ]", self._typed(slot)):
+            self.said.unknown.append("with the law " + self._typed(slot))
+
     def integer(self, least: int | None = None) -> None:
         self.said.facts.append(lambda x: call("integer", x))
         if least is not None:
@@ -374,7 +379,10 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"standard deviation {_VALUE}": lambda p, v: p.note(variance=(scale := p.value(v)) and scale**2),
     rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{_RANGE}": _Phrase.within,
     rf"{_RANGE}\s?-valued": _Phrase.within,
-    rf"(?:distribution function|density|cdf|pdf|c\.d\.f\.|p\.d\.f\.) {SLOT}": lambda p: None,
+    rf"(?:(?:distribution|density|mass) function|density|[cp]\.?[dm]\.?f\.?) ({SLOT})": _Phrase.described_by,
     rf"({SLOT})": lambda p, slot: not p.sentence.chain_at(slot).signs and p.written_law(slot),
+    rf"(?:distribution|law) (?:given by )?({SLOT})": lambda p, slot: (
+        p.written_law(slot) or p.described_by(slot)
+    ),
 }
 _PHRASES = [(re.compile(rf"(?:{key})(?![A-Za-z])", re.IGNORECASE), action) for key, action in _TABLE.items()]

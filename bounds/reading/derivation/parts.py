@@ -274,6 +274,13 @@ def _part(
             if is_identity or (rewrites and not chain.inline and member.cue_words != "where")
             else Part.HYPOTHESIS
         )
+    if chain.signs[0].name == "sim" and any(
+        other.is_assumed
+        and other.chain.sides[0].value == chain.sides[0].value
+        and definition_in(other, reader)
+        for other in earlier[-12:]
+    ):
+        return Part.MENTION  # the law of what the sentence has just defined
     return _unmarked(member, reader, context)
 
 

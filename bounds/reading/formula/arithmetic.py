@@ -287,7 +287,9 @@ def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
         mark = unbraced(script.content) if script.children else script
         if index > limits.MAX_NESTING:
             raise reader.too_large(f"too many scripts; the limit is {limits.MAX_NESTING}", script)
-        if mark.is_("op", "+", "-"):
+        if mark.is_("op", "+", "-") and base.head == "num" and not base.value and reader.is_lenient:
+            base = reader.opaque(f'"0{mark.text}"', [], "a value from one side is not understood")
+        elif mark.is_("op", "+", "-"):
             base = call("max", base if mark.text == "+" else -base, 0)
         elif script.is_("post", "!") and index and scripts[index - 1].is_("post", "!"):
             base = reader.opaque("doublefactorial", base.args, "a double factorial is not understood")

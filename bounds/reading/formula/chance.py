@@ -132,6 +132,9 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
     else:
         argument = _read_unbracketed(reader, cursor)
     value = call(name, argument)
+    if name == "P" and reader.is_lenient and _is_quantity(reader, argument, following):
+        why = "P of a quantity, which some write for its mean, is not understood"
+        value = reader.opaque("P_of", [argument], why)
     marks = [script for script in head.scripts if _names_measure(script)]
     measure = "".join(map(outline, marks))
     if reader.scope.bandit and name != "Var" and measure in ("'", "_(nu')", "_(nu)"):
@@ -147,6 +150,16 @@ def _read_measured(reader: Reader, cursor: Cursor, head: Node, name: str) -> Ter
             )
     powers = [script for script in head.scripts if not _names_measure(script)]
     return arithmetic.with_scripts(reader, value, [*powers, *scripts])
+
+
+def _is_quantity(reader: Reader, argument: Term, bracket: Node) -> bool:
+    """P[N] and P[X + Y] are no probabilities, and need not be at most 1."""
+    symbol = argument.args[0] if argument.head in ("at", "apply") else argument
+    if symbol.head != "var" or symbol.name in reader.scope.events:
+        return False
+    if symbol.name.startswith('"'):
+        return bracket.text == "[]" and any(item.is_("op", "+") for item in bracket.content.items)
+    return symbol.name in reader.scope.randoms or (bracket.text == "[]" and symbol.name[0] in "NRXYZ")
 
 
 def _label(measure: str) -> str:

@@ -7,9 +7,9 @@ import pytest
 from bounds.judging import Judgement, check_document
 from bounds.reading.formula import read_given
 from bounds.reading.sources import read_text
-from symbolic.evidence import Finding, Settings, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Finding, Settings, Verdict
 from symbolic.kernel.certificate import recheck
-from tests.bounds.judging.corpus import checked
+from tests.bounds.judging.corpus import checked, source_and_marks
 from tests.helpers import claim
 
 
@@ -108,3 +108,19 @@ def test_a_task_knows_nothing_of_its_place_or_of_unrelated_hypotheses():
 def test_workers_give_the_same_verdicts():
     source = read_text(r"Let $x > 0$. $$2x > x \ge x^2$$", syntax="markdown")
     assert [step.verdict for step in check_document(source, Settings()).steps] == ["proved", "refuted"]
+
+
+def test_a_step_keeps_its_verdict_when_no_time_is_left_for_an_edit():
+    source, _ = source_and_marks("late.md", "Let $x > 0$. Then $$(x + 1)^2 = x^2 + x + 1.$$")
+    TIME_IS_SHORT.set()
+    try:
+        (step,) = checked(source).steps
+    finally:
+        TIME_IS_SHORT.clear()
+    assert (step.verdict, step.finding.repairs) == ("refuted", ())
+
+
+@pytest.mark.parametrize("quantity", ["N", "R_T", "X + Y"])
+def test_p_of_a_quantity_is_not_taken_for_a_probability(quantity):
+    source, _ = source_and_marks("mean.md", f"Let $N$ be a random variable. Then $$P[{quantity}] \\le 1.$$")
+    assert [step.verdict for step in checked(source).steps] == ["unknown"]
