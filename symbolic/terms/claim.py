@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -16,6 +16,17 @@ class Sort(StrEnum):
     INTEGER = "integer"
     RANDOM = "random"
     EVENT = "event"
+
+
+def declared_random(hypothesis: Term) -> Iterator[str]:
+    if hypothesis.head in ("forall", "and"):
+        for part in hypothesis.args:
+            yield from declared_random(part)
+    elif hypothesis.head in ("random", "event", "iid", "independent", "distributed"):
+        for arg in hypothesis.args:
+            named = arg.args[0] if arg.head == "at" else arg
+            if named.head == "var":
+                yield named.name
 
 
 @dataclass(frozen=True)

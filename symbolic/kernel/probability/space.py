@@ -24,6 +24,7 @@ from symbolic.kernel.probability.syntax import (
 )
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import INFINITY, ONE, Claim, Term, call, conjuncts, fresh, num, replace, subterms, var
+from symbolic.terms.claim import declared_random
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, RELATIONS
 
 _STRUCTURAL = frozenset({"random", "event", "iid", "independent", "distributed", "subgaussian", "defined"})
@@ -65,7 +66,7 @@ class Space:
         self.apart = apart  # pairs of indices that are taken to differ
         self.names = frozenset().union(*[term.free for term in (*given, *indices)])
         self.events = {h.args[0].name for h in given if h.head == "event" and h.args[0].head == "var"}
-        self.random = {name for h in given for name in _declared_random(h)}
+        self.random = {name for h in given for name in declared_random(h)}
         self.indices = tuple(index for index in indices if not self.is_random(index))
         stated = _with_consequences(given)
         self.context = sure_context(_numeric(stated))
@@ -220,17 +221,6 @@ class Space:
 
 
 _space = lru_cache(maxsize=512)(Space)
-
-
-def _declared_random(hypothesis: Term) -> Iterator[str]:
-    if hypothesis.head in ("forall", "and"):
-        for part in hypothesis.args:
-            yield from _declared_random(part)
-    elif hypothesis.head in ("random", "event", "iid", "independent", "distributed"):
-        for arg in hypothesis.args:
-            named = arg.args[0] if arg.head == "at" else arg
-            if named.head == "var":
-                yield named.name
 
 
 def _with_consequences(hypotheses: Iterable[Term]) -> list[Term]:

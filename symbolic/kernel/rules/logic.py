@@ -6,6 +6,7 @@ from symbolic.kernel.domain import conditions, is_infinite
 from symbolic.kernel.rule import require, rule
 from symbolic.kernel.signs import context_of
 from symbolic.terms import FALSE, TRUE, Claim, Term, call, conjuncts, negation, replace, subterms
+from symbolic.terms.claim import declared_random
 from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, CONNECTIVES, FUNCTIONS, OTHER_VALUES, RELATIONS
 
 _NUMERIC = frozenset({"num", "var", "pi", *ARITHMETIC, *FUNCTIONS, *OTHER_VALUES, *BINDERS}) - {
@@ -61,9 +62,11 @@ def have(goal: Claim, lemma: Term) -> list[Claim]:
 def forget(goal: Claim, *hypotheses: Term) -> list[Claim]:
     rest = _without(goal, hypotheses)
     # An undeclared variable is a constant, so forgetting `X random` would make Var(X) zero.
-    declared = [h for h in hypotheses if not h.heads.isdisjoint({"random", "event"})]
+    lost = {name for h in hypotheses for name in declared_random(h)}
+    lost -= {name for h in rest.given for name in declared_random(h)}
+    lost = lost.union(*[h.free for h in hypotheses if not h.heads.isdisjoint({"random", "event"})])
     require(
-        not rest.is_about_chance or all(h.free.isdisjoint(rest.free) for h in declared),
+        not rest.is_about_chance or lost.isdisjoint(rest.free),
         "a random variable or an event that is still in use must stay declared",
     )
     return [rest]

@@ -3,10 +3,10 @@
 import pytest
 
 from symbolic.kernel.certificate import certify, recheck
-from symbolic.kernel.rule import RULES
+from symbolic.kernel.rule import RULES, Rejected
 from symbolic.search import Search
 from symbolic.tactics.strategy import attack
-from symbolic.terms import TRUE, call, word
+from symbolic.terms import TRUE, Claim, call, word
 from tests.helpers import claim, term
 
 WORDS = {"value", "limit", "end", "slope", "reals", "integers"}
@@ -158,3 +158,11 @@ def test_generalizing_does_not_contradict_that_a_term_is_undefined():
     goal = claim("x > 0").assuming(undefined)
     owed, _ = RULES["generalize"](goal, term("log(x)"), term("u"))
     assert owed == goal.asking(call("defined", term("log(x)")))
+
+
+def test_a_law_that_is_the_only_declaration_cannot_be_forgotten():
+    goal = claim("Var(X) = 0", "X ~ Normal(0, 1)")
+    declaration, law = goal.given
+    assert RULES["forget"](goal, law) == [Claim(goal.statement, (declaration,))]
+    with pytest.raises(Rejected, match="must stay declared"):
+        RULES["forget"](Claim(goal.statement, (law,)), law)
