@@ -11,6 +11,7 @@ from bounds.reading.formula.reader import Fork
 from bounds.reading.formula.readings import Reading, check_depth, passes, readings
 from bounds.reading.formula.scope import Scope, scope_of
 from bounds.reading.formula.sorts import implied_sorts
+from bounds.reading.formula.symbols import simple_name
 from bounds.reading.formula.syntax import Formula, parse
 from symbolic.terms import Term, all_of
 
@@ -60,7 +61,7 @@ def read_given(
 ) -> tuple[Term, ...]:
     """The hypotheses in a comma-separated list, which may follow earlier ones.
 
-    `about` is the claim that they serve: if it sums over a_i, then `a_i > 0` speaks of every i.
+    `about` is the claim that they serve: if it sums over a_i, or names a_1, then `a_i > 0` speaks of every i.
     With `imply`, a capital inside P or E is declared random.
     """
     if not text.strip():
@@ -68,7 +69,7 @@ def read_given(
     scope = scope_of(given)
     formula = _parsed(text, scope)
     parts = parts_of(formula.tree)
-    scope |= declared_by(parts) | _learned_from(about, scope)
+    scope |= declared_by(parts) | _learned_from(about, scope, formula)
     found = list(passes(formula, scope, lambda reader: read_hypotheses(reader, parts)))
     hypotheses, reader = found[0]
     check_depth(all_of(hypotheses), formula)
@@ -81,15 +82,24 @@ def _parsed(text: str, scope: Scope) -> Formula:
     return parse(text, [name.partition("_")[0] for name in scope.names])
 
 
-def _learned_from(claim: str, scope: Scope) -> Scope:
+def _learned_from(claim: str, scope: Scope, hypotheses: Formula) -> Scope:
     """The claim's families, and the indices that it leaves free."""
     if "_" not in claim and claim.isascii():
         return Scope()
     try:
-        statement = readings(_parsed(claim, scope), scope, is_claim=True)[0].statement
+        formula = _parsed(claim, scope)
+        statement = readings(formula, scope, is_claim=True)[0].statement
     except ReadError:
         return Scope()  # it is reported when the claim itself is read
-    return Scope(families=scope_of([statement]).families, integers=statement.free.intersection(COUNTERS))
+    stated = _names_in(hypotheses)
+    members = [name.rpartition("_") for name in _names_in(formula) - stated]
+    numbered = {stem for stem, _, index in members if index.isdecimal() and f"{stem}_i" in stated}
+    families = scope_of([statement]).families | numbered
+    return Scope(families=families, integers=statement.free.intersection(COUNTERS))
+
+
+def _names_in(formula: Formula) -> set[str]:
+    return set(filter(None, map(simple_name, formula.tree.walk())))
 
 
 def _check_clear(text: str, forks: Iterable[Fork], meanings: list[Term]) -> None:

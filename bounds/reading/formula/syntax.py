@@ -12,7 +12,7 @@ from bounds.reading.formula import limits
 from bounds.reading.formula.brackets import paired
 from bounds.reading.formula.lexer import Lexer
 from bounds.reading.formula.nodes import Gap, Node, Note, joined
-from bounds.reading.formula.tidy import tidied
+from bounds.reading.formula.tidy import tidied, with_calls_raised
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -110,7 +110,8 @@ def _parse(text: str, declared: frozenset[str]) -> Formula:
     tokens = _trimmed(lexer.run(), lexer)
     if not tokens:
         raise ReadError("there is no formula here", text, 0, len(text))
-    tree = _tree(text, paired(text, tidied(tokens)))
+    tokens = paired(text, tidied(tokens))
+    tree = _tree(text, tokens if lexer.is_latex else with_calls_raised(tokens))
     _check_height(text, tree)
     return Formula(text, tree, tuple(lexer.notes))
 

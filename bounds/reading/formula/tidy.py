@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import accumulate
 
 from bounds.reading.formula.nodes import Gap, Node
 
@@ -11,6 +12,7 @@ _SEPARATORS = ("comma", "colon", "bar", "edge")
 _LONE = frozenset(["rel", "op", "comma", "colon", "implies", "bar", "and", "or", "qualifier", "post"])
 _BIG = {"∪": "union", "∩": "intersection", "∨": "union", "∧": "intersection"}
 _MARKS = {"⊥": "perp", "∘": "circ", "norm": "parallel", "±": "pm"}
+_CALLED_WITH = {"E": "[]", "P": "()", "f": "()", "g": "()"}
 
 
 def tidied(tokens: list[Node]) -> list[Node]:
@@ -18,6 +20,20 @@ def tidied(tokens: list[Node]) -> list[Node]:
     padded = [_EDGE, *tokens, _EDGE]
     settled = [_settled(*padded[index : index + 3]) for index in range(len(tokens))]
     return _with_lists_as_sets([token for tokens in settled for token in tokens])
+
+
+def with_calls_raised(tokens: list[Node]) -> list[Node]:
+    """Plain text means 2^(E[X]) by 2^E[X], and likewise for P(A) and f(x). The brackets must be paired."""
+    for index in reversed(range(len(tokens) - 2)):
+        power, name, opener = tokens[index : index + 3]
+        bracket = _CALLED_WITH.get(name.text, "")
+        if power.kind == "sup" and opener.is_("open", bracket) and name.gap == opener.gap == Gap.NONE:
+            depths = accumulate((t.kind == "open") - (t.kind == "close") for t in tokens[index + 2 :])
+            end = index + 3 + list(depths).index(0)
+            before = replace(opener, text="()", start=name.start, end=name.start)
+            after = replace(tokens[end - 1], text="()")
+            tokens = [*tokens[: index + 1], before, *tokens[index + 1 : end], after, *tokens[end:]]
+    return tokens
 
 
 def _without_idle_braces(tokens: list[Node]) -> list[Node]:

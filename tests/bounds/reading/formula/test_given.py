@@ -90,3 +90,13 @@ def test_a_bad_hypothesis_is_named(typed, place, advice):
         read_given(typed)
     assert typed[caught.value.start : caught.value.end] == place
     assert advice in caught.value.reason
+
+
+def test_a_numbered_member_is_one_of_the_family():
+    assert list(map(str, claim("a_1 <= 1", "a_i <= 1").given)) == ["a_i <= 1 for all i"]
+    assert list(map(str, claim("a_1 <= 1", "a_i < a_1").given)) == ["a_i < a_1"]
+
+
+@pytest.mark.parametrize("exponent", ["E[X]", "P(X > 0)", "f(x)"])
+def test_a_call_after_a_plain_caret_is_the_whole_exponent(exponent):
+    assert claim(f"2^{exponent}*y > 0", "X random") == claim(f"2^({exponent})*y > 0", "X random")
