@@ -99,7 +99,7 @@ def _gives_a_moment(case: Case) -> bool:
         return bool(values) and not said
     if not values:  # a variable that drops out may be known to be constant
         dropped = (case.sides[0] ^ case.sides[1]) & case.random
-        return bool(dropped.difference(*[h.free for h in said]))
+        return bool(said and dropped.difference(*[h.free for h in said]))
     return all(h.heads.isdisjoint({*MOMENTS, "distributed"}) for h in said)
 
 
@@ -144,7 +144,17 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     edit = mending_edit(case, engines, slips)
     if edit or (case.has_same_symbols and not case.protection):
         return suspect(shown, edit)
-    return None
+    return (
+        suspect(shown, None, "no values make it true") if never and _has_no_solution(case, engines) else None
+    )
+
+
+def _has_no_solution(case: Case, engines: Engines) -> bool:
+    """An integral or a sum is given a value that it has for no choice of its symbols, whatever is assumed."""
+    line = case.line
+    if line.head != "eq" or case.protection or case.sides[1] or line.heads.isdisjoint(("integral", "sum")):
+        return False
+    return any(engines.survives(Claim(call(head, *line.args), case.implied)) for head in ("lt", "gt"))
 
 
 def _only_touches(case: Case, engines: Engines) -> bool:

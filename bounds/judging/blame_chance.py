@@ -20,14 +20,16 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         if kind == Kind.OTHER and name not in case.ranged and name != "mu"
     ]
     typical = case.claim(*case.conventions, *positive, *[h for h in case.typical if h.head == "ge"])
+    if "limit" in case.line.heads and not _has_named_laws(case):
+        return None  # it may fail only at an atom, which the law that was not read rules out
     shown = engines.counterexample(typical)
     if shown is None or (not all(case.sides) and not _has_named_laws(case)):
         return None
     if case.line.head == "eq" and (edit := _mended_identity(case, engines, positive)):
         return suspect(shown, edit)
     is_pointwise = any(moment.head == "P" and moment.args[0].head == "eq" for moment in subterms(case.line))
-    if (is_pointwise or "limit" in case.line.heads) and not _has_named_laws(case):
-        return None  # P(Z = k), or a limit that fails at an atom, speaks of some law that was not read
+    if is_pointwise and not _has_named_laws(case):
+        return None  # P(Z = k) speaks of some law that was not read
     weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
     if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
         return None

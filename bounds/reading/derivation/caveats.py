@@ -45,7 +45,7 @@ _PATTERNS = {
         indicator, memoryless\w*, property"""),
 }
 _VALUES_IN_WORDS = {
-    listed("p q"): words("fair, unbiased"),
+    listed("p q"): words("fair, unbiased coins?"),
     listed("delta alpha"): words(r"\d\d ?\\?% (?:confiden\w+|intervals?|level)"),
 }
 _FAINT_CHOICE = words(r"best, smallest, largest, renam\w+, replac\w+, chang.*")  # unless a symbol follows

@@ -55,7 +55,7 @@ _REQUIREMENTS = words(r"""
     (?:enough|sufficient) (?:that|to have|if), solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|find))
     equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to zero|to 0|equal)
     set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) (?:equal|to), first.order condition
-    (?:critical|stationary|fixed) points?, (?:roots?|solutions?) (?:of|to), the equation
+    (?:critical|stationary|fixed) points?, (?<!square )(?:roots?|solutions?) (?:of|to), the equation
     (?:vertex|m..imum|m..imi[sz]er|optimum|root|threshold) (?:satisfies|solves|obeys)
     (?:is|point|occurs) where, (?:derivative|gradient|slope) (?:vanishes|is zero)""")
 _SUPPOSITIONS = words(r"""suppos(?:e|ing), assum(?:e|es|ing), (?:we are|we['’]re) (?:given|told), throughout

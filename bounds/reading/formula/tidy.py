@@ -66,6 +66,9 @@ def _settled(before: Node, token: Node, after: Node) -> list[Node]:
         return [replace(token, kind="name", text=_MARKS[token.text])]
     if token.is_("rel", "<", "<=", ">", ">=") and before.is_("open", "{") and after.kind != "close":
         return [replace(token, kind="name", text="blank"), token]  # the index is left out in x_{<t}
+    is_braced = before.is_("open", "{") and after.is_("close", "}")
+    if token.is_("func", "inf") and (before.kind == "sup" or is_braced) and after.kind != "sub":
+        return [replace(token, kind="infinity", text="oo")]  # the end of sum_{k=1}^inf
     if token.is_("op", "*") and before.kind not in ("sub", "sup"):
         return [_star(before, token, after)]
     if token.is_("op", *_BIG) and after.kind == "sub":
