@@ -5,7 +5,7 @@ from __future__ import annotations
 from bounds.judging.case import Case
 from bounds.judging.conventions import Kind
 from bounds.judging.edits import Slip
-from bounds.judging.engines import Engines
+from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.missing import independence, usual_hypothesis
 from bounds.judging.suspicion import at_typical_points, mending_edit, suspect
 from bounds.reading.derivation.model import Reach
@@ -24,6 +24,8 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         return None  # it may fail only at an atom, which the law that was not read rules out
     shown = engines.counterexample(typical)
     if shown is None or (not all(case.sides) and not _has_named_laws(case)):
+        return None
+    if _holds_where_it_is_a_probability(case, typical, engines):
         return None
     if case.line.head == "eq" and (edit := _mended_identity(case, engines, positive)):
         return suspect(shown, edit)
@@ -51,6 +53,17 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         if edit or (case.has_same_symbols and len(failing) == len(pinned)):
             return suspect(shown, edit)
     return None
+
+
+def _holds_where_it_is_a_probability(case: Case, typical: Claim, engines: Engines) -> bool:
+    """`P(U <= x) = x` takes it as understood that x lies between 0 and 1."""
+    if case.line.head != "eq" or case.line.args[0].head != "P":
+        return False
+    value = case.line.args[1]
+    if not value.free or value.free & case.random:
+        return False
+    inside = typical.assuming(call("gt", value, 0), call("lt", value, 1))
+    return engines.examine(inside, 0.25).verdict in UPHELD
 
 
 def _mended_identity(case: Case, engines: Engines, positive: list[Term]) -> Repair | None:

@@ -356,7 +356,7 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random": lambda p: p.note(sort="random"),
     r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
     r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
-    r"events?(?! (?:that|where|[io]n which))": lambda p: p.note(sort="event"),
+    rf"events?(?! (?:that|where|[io]n which))(?!(?<=the event):?\s*{SLOT})": lambda p: p.note(sort="event"),
     r"i\.? ?i\.? ?d\.?|independent copies": lambda p: p.note(iid=True),
     r"identically distributed": lambda p: p.note(identical=True),
     r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),

@@ -59,13 +59,15 @@ def _continued(
     for shown, other in ((early[::-1], late), (late, early[::-1])):
         if found := _pattern(shown, other, index, may_be_endless=not after):
             body, low, high, used = found
-            reader.families |= families
-            reader.is_unsure = True
             further = 1
             while further < len(other) and (
                 wider := _widened(body, index, (low, high), other[further - 1 : further + 1])
             ):
                 (low, high), further = wider, further + 1
+            if shown is late and used == further == 1 and len(other) > 1:
+                return None  # it fits none of the terms that were written out to show it
+            reader.families |= families
+            reader.is_unsure = True
             left, right = (used, further) if other is late else (further, used)
             return [*before[: len(before) - left], call(_BINDERS[head], body, index, low, high)], after[
                 right:
@@ -174,6 +176,8 @@ def _bodies(term: Term, index: Term) -> Iterator[tuple[Term, Term]]:
         yield _in_scripts(term, part, index), part
         yield replace(term, {part: index}), part
         yield _last_only(term, part, index), part
+        if term.head == "div":
+            yield replace(term.args[0], {part: index}) / term.args[1], part
 
 
 def _is_linear(term: Term) -> bool:
