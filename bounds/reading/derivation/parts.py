@@ -57,6 +57,7 @@ _EXTREME = re.compile(
     re.IGNORECASE,
 )
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
+_IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 _DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
 
 
@@ -231,6 +232,8 @@ def _part(
         or (_REQUIRED.match(after) and cue != Cue.CONDITION)
     ):
         return Part.REQUIREMENT
+    if _IN_LAW.fullmatch(notes) and cue != Cue.GOAL:
+        return Part.MENTION
     if cue == Cue.GOAL:
         return Part.GOAL
     if cue == Cue.MENTION or re.match(

@@ -146,7 +146,8 @@ def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
     ):
         return call("exp", reader.value(power))  # a common slip for e^{...}
     if not cursor.at("group", *BRACKETS):
-        return _applied(reader, head, name, _read_reach(reader, cursor, head, name))
+        argument = _read_reach(reader, cursor, head, name)
+        return _applied(reader, head, name, _with_its_weights(reader, cursor, head, argument))
     bracket = cursor.take()
     content = inside(bracket)
     if name == "log" and len(content.listed()) == 2:
@@ -158,9 +159,21 @@ def _read_unary(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
         return reader.quoted([head, bracket], "the size of a set is not understood")
     if bracket.scripts and _power_is_inside(reader, head, name, bracket):
         return _applied(reader, head, name, reader.value(bracket))
-    return arithmetic.with_scripts(
-        reader, _applied(reader, head, name, reader.value(content)), bracket.scripts
-    )
+    argument = reader.value(content)
+    if bracket.text == "{}" and not bracket.scripts:
+        argument = _with_its_weights(reader, cursor, head, argument)
+    return arithmetic.with_scripts(reader, _applied(reader, head, name, argument), bracket.scripts)
+
+
+def _with_its_weights(reader: Reader, cursor: Cursor, head: Node, argument: Term) -> Term:
+    r"""\log \binom nk p^k (1-p)^{n-k} may well be the logarithm of the whole product."""
+    if argument.head != "binomial" or not cursor.operand or not _is_plain_neighbour(reader, cursor):
+        return argument
+    if reader.choose(head, cursor.operand, "it covers the coefficient", "it covers the product", clear=True):
+        return argument
+    while _is_plain_neighbour(reader, cursor) or cursor.at("group", "()"):
+        argument = argument * arithmetic.read_factor(reader, cursor)
+    return argument
 
 
 def _power_is_inside(reader: Reader, head: Node, name: str, bracket: Node) -> bool:
