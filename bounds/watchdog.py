@@ -109,9 +109,10 @@ def _charge(allowance: _Allowance, worked: float, waited: float) -> None:
 
 def _is_importing() -> bool:
     """Read from importlib's own flag: walking the frames of a running thread is not safe."""
-    specs = [
-        vars(module).get("__spec__") for module in list(sys.modules.values()) if type(module) is ModuleType
-    ]
+    # Only a module that has a lock can be loading. Looking at all of them took a tenth of a task's time.
+    locked = getattr(sys.modules.get("_frozen_importlib"), "_module_locks", sys.modules)
+    modules = map(sys.modules.get, list(locked))
+    specs = [vars(module).get("__spec__") for module in modules if type(module) is ModuleType]
     return any(getattr(spec, "_initializing", False) for spec in specs)
 
 

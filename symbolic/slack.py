@@ -29,7 +29,7 @@ from symbolic.numeric import DIGITS, NoValue, evaluate, truth
 from symbolic.terms import ZERO, Claim, Term, call, num, plain, var
 from symbolic.terms.vocabulary import BINDERS
 
-WORK = 400_000
+WORK = 150_000
 LARGEST_SIMPLIFIED = 60  # nodes; sympy's time is not counted, so it gets small terms only
 REACH = 16.0  # a least slack this far out is taken to be approached, and not reached
 CURVE_POINTS = 120
