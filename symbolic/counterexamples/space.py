@@ -88,6 +88,7 @@ class Axis:
         self._inputs = sorted({name for term in terms for name in term.free} - {self.name})
         self._work = 4 * len(extent.cuts) + WORK_PER_NODE * len(extent.cuts) * sum(t.size for t in terms)
         self._known: dict[int, tuple[list[Value], list[Piece]]] = {}
+        self._simplest: tuple[list[Piece] | None, list[Coordinate]] = None, []
 
     def pieces(self, values: Values) -> list[Piece]:
         """Where the variable may lie, given those before it. If nowhere, where it may lie at all."""
@@ -146,6 +147,11 @@ class Axis:
         """The simplest values in the range, and its ends."""
         pieces = self.pieces(values)
         self.meter.spend(40 + 25 * len(pieces))
+        if self._simplest[0] is not pieces:  # the same list comes back while its inputs stay the same
+            self._simplest = pieces, self._ranked(pieces, values)
+        return self._simplest[1]
+
+    def _ranked(self, pieces: list[Piece], values: Values) -> list[Coordinate]:
         table = _SIMPLE_INTEGERS if self.is_integer else _SIMPLE
         inner = [(value, term) for value, term in table if any(piece.holds(value) for piece in pieces)]
         first = [entry for entry in inner[:3] if entry in table[:PLAINEST]]
