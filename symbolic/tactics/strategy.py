@@ -107,6 +107,7 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
         return [*tactics, piecewise.by_rounding, by_bisection(1500)]
     if len(body.free) > 1:
         tactics += [
+            variables.by_a_general_claim,
             sides.by_logarithms,
             sides.by_exponentials,
             variables.by_a_new_variable,

@@ -8,12 +8,16 @@ from symbolic.kernel.domain import conditions
 from symbolic.kernel.polynomials import Form, to_term
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules import logic
-from symbolic.kernel.signs import context_of
+from symbolic.kernel.signs import Context, context_of
 from symbolic.search import Search, Tactic, by_search, first_of, step
 from symbolic.tactics.ends import numeric_bounds
+from symbolic.tactics.leaves import closing
 from symbolic.tactics.roots import roots
-from symbolic.tactics.shapes import TRANSCENDENTAL, core, core_of, restated
+from symbolic.tactics.shapes import TRANSCENDENTAL, core, core_of, quotient, restated
 from symbolic.terms import Claim, Term, all_of, call, fresh, replace, subterms, var
+from symbolic.terms.vocabulary import ARITHMETIC, FUNCTIONS
+
+_POWERS = (1, 2, 3, 4, -1, -2)
 
 
 def by_ranges_alone(goal: Claim, search: Search) -> Proof | None:
@@ -28,6 +32,35 @@ def by_ranges_alone(goal: Claim, search: Search) -> Proof | None:
     return (
         search.by(logic.have, goal, all_of(bounds), then=[forgetting]) if bounds else forgetting(goal, search)
     )
+
+
+def by_a_general_claim(goal: Claim, search: Search) -> Proof | None:
+    """A textbook inequality at a long argument, such as Phi(-x) <= exp(-x^2/2) at x = gap*sqrt(n/2)."""
+    u = fresh("u", goal.free)
+    arguments = [a for part in subterms(goal.statement) if part.head in FUNCTIONS for a in part.args]
+    for value in sorted({a for a in arguments if len(a.free) > 1}, key=poly.order)[:3]:
+        search.spend(goal.statement.size / 15)
+        general = _in_terms_of(value, u, goal.statement, context_of(goal.given))
+        if not general.free.isdisjoint(value.free):
+            continue
+        kept = [h for h in goal.given if h.free and h.free <= general.free]
+        given = (*kept, *_range_of(value, u, goal))
+        if search.plausible(Claim(general, given)):
+            case = step(logic.instance, all_of(given), general, u, value)
+            return search.by(logic.have, goal, replace(general, {u: value}), then=[case, closing])
+    return None
+
+
+def _in_terms_of(value: Term, u: Term, term: Term, context: Context) -> Term:
+    """The term, with each constant multiple of a whole power of the value written through its name."""
+    multiples = {}
+    for part in subterms(term):
+        if part.free == value.free and part.head in ARITHMETIC | FUNCTIONS:
+            for power in _POWERS:
+                factor = quotient(context.algebra.form(part), poly.raised(context.algebra.form(value), power))
+                if not any(base.free for base, _ in factor.powers):
+                    multiples[part] = to_term(poly.times(factor, poly.atom(u, power)))
+    return replace(term, multiples)
 
 
 def by_a_new_variable(goal: Claim, search: Search) -> Proof | None:
@@ -65,10 +98,7 @@ def _change(goal: Claim, body: Term, u: Term, value: Term) -> Tactic | None:
     context = context_of(goal.given)
     if not context.holds(call("defined", value)):
         return None
-    bounds = numeric_bounds(goal.assuming(call("eq", u, value)), u)
-    if not bounds and (context.nonnegative(value) or context.nonpositive(value)):
-        head = "lt" if context.nonzero(value) else "le"
-        bounds = [call(head, 0, u) if context.nonnegative(value) else call(head, u, 0)]
+    bounds = _range_of(value, u, goal)
     named = context_of((*goal.given, *bounds))
     for x in map(var, sorted(value.free)):
         for root in roots(named.algebra.form(value - u), x, named)[:1]:
@@ -77,6 +107,16 @@ def _change(goal: Claim, body: Term, u: Term, value: Term) -> Tactic | None:
             if len(changed.free) < len(body.free):
                 return _changing(u, value, bounds, x, root, named.holds(call("defined", root)))
     return None
+
+
+def _range_of(value: Term, u: Term, goal: Claim) -> list[Term]:
+    """What the hypotheses say of a value, as bounds on its new name."""
+    context = context_of(goal.given)
+    bounds = numeric_bounds(goal.assuming(call("eq", u, value)), u)
+    if not bounds and (context.nonnegative(value) or context.nonpositive(value)):
+        head = "lt" if context.nonzero(value) else "le"
+        return [call(head, 0, u) if context.nonnegative(value) else call(head, u, 0)]
+    return bounds
 
 
 def _changing(u: Term, value: Term, bounds: list[Term], x: Term, root: Term, is_defined: bool) -> Tactic:

@@ -61,6 +61,13 @@ def test_a_false_claim_is_not_proved_even_with_no_guidance(case, monkeypatch):
     assert prove(claim(*case), effort=0.1) is None
 
 
+def test_a_textbook_bound_at_a_long_argument_takes_little_work():
+    tail = "Phi(-(n*a^2 - b)/(a*sqrt(3*n))) <= exp(-(n*a^2 - b)^2/(6*n*a^2))/2"
+    certificate = prove(claim(tail, "a > 0, b > 0, n >= b/a^2"), effort=0.05)
+    assert "a case of Phi(u) <= exp(-u^2/2)/2" in " ".join(tell(certificate))
+    assert prove(claim(tail, "a > 0, b > 0, n > 0"), effort=0.05) is None
+
+
 def test_a_proof_is_told_in_the_terms_of_a_textbook():
     [line] = tell(prove(claim("log(1 + x) >= 2*x/(2 + x)", "x >= 0")))
     assert "rises from 0 at x = 0" in line
