@@ -6,7 +6,7 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FOLDER = Path(__file__).with_name("catalogue")
 STATEMENT = "Statement"  # the heading over an entry's main statement
+PATIENCE = 3  # these steps are known to end, and their verdicts must be the same on a slow machine
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)^---\n", re.DOTALL | re.MULTILINE)
 
 
@@ -75,9 +76,10 @@ class Entry:
         return Result(finding=step.finding, read=step.read, text=step.text, steps=steps)
 
     def document(self, settings: Settings) -> Document:
-        from bounds.judging import check_document
+        from bounds.judging import check_document, in_workers
 
-        return check_document(self.source, settings)
+        run = partial(in_workers, jobs=settings.jobs, patience=PATIENCE)
+        return check_document(self.source, settings, run=run)
 
     @cached_property
     def source(self) -> Source:

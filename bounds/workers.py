@@ -48,6 +48,14 @@ def time_limit(settings: Settings) -> float:
     return settings.timeout * (10 if settings.thorough else 1)
 
 
+def _patience() -> int:
+    """A slow machine needs longer for the same work. A longer timeout would also add work."""
+    setting = os.environ.get("BOUNDS_PATIENCE") or "1"
+    if not (setting.isdecimal() and 1 <= int(setting) <= 1000):
+        raise InputError(f"BOUNDS_PATIENCE is {setting!r}, but must be a whole number from 1 to 1000")
+    return int(setting)
+
+
 def call(function: Function, *args: Any, timeout: float) -> Any:
     """The task's value. Raises Stopped if it gave none, or the InputError that it raised."""
     ((_, outcome),) = _outcomes(function, [args], timeout, 1)
@@ -84,7 +92,7 @@ def as_done(
 def _outcomes(
     function: Function, tasks: list[tuple[Any, ...]], timeout: float, jobs: int
 ) -> Iterator[tuple[int, Any]]:
-    started = 0
+    started, timeout = 0, timeout * _patience()
     running: dict[Future[Any], tuple[int, ProcessPool]] = {}
     try:
         while running or started < len(tasks):

@@ -59,15 +59,14 @@ def claims_of(source: Source) -> list[tuple[Link, Claim]]:
 
 
 def in_workers(
-    tasks: list[Task], *, jobs: int | None = None, progress: workers.Progress | None = None
+    tasks: list[Task], *, jobs: int | None = None, progress: workers.Progress | None = None, patience: int = 1
 ) -> list[Judgement]:
     if not tasks:
         return []
-    timeout = workers.time_limit(tasks[0].settings)
     answers = workers.each(
         "bounds.judging.judge:judge",
         [(task,) for task in tasks],
-        timeout=timeout,
+        timeout=patience * workers.time_limit(tasks[0].settings),
         jobs=jobs,
         progress=progress,
     )

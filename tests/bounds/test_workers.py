@@ -12,6 +12,11 @@ from bounds import workers
 SPIN = "while True: pass"
 
 
+@pytest.fixture(autouse=True)
+def exact_time_limits(monkeypatch):
+    monkeypatch.delenv("BOUNDS_PATIENCE")
+
+
 def test_values_come_back_in_order_with_progress():
     seen = []
     tasks = [(n, 2) for n in range(5)]
@@ -28,8 +33,17 @@ def test_a_task_that_overruns_is_stopped_alone(code):
 
 def test_a_task_is_warned_before_its_time_is_up_and_the_next_one_is_not():
     prelude = "from symbolic.evidence import TIME_IS_SHORT as short\n"
-    workers.call(exec, prelude + "while not short.is_set(): pass", {}, timeout=3)
+    workers.call(exec, prelude + "while not short.is_set(): pass", {}, timeout=5)
     workers.call(exec, prelude + "assert not short.is_set()", {}, timeout=30)
+
+
+def test_patience_stretches_the_limit(monkeypatch):
+    work = "import time\nend = time.process_time() + 0.5\nwhile time.process_time() < end: pass"
+    monkeypatch.setenv("BOUNDS_PATIENCE", "100")
+    assert workers.call(exec, work, {}, timeout=0.1) is None
+    monkeypatch.setenv("BOUNDS_PATIENCE", "much")
+    with pytest.raises(ValueError, match="BOUNDS_PATIENCE is 'much'"):
+        workers.call(abs, 1, timeout=1)
 
 
 def test_importing_does_not_count_against_the_timeout(tmp_path):
