@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import binders, calculus, ellipses, functions, groups, limits, symbols, words
+from bounds.reading.formula import (
+    binders,
+    calculus,
+    ellipses,
+    functions,
+    groups,
+    limits,
+    powers,
+    symbols,
+    words,
+)
 from bounds.reading.formula.nodes import Cursor, Gap, Node, outline, unbraced
-from symbolic.terms import INFINITY, ONE, PI, E, Term, call, num
+from symbolic.terms import INFINITY, PI, E, Term, call, num
 
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
@@ -18,10 +29,24 @@ _LATTICE = {"∧": "min", "∨": "max"}
 
 
 def read_sum(reader: Reader, cursor: Cursor) -> Term:
+    if _is_reduced_whole(reader, cursor):
+        value = reader.value_of(cursor.take_until(len(cursor.items) - 2))
+        cursor.take()
+        return remainder(value, read_factor(reader, cursor))
     value = _read_terms(reader, cursor)
     while cursor.at("op", *_LATTICE):
         value = _extreme(reader, cursor, value, _read_terms)
     return value
+
+
+def _is_reduced_whole(reader: Reader, cursor: Cursor) -> bool:
+    """-7 mod 3 is 2, and a + b mod n may be the remainder of the sum."""
+    items = cursor.items
+    if len(items) < 4 or not items[-2].is_("op", "mod") or any(item.is_("op", "mod") for item in items[:-2]):
+        return False
+    if cursor.term_end(0) == len(items):
+        return items[0].is_("op", "-")
+    return reader.choose(items[0], items[-1], "mod covers the sum", "mod covers the last term")
 
 
 def _extreme(reader: Reader, cursor: Cursor, left: Term, read: Callable[[Reader, Cursor], Term]) -> Term:
@@ -34,6 +59,7 @@ def _extreme(reader: Reader, cursor: Cursor, left: Term, read: Callable[[Reader,
 
 
 def _read_terms(reader: Reader, cursor: Cursor) -> Term:
+    _open_braces(reader, cursor)
     terms: list[Term | Node] = []
     while not terms or cursor.at("op", "+", "-"):
         following = cursor.peek(1)
@@ -49,6 +75,30 @@ def _read_terms(reader: Reader, cursor: Cursor) -> Term:
         if cursor.at("keyword", "at"):
             terms = calculus.with_bar(reader, terms, cursor.take())
     return ellipses.folded(reader, "add", terms)
+
+
+def _open_braces(reader: Reader, cursor: Cursor) -> None:
+    """TeX prints a - {b + c} as a - b + c."""
+    for index in reversed(range(cursor.index, len(cursor.items)) if len(cursor.items) > 1 else ()):
+        node = cursor.items[index]
+        if (
+            not node.is_("group", "{}")
+            or node.scripts
+            or not any(i.is_("op", "+", "-") for i in node.content.items[1:])
+        ):
+            continue
+        before, after = cursor.items[max(0, index - 1) : index], cursor.items[index + 1 : index + 2]
+        is_argument = any(item.kind in ("func", "big") for item in before)
+        is_term = all(item.is_("op", "+") for item in before) and all(
+            item.is_("op", "+", "-") for item in after
+        )
+        if (
+            is_argument
+            or is_term
+            or reader.choose(node, node, "the braces group", "the braces do not show", clear=True)
+        ):
+            continue
+        cursor.items = [*cursor.items[:index], *node.content.items, *cursor.items[index + 1 :]]
 
 
 def _binds_tightly(reader: Reader, cursor: Cursor) -> bool:
@@ -93,8 +143,7 @@ def _read_product(reader: Reader, cursor: Cursor) -> Term:
             if sign.text == "/":
                 factors = [quotient(top, _read_divisor(reader, cursor, first, top))]
             elif sign.text == "mod":
-                modulus = _read_signed(reader, cursor)
-                factors = [top - modulus * call("floor", top / modulus)]
+                factors = [remainder(top, _read_signed(reader, cursor))]
             else:
                 operands = [top, _read_signed(reader, cursor)]
                 factors = [
@@ -197,16 +246,18 @@ def quotient(top: Term, bottom: Term) -> Term:
     return top / bottom
 
 
+def remainder(value: Term, modulus: Term) -> Term:
+    return value - modulus * call("floor", value / modulus)
+
+
 def _missing(reader: Reader, cursor: Cursor) -> Term:
     raise reader.fail(f"something is missing after `{reader.source(cursor.last)}`", cursor.last)
 
 
 def read_factor(reader: Reader, cursor: Cursor) -> Term:
-    node = cursor.peek()
-    if node is None:
+    if cursor.peek() is None:
         return _missing(reader, cursor)
-    if len(node.scripts) > 1 and (regrouped := symbols.with_subscript_in_exponent(reader, node)):
-        cursor.items = [*cursor.items[: cursor.index], node := regrouped, *cursor.items[cursor.index + 1 :]]
+    node = powers.complete_exponent(reader, cursor)
     with reader.nested(node):
         value = _read_factor(reader, cursor, node)
     if value.head in ("pow", "exp", "factorial", "gamma", "binomial") and limits.is_huge(value):
@@ -250,7 +301,7 @@ def _read_primary(reader: Reader, node: Node) -> Term:
         case "root", (radicand,):
             return call("sqrt", reader.value(radicand))
         case "root", (radicand, degree):
-            return _root(reader.value(radicand), reader.value(degree))
+            return powers.root(reader, reader.value(radicand), reader.value(degree))
         case "accent", (inner,):
             return reader.opaque(node.text, [reader.value(inner)], f"`{reader.source(node)}` is not defined")
         case "list", (_, comma, *_):
@@ -262,18 +313,6 @@ def _read_primary(reader: Reader, node: Node) -> Term:
         case "op", _ if node.text in "*/":
             raise reader.fail(f"something is missing before `{reader.source(node)}`", node)
     raise reader.unexpected(node)
-
-
-def _root(radicand: Term, degree: Term) -> Term:
-    """A fractional power needs a base of at least 0, while an odd root of -8 or of x^3 has a value."""
-    exponent = quotient(ONE, degree)
-    if degree.head != "num" or degree.value % 2 != 1:
-        return radicand**exponent
-    if radicand.head == "neg" or (radicand.head == "num" and radicand.value < 0):
-        return -((radicand.args[0] if radicand.args else -radicand) ** exponent)
-    if radicand.head == "pow" and radicand.args[1] == degree:
-        return call("if", call("ge", radicand, 0), radicand**exponent, -((-radicand) ** exponent))
-    return radicand**exponent
 
 
 def _fraction(reader: Reader, divides: bool, top: Node, bottom: Node) -> Term:
@@ -292,7 +331,7 @@ def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
         elif mark.is_("op", "+", "-"):
             base = call("max", base if mark.text == "+" else -base, 0)
         elif script.is_("post", "!") and index and scripts[index - 1].is_("post", "!"):
-            base = reader.opaque("doublefactorial", base.args, "a double factorial is not understood")
+            base = _double_factorial(reader, base.args[0])
         elif script.is_("post", "!"):
             base = call("factorial", base)
         elif script.is_("post", "%"):
@@ -316,6 +355,12 @@ def with_scripts(reader: Reader, base: Term, scripts: Sequence[Node]) -> Term:
         else:
             base = _checked_power(reader, base, reader.value(script.content), script)
     return base
+
+
+def _double_factorial(reader: Reader, size: Term) -> Term:
+    if size.head == "num" and size.value.denominator == 1 and -1 <= size.value <= limits.MAX_DIGITS:
+        return num(math.prod(range(int(size.value), 0, -2)))
+    return reader.opaque("doublefactorial", [size], "a double factorial is not understood")
 
 
 def _tower(reader: Reader, scripts: Sequence[Node]) -> Term:

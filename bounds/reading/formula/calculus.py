@@ -124,7 +124,11 @@ def _read_differentiated(reader: Reader, cursor: Cursor, head: Node, variables: 
         if any(symbols.mentions(item, variables) for item in rest):
             is_alone = reader.choose(head, rest[-1], alone, whole, clear=rest[0].is_("op", "*"))
             end = cursor.index + 1 if is_alone else end
-    elif any(symbols.mentions(item, variables) for item in cursor.items[end:]):
+    elif (
+        cursor.items[end:]
+        and cursor.items[end].kind == "op"
+        and any(symbols.mentions(item, variables) for item in cursor.items[end:])
+    ):
         has_another = any(outline(item).startswith(("(d", "(partial")) for item in cursor.items[end:])
         one, every = "the derivative covers one term", "the derivative covers the sum"
         end = end if has_another or reader.choose(head, cursor.items[-1], one, every) else len(cursor.items)
@@ -208,7 +212,7 @@ def evaluated(reader: Reader, body: Term, bar: Node) -> Term:
 
 def read_limit(reader: Reader, cursor: Cursor, head: Node) -> Term:
     approach = unbracketed(head.script("sub") or head)
-    if approach.kind != "chain" or approach.signs[0].text not in ("->", "up", "down"):
+    if approach.kind not in ("chain", "implies") or approach.signs[0].text not in ("->", "up", "down", "=>"):
         name = symbols.simple_name(approach)
         if name is None and reader.is_lenient:
             return reader.quoted(

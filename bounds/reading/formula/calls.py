@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 USUAL_NUMBERS = frozenset(["Delta", "delta", "epsilon", "lambda", "sigma", "eta", "gamma", "alpha", "beta"])
 _USUAL_COEFFICIENTS = frozenset("ABCKLNTXYZ")
 _USUAL_FACTORS = USUAL_NUMBERS | set("abcdkmnptxyzCKNT")
-_USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "Q", "psi", "Psi", "phi", "Phi", "Lambda", "ell"])
+USUAL_FUNCTIONS = frozenset(["f", "g", "h", "F", "G", "H", "Q", "psi", "Psi", "phi", "Phi", "Lambda", "ell"])
 _USUAL_STATES = frozenset([*"uvwxyzAISWXYZ", "theta"])
 _ROUNDS = frozenset(["t", "s", "n", "T", "k", "tau"])
 
@@ -51,7 +51,7 @@ def _by_habit(reader: Reader, symbol: symbols.Symbol, bracket: Node) -> bool:
     content, stem, name = bracket.content, symbol.stem, symbol.name or symbol.stem
     letter = re.sub(r"(hat|bar|tilde|star|cal|'+)+$", "", stem)
     is_word = len(letter) > 2 and letter not in GREEK
-    is_usual = letter in _USUAL_FUNCTIONS or name.endswith("'") or is_word
+    is_usual = letter in USUAL_FUNCTIONS or name.endswith("'") or is_word
     stands_alone = name in reader.seen.values
     is_sum = any(item.is_("op", "+", "-") for item in content.items[1:])
     if symbol.scripts and not is_usual and (is_sum or stands_alone or not symbols.is_lone(content)):

@@ -30,8 +30,8 @@ _ARGUMENTS = {"frac": 2, "accent": 1}
 def scan(lexer: Lexer) -> None:
     command = _match(_COMMAND, lexer, lexer.position)
     name, end = command[0][1:], command.end()
-    if name in ("left", "right", "middle") or name in spellings.SIZES:
-        _delimiter(lexer, name, end)
+    if name in ("left", "right", "mleft", "mright", "middle") or name in spellings.SIZES:
+        _delimiter(lexer, name.removeprefix("m"), end)
     elif command[0] in SIGNS:
         lexer.spell(SIGNS[command[0]], end)
         _mark_arguments(lexer, _ARGUMENTS.get(lexer.tokens[-1].kind, 0))
@@ -143,7 +143,7 @@ def _font(lexer: Lexer, name: str, end: int) -> None:
         lexer.spell(_upright(words.strip(" ,"), lexer), after)
     elif re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*", words) and _is_label(lexer, font, content):
         lexer.emit("name", words.replace("-", ""), after)
-    elif font == "text" and _is_mathematics(words):
+    elif font == "text" and (_is_mathematics(words) or _is_number(lexer, words)):
         lexer.jumps[after - 1] = after
         lexer.space(Gap.BLANK, start + 1)
     elif font == "text" or (font == "rm" and re.fullmatch(r"[A-Za-z .,()'-]{4,}", words)):
@@ -160,6 +160,10 @@ def _is_mathematics(words: str) -> bool:
     known = [WORDS.get(word, ("",))[0] for word in re.findall(r"[^\s,.]+", rest)]
     is_law = re.fullmatch(r"(\w+)\(.*\)", words) and WORDS.get(words.partition("(")[0], ("",))[0] == "func"
     return bool(is_law) or (len(words) > 2 and all(kind in _LANGUAGE for kind in known))
+
+
+def _is_number(lexer: Lexer, words: str) -> bool:
+    return bool(re.fullmatch(r"-?\d+(\.\d+)?", words)) and not lexer.follows(*_ENDS)
 
 
 def _upright(word: str, lexer: Lexer) -> Spelling:

@@ -7,7 +7,7 @@ from dataclasses import replace as changed
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import calculus, chance, ellipses, orders, quantifiers, sets, symbols
+from bounds.reading.formula import calculus, chance, ellipses, orders, quantifiers, sets, shorthands, symbols
 from bounds.reading.formula.nodes import Node, joined, outline, unbraced
 from symbolic.terms import INFINITY, TRUE, Term, all_of, call, negation
 from symbolic.terms.vocabulary import CONNECTIVES, DECLARATIONS, LOOSE_RELATIONS, RELATIONS
@@ -97,6 +97,8 @@ def implications(reader: Reader, node: Node) -> list[Term]:
 
 def links(reader: Reader, chain: Node) -> list[Term]:
     """One relation for each sign."""
+    if spelled_out := shorthands.links(reader, chain):
+        return spelled_out
     sides = list(chain.operands)
     if any(item.kind == "text" for side in sides for item in side.items) and reader.in_brackets:
         return [reader.quoted([item for part in chain.children for item in part.items], _IN_WORDS)]

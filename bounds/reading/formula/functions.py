@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bounds.reading.formula import arithmetic, binders, chance, conditions, ellipses, orders, symbols
+from bounds.reading.formula import arithmetic, binders, chance, conditions, ellipses, orders, powers, symbols
 from bounds.reading.formula.nodes import Cursor, Gap, Node, joined, outline, unbraced
-from symbolic.terms import ONE, E, Term, call, num, var
+from symbolic.terms import ONE, PI, E, Term, call, num, var
 from symbolic.terms.vocabulary import ANY, ARITY
 
 if TYPE_CHECKING:
@@ -24,7 +25,13 @@ _DERIVED: dict[str, Callable[[Term], Term]] = {
     "Exp": lambda x: call("exp", x),
     "Phibar": lambda x: 1 - call("Phi", x),
     "root": lambda x: call("sqrt", x),
-    "cbrt": lambda x: x ** num("1/3"),
+    "round": lambda x: call("floor", x + num("1/2")),
+    "trunc": lambda x: call("if", call("ge", x, 0), call("floor", x), call("ceil", x)),
+    "acot": lambda x: PI / 2 - call("atan", x),
+    "asec": lambda x: call("acos", 1 / x),
+    "acsc": lambda x: call("asin", 1 / x),
+    "acoth": lambda x: call("atanh", 1 / x),
+    "csch": lambda x: 1 / call("sinh", x),
     "cot": lambda x: call("cos", x) / call("sin", x),
     "sec": lambda x: 1 / call("cos", x),
     "csc": lambda x: 1 / call("sin", x),
@@ -35,7 +42,9 @@ _DERIVED: dict[str, Callable[[Term], Term]] = {
     "sign": lambda x: call("if", call("gt", x, 0), 1, call("if", call("lt", x, 0), -1, 0)),
 }
 _GAUSSIAN = re.compile(r"Phi|Φ|\bpi\b|π|erf|\^\{?2\}?\s*(/|\}\{)\s*2")
-_INVERTIBLE = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
+_INVERTIBLE = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
+_ROOTS = {"cbrt": 3, "fourthroot": 4}
+_WHOLE = {"gcd": math.gcd, "lcm": math.lcm}
 
 
 def function_name(reader: Reader, node: Node, following: Node | None) -> str | None:
@@ -92,10 +101,21 @@ def read_call(reader: Reader, cursor: Cursor, name: str) -> Term:
         for _ in range(int(order[0].text) if order and order[0].is_("num", "1", "2", "3", "4") else 1):
             value = call("derivative", value, var(binders.index_name(reader, variable)))
         return value
-    if ARITY.get(name, 1) not in (1, ANY):
-        values = map(reader.value, arguments(reader, head, cursor, (ARITY[name],)))
-        return arithmetic.with_scripts(reader, call(name, *values), cursor.last.scripts)
+    if ARITY.get(name, 1) not in (1, ANY) or name in ("nthroot", *_WHOLE):
+        counts = (2, 3, 4) if name in _WHOLE else (ARITY.get(name, 2),)
+        values = [reader.value(part) for part in arguments(reader, head, cursor, counts)]
+        return arithmetic.with_scripts(reader, _of_several(reader, name, values), cursor.last.scripts)
     return _read_unary(reader, cursor, head, name)
+
+
+def _of_several(reader: Reader, name: str, values: list[Term]) -> Term:
+    if name == "nthroot":
+        return powers.root(reader, *values)
+    if name not in _WHOLE:
+        return call(name, *values)
+    if all(value.head == "num" and value.value.denominator == 1 for value in values):
+        return num(_WHOLE[name](*(int(value.value) for value in values)))
+    return reader.opaque(name, values, f"`{name}` is not understood")
 
 
 def arguments(reader: Reader, head: Node, cursor: Cursor, counts: tuple[int, ...]) -> tuple[Node, ...]:
@@ -199,13 +219,18 @@ def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
     power, base = head.script("sup"), head.script("sub")
     if power and outline(power) == "-1":
         if name in _INVERTIBLE:
-            return call(f"a{name}", argument)
+            return _applied(reader, head.bare, f"a{name}", argument)
         if name != "log":
             return reader.opaque(f"{name}inverse", [argument], f"the inverse of {name} is not understood")
     if name in orders.NAMES:
         return call("apply", var(name), argument)
     if name in _DERIVED:
         value = _DERIVED[name](argument)
+        # Writers differ on halves, and on the angle of a negative cotangent.
+        if name in ("round", "acot") and not _is_agreed(name, argument):
+            reader.vague[f"`{name}` has several conventions"] = None
+    elif name in _ROOTS:
+        value = powers.root(reader, argument, num(_ROOTS[name]))
     elif name in ARITY:
         value = call(name, argument)
     else:
@@ -214,6 +239,12 @@ def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:
         scripts = [script for script in scripts if script.kind != "sub"]
         value = value if (radix := reader.value(base)) == E else value / call("log", radix)
     return arithmetic.with_scripts(reader, value, scripts)
+
+
+def _is_agreed(name: str, argument: Term) -> bool:
+    return argument.head == "num" and (
+        argument.value > 0 if name == "acot" else argument.value.denominator != 2
+    )
 
 
 def _read_reach(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
@@ -231,7 +262,7 @@ def _read_reach(reader: Reader, cursor: Cursor, head: Node, name: str) -> Term:
         argument = argument * arithmetic.read_factor(reader, cursor)
         while _is_plain_neighbour(reader, cursor) and cursor.operand and cursor.operand.gap == Gap.NONE:
             argument = argument * arithmetic.read_factor(reader, cursor)
-    if name.startswith("log") and _reaches_past_slash(reader, cursor, head, argument):
+    if _reaches_past_slash(reader, cursor, head, name, argument):
         cursor.take()
         argument = arithmetic.quotient(argument, arithmetic.read_factor(reader, cursor))
     return argument
@@ -263,10 +294,17 @@ def _reaches_neighbours(reader: Reader, cursor: Cursor, head: Node, first: Node,
     return first.kind == "num" or are_letters or is_angle or reader.choose(head, node, within, outside)
 
 
-def _reaches_past_slash(reader: Reader, cursor: Cursor, head: Node, argument: Term) -> bool:
-    r"""\ln T/n is (ln T)/n by convention, but nobody means that by \ln 1/\delta."""
+def _reaches_past_slash(reader: Reader, cursor: Cursor, head: Node, name: str, argument: Term) -> bool:
+    r"""\ln T/n is (ln T)/n by convention, but nobody means that by \ln 1/\delta or \sin \pi/2."""
     divisor = cursor.peek(1)
     if not cursor.at("op", "/") or divisor is None:
+        return False
+    if name in _INVERTIBLE and divisor.kind == "num":
+        is_angle = "pi" in argument.heads
+        return is_angle or not reader.choose(
+            head, divisor, f"{name} is divided", f"{name} covers the quotient", True
+        )
+    if not name.startswith("log"):
         return False
     if argument == ONE:
         return True

@@ -8,9 +8,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bounds.reading.errors import ReadError
-from bounds.reading.formula import commands, limits
+from bounds.reading.formula import commands, limits, numerals
 from bounds.reading.formula.brackets import ENDS_OPERAND
 from bounds.reading.formula.nodes import Gap, Node, Note
+from bounds.reading.formula.numerals import OPERAND
 from bounds.reading.formula.spellings import (
     COMBINING_ACCENTS,
     GREEK,
@@ -21,10 +22,8 @@ from bounds.reading.formula.spellings import (
     WORDS,
     Spelling,
 )
-from bounds.reading.formula.words import misspelling, split_letters, subscript_length
+from bounds.reading.formula.words import is_function_name, misspelling, split_letters, subscript_length
 
-_NUMBER = re.compile(r"(?:\d+(?:(?:\{,\}|\\,)\d{3}(?!\d))*(?:\.\d+)?|\.\d+)(?:[eE][-+−]?\d+(?![\d.]))?", re.A)
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\d,]?\d)", re.A)
 _LETTERS = re.compile(r"[A-Za-z]+")
 _COMPOUND = re.compile(r"log10|log1p|log2(?=\s*\()|expm1|max_over|min_over|sum_arms")
 _PHRASE = re.compile(
@@ -41,7 +40,8 @@ _DOUBLE_STRUCK = re.compile(
 _CALLED = re.compile(r"\s*\(")
 # What may follow a function's name, and what starts an operand.
 _ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:_|left|[bB]ig|\{|!))| \w")
-_OPERAND = re.compile(r"\s*[\w(\[|$]|\s+\\(?![lg]e|cdot|times|right)")
+_MODULE = re.compile(r"(?:math|np|numpy|sympy|sp|Math)\.(?=[A-Za-z])")
+_SEVERAL_ARGUMENTS = re.compile(r"\((?:[^(),]|\([^()]*\))*,")
 _DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
 _LATEX = re.compile(r"\\[A-Za-z]")
 _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
@@ -49,6 +49,7 @@ _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, s
 _TIE = re.compile(
     r"~\s*(?:[A-Z][A-Za-z]*\s*\(|Rademacher|iid|\\(?:mathcal|text|mathrm|operatorname)\W*[A-Z])"
 )
+_PADDING = re.compile(r"~[-=<>]~|~\s*[+<>~]|(?<=[-+=<>~])~")  # as in a~=~b
 _MATH_FONTS = {"DOUBLE-STRUCK": "bb", "SCRIPT": "cal", "FRAKTUR": "cal", "BOLD": "bf"}
 
 
@@ -116,12 +117,16 @@ class Lexer:
             commands.scan(self)
         elif here in self.single and character.isascii() and character.isalnum():
             self.emit("num" if character.isdigit() else "name", character, here + 1)
-        elif match := _NUMBER.match(self.text, here):
-            self._number(self._with_thousands(match))
+        elif numerals.scan(self):
+            pass
+        elif match := _MODULE.match(self.text, here):
+            self.space(Gap.NONE, match.end())
         elif match := _LETTERS.match(self.text, here):
             self._letters(match[0])
         elif match := _QUOTED.match(self.text, here):
             self.emit("name", match[0], match.end())
+        elif character == "~" and _PADDING.match(self.text, here):
+            self.space(Gap.THIN, here + 1)
         elif match := _SIGN.match(self.text, here):
             self._sign(match[0])
         elif character == "&":
@@ -133,14 +138,25 @@ class Lexer:
 
     def _sign(self, sign: str) -> None:
         end = self.position + len(sign)
-        if sign == "!=" and self.gap == Gap.NONE and self.text[end : end + 1].isspace():
+        if sign in ("<~", ">~") and self.gap >= Gap.THIN:
+            self.spell(SIGNS[sign[0]], end - 1)
+        elif sign == "!=" and self.gap == Gap.NONE and self.text[end : end + 1].isspace():
             self.emit("post", "!", end - 1)  # n!= 1 has a factorial; n != 1 and n!=1 have none
         elif sign == "**" and [token.kind for token in self.tokens[-2:]] == ["sup", "open"]:
             self.emit("name", sign, end)
+        elif sign == "%" and self._is_remainder(end):
+            self.emit("op", "mod", end)
         elif sign == "%" and not self.follows("num"):
             raise self.error("a percent sign needs a number before it", self.position, end)
         else:
             self.spell(SIGNS[sign], end)
+
+    def _is_remainder(self, end: int) -> bool:
+        """n % 2 and 10 % 3, but not 5% n."""
+        ahead = self.text[end : end + 12].lstrip()
+        if self.is_latex or not self.follows(*ENDS_OPERAND) or not OPERAND.match(ahead):
+            return False
+        return not self.follows("num") or self.gap > Gap.NONE or ahead[0].isdigit()
 
     def _column(self) -> None:
         if self.environments[-1:] == ["cases"]:
@@ -160,34 +176,6 @@ class Lexer:
             self.emit("rel", "~", self.position + 1)
         else:
             self.space(Gap.THIN, self.position + 1)
-
-    def _with_thousands(self, number: re.Match[str]) -> str:
-        """10,000 is one number. So is 1,250, except in a bracket, where it may be two arguments."""
-        grouped = _THOUSANDS.match(self.text, self.position)
-        if grouped is None or self.follows("comma", "sub", "sup"):
-            return number[0]
-        depth = sum(
-            (token.kind == "open") - (token.kind == "close")
-            for token in self.tokens
-            if token.text not in "{}"
-        )
-        is_script = any(token.kind == "sub" for token in self.tokens[-2:])
-        return grouped[0] if ",0" in grouped[0] or not (depth or is_script) else number[0]
-
-    def _number(self, typed: str) -> None:
-        is_base = [token.text for token in self.tokens[-2:]] == ["log", "_"]
-        if is_base and typed[0] == "2" and not _OPERAND.match(self.text, self.position + len(typed)):
-            typed = "2"  # TeX reads \log_28 as the logarithm of 8
-        if self.follows("sub", "sup") and "e" in typed.lower():
-            typed = re.split("[eE]", typed)[0]
-        if self.is_latex and re.fullmatch(r"[2-9]e[-+−]1", typed):
-            hint = f"write `{typed[:2]} {typed[2]} 1` or a decimal"
-            raise self.error(f"`{typed}` is ambiguous", self.position, self.position + len(typed), hint)
-        digits, _, exponent = re.sub(r"[{,}\\]", "", typed).lower().replace("−", "-").partition("e")
-        if len(exponent) > 6 or len(digits) + abs(int(exponent or 0)) > limits.MAX_DIGITS:
-            message = f"this number has too many digits; the limit is {limits.MAX_DIGITS:,}"
-            raise self.error(message, self.position, self.position + len(typed))
-        self.emit("num", f"{digits}e{exponent}" if exponent else digits, self.position + len(typed))
 
     def _letters(self, letters: str) -> None:
         here, end = self.position, self.position + len(letters)
@@ -209,6 +197,9 @@ class Lexer:
         elif self.follows("keyword") and self.tokens[-1].text in ("arms", "alternative", "policy"):
             name = re.compile(r"[\w-]+").match(self.text, here)
             self.emit("name", name[0] if name else letters, name.end() if name else end)
+        elif letters not in WORDS and is_function_name(letters) and _SEVERAL_ARGUMENTS.match(self.text, end):
+            self._check_spelling(letters, end)
+            self.spell(("func", "nthroot") if letters == "root" else ("name", letters), end)
         else:
             self._check_spelling(letters, end)
             for piece, (kind, text) in split_letters(letters, self.declared):
@@ -229,14 +220,14 @@ class Lexer:
         if kind in ("", "infinity"):
             return False
         if self.follows("op", "rel", "sup", "frac") and not (
-            self.gap and ahead[:1] == " " and _OPERAND.match(ahead)
+            self.gap and ahead[:1] == " " and OPERAND.match(ahead)
         ):
             return True
         if not ahead.strip():
             return True
         is_between = self.gap > Gap.NONE and self.follows(*ENDS_OPERAND, "comma", "colon", "bar", "op")
         return not (ahead[0] in " ([" or ahead.startswith(("\\{", "\\ ", "\\,"))) or not (
-            is_between or _OPERAND.match(ahead)
+            is_between or OPERAND.match(ahead)
         )
 
     def _is_label(self, letters: str, end: int) -> bool:
@@ -272,15 +263,21 @@ class Lexer:
         elif character in COMBINING_ACCENTS and self.follows("name"):
             self._accent(COMBINING_ACCENTS[character], here + 1)
         elif form == "<fraction>":
-            if self.follows("num") and self.gap == Gap.NONE:
-                raise self.error("a mixed number is ambiguous", here, here + 1, "write it as one fraction")
-            self._spelled(f"({plain})")
+            self._fraction(plain)
         elif plain[0] != character and all(mark in COMBINING_ACCENTS for mark in plain[1:]):
             self._styled(character, plain)
         else:
             name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
             hint = "a backslash may have been read as an escape" if character in "\a\b" else None
             raise self.error(f"unknown character ({name})", here, here + 1, hint)
+
+    def _fraction(self, plain: str) -> None:
+        """½, also in the mixed number 1½."""
+        end = self.position + 1
+        if self.follows("num") and self.gap == Gap.NONE:
+            whole = self.tokens.pop()
+            self.position, self.gap, plain = whole.start, whole.gap, f"{whole.text}+{plain}"
+        self._spelled(f"({plain})", end)
 
     def _styled(self, character: str, plain: str) -> None:
         """A letter of a mathematical alphabet, or one that carries its accent."""

@@ -149,6 +149,8 @@ def _range(reader: Reader, name: str, facts: list[Term], high: Term | None, is_d
             found.member = call("apply", var("member"), members, index)
         else:
             rest.append(fact)
+            if is_discrete and low is high is None and (listed := _listed(fact, index)):
+                low, high = num(min(listed)), num(max(listed))
     found.filter = all_of(rest)
     is_about_gaps = any(part.free & {"Delta", "Delta_"} for part in rest)
     if low is None and high is None and (is_about_gaps or (reader.scope.bandit and name in "aij")):
@@ -178,6 +180,14 @@ def _comparison(fact: Term, index: Term) -> tuple[str, Term | None]:
             if near == index and index.name not in far.free:
                 return sign, far
     return "", None
+
+
+def _listed(fact: Term, index: Term) -> list[int]:
+    """The integers of `index in {1, 2, 4}`."""
+    options = [_comparison(part, index) for part in fact.args] if fact.head == "or" else []
+    values = [end.value for sign, end in options if sign == "eq" and end and end.head == "num"]
+    is_whole = len(values) == len(options) and all(value.denominator == 1 for value in values)
+    return [int(value) for value in values] if is_whole else []
 
 
 def _next(end: Term, step: int) -> Term:

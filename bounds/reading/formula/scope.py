@@ -22,6 +22,7 @@ class Scope:
     randoms: Names = frozenset()
     integers: Names = frozenset()
     sets: Names = frozenset()
+    nonnegative: Names = frozenset()  # those that a hypothesis puts above something with no minus in it
     bandit: bool = False
     gaussian: bool = False  # whether a hypothesis mentions the normal law
     lenient: bool = False  # see Reader.leniently
@@ -71,6 +72,10 @@ def _scope_of(hypothesis: Term) -> Scope:
             visit(arg, bound)
 
     visit(hypothesis, frozenset())
+    if hypothesis.head in ("lt", "le", "gt", "ge"):
+        low, high = hypothesis.args[:: 1 if hypothesis.head in ("lt", "le") else -1]
+        if high.head == "var" and "-" not in str(low):
+            found["nonnegative"].add(high.name)
     sets: dict[str, Any] = {name: frozenset(names) for name, names in found.items()}
     is_gaussian = not hypothesis.heads.isdisjoint(("Normal", "Phi"))
     return Scope(**sets, bandit=hypothesis.head in ("arms", "policy"), gaussian=is_gaussian)

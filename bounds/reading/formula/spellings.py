@@ -27,7 +27,7 @@ GREEK = frozenset([*_LOWER.split(), *_UPPER.split()])
 _LETTERS = _table("name", f"{_LOWER} {_UPPER} ell") | _table(
     "name",
     "epsilon:varepsilon,eps phi:varphi theta:vartheta rho:varrho sigma:varsigma kappa:varkappa "
-    "Delta:varDelta Gamma:varGamma Phi:varPhi",
+    + " ".join(f"{capital}:var{capital}" for capital in _UPPER.split()),
 )
 
 FUNCTIONS = _table(
@@ -35,6 +35,8 @@ FUNCTIONS = _table(
     "exp log:ln,Log,Ln log2:lg log10 log1p expm1 sqrt cbrt abs:Abs floor ceil:ceiling factorial "
     "binomial:binom sin cos tan cot sec csc asin:arcsin acos:arccos atan:arctan sinh cosh tanh coth sech "
     "asinh:arcsinh,arsinh acosh:arccosh,arcosh atanh:arctanh,artanh erf erfc sign:sgn logit sigmoid "
+    "acot:arccot asec:arcsec acsc:arccsc csch acoth:arccoth,arcoth round trunc pow nthroot:nthRoot "
+    "gcd lcm digamma erfinv probit LambertW:lambertw "
     "kl KL:Kl,DKL P:Pr,Prob,prob E Var:var,VAR Cov:cov indicator:Ind,ind "
     "Normal:Gaussian Bernoulli:Bern,Ber Binomial:Bin,Binom Poisson:Pois,Poi Uniform:Unif "
     "Exponential:Expo Exp Rademacher:Rad "
@@ -73,6 +75,7 @@ WORDS = (
     | _CALLS
     | KEYWORDS
     | _LOGIC
+    | _each("op", "mod", "mod")
     | _each("infinity", "oo", "oo infinity infty Infinity")
     | _table("name", "mean error true false")
 )
@@ -106,11 +109,11 @@ SIGNS = (
     _each("rel", "=", r"= == ＝ \equiv ≡")
     | _each("rel", ":=", r":= ≔ ≜ ≝ \coloneqq \coloneq \triangleq \doteq \defeq")
     | _each("rel", "=:", r"=: ≕ \eqqcolon")
-    | _each("rel", "!=", r"!= ≠ \ne \neq")
-    | _each("rel", "<", r"< ＜ \lt &lt;")
-    | _each("rel", ">", r"> ＞ \gt &gt;")
-    | _each("rel", "<=", r"<= ≤ ⩽ ≦ \le \leq \leqslant \leqq &le;")
-    | _each("rel", ">=", r">= ≥ ⩾ ≧ \ge \geq \geqslant \geqq &ge;")
+    | _each("rel", "!=", r"!= ≠ <> \ne \neq")
+    | _each("rel", "<", r"< ＜ ≱ \lt \lneq \lneqq \ngeq \ngeqslant &lt;")
+    | _each("rel", ">", r"> ＞ ≰ \gt \gneq \gneqq \nleq \nleqslant &gt;")
+    | _each("rel", "<=", r"<= ≤ ⩽ ≦ ≯ \ngtr \le \leq \leqslant \leqq &le;")
+    | _each("rel", ">=", r">= ≥ ⩾ ≧ ≮ \nless \ge \geq \geqslant \geqq &ge;")
     | _each("rel", "≈", r"≈ ≃ ≅ ~= \approx \simeq \cong \approxeq")
     | _each("rel", "~", r"∼ \sim \thicksim")
     | _each("rel", "≲", r"≲ ⪅ <~ \lesssim \lessapprox")
@@ -142,7 +145,8 @@ SIGNS = (
     | _each("op", "⊗", r"⊗ \otimes")
     | _each("op", "⊙", r"⊙ \odot")
     | _each("op", "⊕", r"⊕ \oplus")
-    | _each("op", "mod", r"\bmod")
+    | _each("op", "mod", r"\bmod \mod")
+    | _each("op", "pmod", r"\pmod")
     | _each("post", "°", r"° \degree")
     | _each("rel", "≪", r"≪ \ll")
     | _each("rel", "≫", r"≫ \gg")
@@ -166,8 +170,8 @@ SIGNS = (
     | _each("dots", "...", r"... … ⋯ \dots \ldots \cdots \dotsc \dotsb \dotsm \dotso \hdots \vdots")
     | _each("infinity", "oo", r"∞ \infty \infin")
     | _each("name", "partial", r"∂ \partial")
-    | _each("name", "d", r"\dd \dif ⅆ")
-    | _each("name", "e", "ℯ ⅇ")
+    | _each("name", "d", r"\dd \dif \differentialD ⅆ")
+    | _each("name", "e", r"ℯ ⅇ \exponentialE")
     | _each("name", "nabla", r"∇ \nabla")
     | _each("name", "star", r"⋆ ★ \star")
     | _each("name", "prime", r"\prime")
@@ -177,13 +181,15 @@ SIGNS = (
     | _each("name", "false", r"∅ \emptyset \varnothing")
     | _each("name", "Otilde", "Õ")
     | _each("name", "ell", "ℓ")
-    | {f"\\{word}": ("name", word) for word in ("dim", "deg", "gcd")}
+    | {f"\\{word}": ("name", word) for word in ("dim", "deg")}
+    | {f"\\up{word}": token for word, token in _LETTERS.items()}
     | _each("name", "Delta", r"∆ △ \triangle")
     | _each("name", "mu", "µ")
     | _each("name", "epsilon", "ϵ ɛ")
     | _each("name", "phi", "ϕ")
     | _each("name", "theta", "ϑ")
-    | _each("func", "root", "√")
+    | _each("func", "root", r"√ \surd")
+    | _each("func", "fourthroot", "∜")
     | _each("func", "cbrt", "∛")
     | _each("func", "card", r"\#")
     | _each("big", "sum", "∑")

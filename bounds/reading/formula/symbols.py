@@ -15,7 +15,7 @@ from symbolic.terms import PI, E, Term, call, var
 if TYPE_CHECKING:
     from bounds.reading.formula.reader import Reader
 
-_MARKS = {
+MARKS = {
     "*": "star",
     "**": "starstar",
     "star": "star",
@@ -25,7 +25,7 @@ _MARKS = {
     "'": "'",
     "''": "''",
 }
-_MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
+MARKS |= {mark: mark for mark in ("perp", "parallel", "pm")}
 _LETTERS = GREEK | {"ell", "partial", "nabla"}
 _OF_AN_ARM = ("mu", "Delta", "theta", "N", "B")
 _LABELS = frozenset(["min", "max", "star", "opt", "oo"])
@@ -70,13 +70,18 @@ def is_lone(node: Node) -> bool:
     return is_symbol(node) and not _parts(node).scripts
 
 
+def takes(reader: Reader, node: Node, bracket: Node) -> bool:
+    """Whether the bracket after a symbol is its argument."""
+    return calls.is_argument(reader, _parts(node), bracket)
+
+
 def _parts(node: Node, is_number: bool = False) -> Symbol:
     symbol = Symbol(node.text) if node.kind == "name" else _parts(node.content)
     if node.kind == "accent":
         symbol.stem = _decorated(symbol.stem, node.text)
     for script in node.scripts:
         content = unbraced(script.content) if script.children else script
-        marks = [_MARKS[item.text] for item in takewhile(lambda item: item.text in _MARKS, content.items)]
+        marks = [MARKS[item.text] for item in takewhile(lambda item: item.text in MARKS, content.items)]
         if script.kind != "sub" and marks and not symbol.scripts:
             for mark in marks:
                 symbol.stem = _decorated(symbol.stem, mark)
@@ -158,32 +163,6 @@ def mentions(node: Node, names: list[str]) -> bool:
     return any(part.kind == "name" and part.text in names for part in node.walk())
 
 
-def with_subscript_in_exponent(reader: Reader, node: Node) -> Node | None:
-    """Plain text means e^(x_1) by e^x_1, where TeX would put both scripts on the base."""
-    *earlier, power, index = node.scripts
-    if (
-        (power.kind, index.kind) != ("sup", "sub")
-        or power.content.kind != "name"
-        or node.kind in ("big", "func")
-    ):
-        return None
-    exponent = replace(power.content, scripts=(index,), end=index.end)
-    base = replace(node, scripts=tuple(earlier))
-    if power.content.text in _MARKS or node.is_("group", "[]") or node.kind == "keyword":
-        return None
-    is_known = simple_name(exponent) in reader.scope.names or exponent.text in reader.scope.families
-    is_spelled_out = (
-        len(exponent.text) > 1
-        and reader.text[exponent.start].isalpha()
-        and reader.text[exponent.start].isascii()
-    )
-    if is_symbol(base) and not (is_known or is_spelled_out or node.text == "e" or base.script("sub")):
-        is_plain = "\\" not in reader.text and "{" not in reader.text and "*" in reader.text
-        if not is_plain or simple_name(replace(base, scripts=(*earlier, index))) in reader.scope.names:
-            return None
-    return replace(base, scripts=(*earlier, replace(power, children=(exponent,), end=index.end)))
-
-
 def read_symbol(reader: Reader, cursor: Cursor) -> Term:
     node = cursor.take()
     symbol = _parts(node, is_number=reader.is_declared(node.text))
@@ -200,11 +179,20 @@ def read_symbol(reader: Reader, cursor: Cursor) -> Term:
             reader.vague["a superscript may be an index"] = None
         if re.search(r"\^[-+]", outline(bracket.content)):
             reader.vague["a raised sign may mean a one-sided limit"] = None
+        if _may_be_standard(reader, node, bracket):
+            reader.vague[f"the function `{symbol.stem}` is not known"] = None
         value = _applied(reader, symbol, _arguments(reader, bracket))
         return arithmetic.with_scripts(reader, value, [*symbol.scripts, *bracket.scripts])
     if not (bracket and bracket.is_("group", "()", "[]")):
         reader.alone.add(symbol.name or symbol.stem)
     return arithmetic.with_scripts(reader, _alone(reader, symbol), symbol.scripts)
+
+
+def _may_be_standard(reader: Reader, name: Node, bracket: Node) -> bool:
+    """Whoever writes sinc(x) or ζ(2), and says nothing about it, means one function and not any."""
+    if name.text in reader.scope.functions:
+        return False
+    return (is_word(name) and not reader.is_lenient) or (name.text, bracket.content.kind) == ("zeta", "num")
 
 
 def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
@@ -214,12 +202,26 @@ def _note_doubts(reader: Reader, cursor: Cursor, symbol: Symbol) -> None:
     is_number = reader.is_declared(stem) or stem in ("e", "p", "q")
     names_an_arm = re.match(r"(hat\()?[aijk](\W|_|$)", power) and stem.startswith(_OF_AN_ARM)
     is_index = (power in ("0", "1") and stem != "x") or (names_an_arm and "!" not in reader.text)
+    is_operator = reader.text.startswith("\\operatorname", cursor.last.start)
     if stem.rstrip("'").endswith(("top", "perp", "vec")) or stem in ("nabla", "partial", "blank"):
         reader.vague["vectors are not understood"] = None
     elif power == "T" and cursor.operand and not is_number and stem not in calls.USUAL_NUMBERS:
         reader.vague["a raised T may be a transposition"] = None
+    elif stem == "C" and power and symbol.indices and _may_choose(reader, symbol, power):
+        reader.vague["C with two scripts may be a binomial coefficient"] = None
+    elif stem == "i" and not is_number and re.search(r"(e\W*\^|exp).*(pi|π|sin|cos)", reader.text):
+        reader.vague["i may be the imaginary unit"] = None
+    elif is_operator and cursor.operand and not is_number and not reader.is_lenient:
+        reader.vague[f"the function `{stem}` is not known"] = None
     elif is_index and not is_number:
         reader.vague["a superscript may be an index"] = None
+
+
+def _may_choose(reader: Reader, symbol: Symbol, power: str) -> bool:
+    """C_n^k and C_5^2, unlike the square of the constant C_1."""
+    below = outline(symbol.indices[0])
+    is_square = power == "2" and below.isdigit() and int(below) < 4
+    return not is_square and not reader.is_declared(symbol.name or "")
 
 
 def _member(reader: Reader, symbol: Symbol) -> tuple[Term, ...] | None:

@@ -12,7 +12,7 @@ _SEPARATORS = ("comma", "colon", "bar", "edge")
 _LONE = frozenset(["rel", "op", "comma", "colon", "implies", "bar", "and", "or", "qualifier", "post"])
 _BIG = {"∪": "union", "∩": "intersection", "∨": "union", "∧": "intersection"}
 _MARKS = {"⊥": "perp", "∘": "circ", "norm": "parallel", "±": "pm"}
-_CALLED_WITH = {"E": "[]", "P": "()", "f": "()", "g": "()"}
+_CALLED_WITH = {"E": "[]", "P": "()"}
 
 
 def tidied(tokens: list[Node]) -> list[Node]:
@@ -23,7 +23,7 @@ def tidied(tokens: list[Node]) -> list[Node]:
 
 
 def with_calls_raised(tokens: list[Node]) -> list[Node]:
-    """Plain text means 2^(E[X]) by 2^E[X], and likewise for P(A) and f(x). The brackets must be paired."""
+    """Plain text means 2^(E[X]) by 2^E[X], and likewise for P(A). The brackets must be paired."""
     for index in reversed(range(len(tokens) - 2)):
         power, name, opener = tokens[index : index + 3]
         bracket = _CALLED_WITH.get(name.text, "")

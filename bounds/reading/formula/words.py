@@ -36,6 +36,12 @@ def is_name(letters: str) -> bool:
     return len(pieces) >= 4 and letters[1:].islower() and bool(re.search("[aeiou]", letters[1:]))
 
 
+def is_function_name(letters: str) -> bool:
+    """Whether letters before several arguments name one function, unlike in nkl(p, q) and Kmax(a, b)."""
+    is_pronounced = len(letters) > 2 and re.search("[aeiou]", letters[1:])
+    return bool(is_pronounced) and len(_PIECE.findall(letters)) == len(letters)
+
+
 def misspelling(letters: str, called: bool) -> str | None:
     """The known word that was probably meant."""
     if len(letters) < (3 if called else 4) or is_symbolic(letters):
