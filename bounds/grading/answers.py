@@ -8,6 +8,7 @@ from typing import Any
 from bounds.grading.chains import Move
 from bounds.grading.goals import Attempt, Outcome, Reached, Standing
 from bounds.grading.sections import OUTSIDE, Section, split
+from bounds.grading.unheaded import with_unheaded
 from bounds.judging import check_document
 from bounds.project import Exercise, Project
 from bounds.reading.sources import Block, Kind, Source
@@ -57,7 +58,9 @@ class Answers:
     def add(self, source: Source) -> None:
         exercises = self.project.exercises
         sections = (
-            [Section(OUTSIDE, list(source.blocks))] if self.project.common.goal else split(source, exercises)
+            [Section(OUTSIDE, list(source.blocks))]
+            if self.project.common.goal
+            else with_unheaded(split(source, exercises), exercises)
         )
         owner = _owners(sections)
         if not exercises:

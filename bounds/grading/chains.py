@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from bounds.grading.rearranging import rearranges, restates
+from bounds.grading.rearranging import rearranges, restates, termwise
 from bounds.grading.shapes import Relation, added, are_proportional, gap, gist, relations, scaled, shape
 from symbolic.kernel.normal import Algebra
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Term, call, replace, var
+from symbolic.terms import Claim, Term, call, replace, var
 
 MOST_CANDIDATES = 120  # earlier results that are tried as the source of a restated goal
 MOST_UNFOLDINGS = 3  # of definitions that use other definitions
@@ -79,6 +79,12 @@ def graph_of(moves: Iterable[Move]) -> Graph:
     return graph
 
 
+def follows(fact: Term, given: tuple[Term, ...]) -> bool:
+    from symbolic.prove import prove
+
+    return prove(Claim(fact, given), effort=0.1) is not None
+
+
 def _letters(term: Term) -> int:
     return (term.head == "var") + sum(map(_letters, term.args))
 
@@ -89,6 +95,7 @@ class Search:
     def __init__(self, goal: Relation, given: tuple[Term, ...], definitions: Sequence[Term]) -> None:
         self.goal, self.given = goal, given
         self.free = [relation for fact in (*given, *definitions) for relation in relations(fact)]
+        self._known: dict[Relation, bool] = {}
         self._given_gists = {(r.head, gist(r)) for fact in given for r in relations(fact)}
         named = [r for r in self.free if r.head == "eq" and r.left.head in ("var", "apply", "at")]
         meanings = Counter(relation.left for relation in set(named))
@@ -114,7 +121,7 @@ class Search:
         return sum(_letters(self._unfolded(side)) for side in relation[1:])
 
     def _is_given(self, move: Move) -> bool:
-        """Repeating a hypothesis is no work."""
+        """Repeating a hypothesis is no work, though a chain may pass through it."""
         return all((r.head, gist(r)) in self._given_gists for r in relations(move.relation))
 
     def _gists(self, relation: Relation) -> set[str]:
@@ -132,7 +139,8 @@ class Search:
         leaps = self.leaps(moves)
         leaping = {move.index for move in leaps}
         graph = graph_of(move for move in moves if move.index not in leaping and not self._is_given(move))
-        for relation in self.free:
+        repeated = [each for move in moves if self._is_given(move) for each in relations(move.relation)]
+        for relation in [*self.free, *repeated]:
             if not self.asserts(relation):
                 graph.add(_Known(relation, frozenset()))
         for term in [*graph.terms.values(), *self.goal[1:]]:
@@ -152,9 +160,13 @@ class Search:
         if leaps and (source := self._restated_from(results)):
             return source | {leaps[-1].index}
         for relation, steps in results if unstated else ():
-            if len(steps) > 1 and (self.asserts(relation) or restates(relation, self.goal, self.algebra)):
+            if len(steps) > 1 and self._is_another_form(relation):
                 return steps
         return None
+
+    def _is_another_form(self, relation: Relation) -> bool:
+        is_scaled = self.asserts(relation) or are_proportional(relation, self.goal)
+        return is_scaled or restates(relation, self.goal, self.algebra)
 
     def _follow_arrows(self, moves: Sequence[Move], graph: Graph) -> Chain | None:
         """Adds what arrows lead to from known facts. The goal counts if two steps or more led to it."""
@@ -178,8 +190,19 @@ class Search:
             return None
         if (chain := graph.chain(relation)) is not None:
             return chain
-        is_evident = relation.is_order and context_of(self.given).holds(call(*relation))
-        return frozenset() if is_evident else None
+        return frozenset() if relation.is_order and self._is_known(relation) else None
+
+    def _is_known(self, relation: Relation) -> bool:
+        """Arrows may start from a general fact such as log(1 - p) <= -p, but not from the goal disguised."""
+        if are_proportional(relation, self.goal):
+            return False
+        if relation not in self._known:
+            fact, ranges = call(*relation), tuple(each for each in self.given if len(each.free) == 1)
+            is_goal = all(map(self._equal, relation[1:], self.goal[1:]))
+            self._known[relation] = context_of(self.given).holds(fact) or (
+                not is_goal and follows(fact, ranges)
+            )
+        return self._known[relation]
 
     def _between_equals(self, graph: Graph) -> Chain | None:
         """A chain may start or end at a side that is written another way."""
@@ -221,16 +244,31 @@ class Search:
             yield Relation(head, replace(left, chosen), replace(right, chosen))
 
     def _restated_from(self, results: Sequence[_Known]) -> Chain | None:
-        """The goal may be the last result rearranged, or at a chosen value, or two results added up."""
+        """The goal may be the last result rearranged, or at a chosen value, or two results combined."""
+        inner = termwise(self.goal)
         for known in results:
             if len(known.steps) == 1 and are_proportional(known.relation, self.goal):
                 continue  # the same leap, with its fractions cleared
             for relation in self._instances(known.relation):
                 if self.asserts(relation) or rearranges(relation, self.goal, self.algebra):
                     return known.steps
+            if inner != self.goal and (
+                gist(known.relation) == gist(inner) or are_proportional(known.relation, inner)
+            ):
+                return known.steps
         if self.goal.is_order:
             wanted = scaled(gap(self.goal))
             for first, second in combinations([known for known in results if gap(known.relation)], 2):
-                if scaled(added(gap(first.relation), gap(second.relation))) == wanted:
+                is_sum = scaled(added(gap(first.relation), gap(second.relation))) == wanted
+                if is_sum or self._combine(first.relation, second.relation):
                     return first.steps | second.steps
         return None
+
+    def _combine(self, first: Relation, second: Relation) -> bool:
+        """They bound the two terms or factors of one side, and their bounds make up the other."""
+        for head in ("add", "mul"):
+            left, right = call(head, first.left, second.left), call(head, first.right, second.right)
+            are_same = shape(left) == shape(self.goal.left), shape(right) == shape(self.goal.right)
+            if any(are_same) and self._equal(left, self.goal.left) and self._equal(right, self.goal.right):
+                return True
+        return False

@@ -2,18 +2,23 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from bounds.grading.submissions import MOST_BYTES, MOST_FILES, Member, Refusal, Submission, unpack
+from bounds.grading.text_box import TEXT_BOX, read_text_box
 from bounds.reading.sources import SUFFIXES
 
 _SUPPORTING = (".sty", ".cls", ".tikz", ".def")
 # They may hold an answer. Anything else, such as code or what LaTeX leaves behind, is passed over.
 _OPAQUE = re.compile(
     r"\.(?:pdf|docx?|odt|pages|rtf|html?|png|jpe?g|heic|lyx|typ|zip|rar|7z|tar|t?gz)", re.IGNORECASE
+)
+
+_REFERENCE = re.compile(
+    rb"(?:\\(?:input|include[a-z]*|usepackage)(?:\[[^\[\]]*\])?\{|\]\(|src=\")([^(){}\"\n]{1,200})"
 )
 
 
@@ -52,7 +57,8 @@ def gather(submission: Submission) -> Contents:
     contents = Contents()
     others: list[str] = []
     room = MOST_BYTES
-    waiting = [(member, True) for member in reversed(submission.members) if member.parts[-1]]
+    members = _latest([member for member in submission.members if member.parts[-1]], contents)
+    waiting = [(member, True) for member in reversed(members)]
     count = len(waiting)
     while waiting:
         if count > MOST_FILES:
@@ -64,6 +70,11 @@ def gather(submission: Submission) -> Contents:
                 room -= len(data := member.read(room))
                 count += len(inner := unpack(member, data))
                 waiting += [(file, False) for file in reversed(inner)]
+            elif TEXT_BOX.fullmatch(member.name):
+                room -= len(data := member.read(room))
+                text, has_pictures = read_text_box(data)
+                contents.files["online text.txt"] = text.encode()
+                contents.gaps += ["a picture in the online text cannot be read"] * has_pictures
             elif suffix in SUFFIXES or suffix in _SUPPORTING or member.refusal:
                 room -= len(data := member.read(room))
                 contents.files[_free_name(member, contents)] = data
@@ -78,16 +89,43 @@ def gather(submission: Submission) -> Contents:
     return contents
 
 
+def _latest(members: Sequence[Member], contents: Contents) -> list[Member]:
+    """Without the uploads that a later one replaces, as hw-1.tex does hw.tex when downloads are merged."""
+    versions: dict[str, list[Member]] = {}
+    for member in sorted(members, key=lambda member: member.upload):
+        path = PurePosixPath(member.name)
+        versions.setdefault(_first_name(path.stem) + path.suffix, []).append(member)
+    replaced = set()
+    for name, (*earlier, last) in versions.items():
+        if (
+            earlier
+            and earlier[0].name == name
+            and 0 < earlier[0].upload < last.upload
+            and not _includes(earlier[0], last)
+        ):
+            replaced.update(earlier)
+            contents.notes += [
+                f"an earlier upload, {each.name}, was replaced by {last.name}" for each in earlier
+            ]
+    return [member for member in members if member not in replaced]
+
+
+def _includes(member: Member, other: Member) -> bool:
+    try:
+        return PurePosixPath(other.name).stem in _named_in([member.read(MOST_BYTES)])
+    except Refusal:
+        return False
+
+
 def _free_name(member: Member, contents: Contents) -> str:
     path = PurePosixPath(member.name)
     names = (str(path.with_stem(f"{path.stem} ({n})") if n > 1 else path) for n in range(1, MOST_FILES + 2))
     return next(name for name in names if name not in contents.files)
 
 
-def _named_in(contents: Contents) -> set[str]:
+def _named_in(files: Iterable[bytes]) -> set[str]:
     """The stems of the files that the documents seem to refer to."""
-    pattern = rb"(?:\\(?:input|include[a-z]*|usepackage)(?:\[[^\[\]]*\])?\{|\]\(|src=\")([^(){}\"\n]{1,200})"
-    names = (name for data in contents.files.values() for name in re.findall(pattern, data))
+    names = (name for data in files for name in _REFERENCE.findall(data))
     return {PurePosixPath(name.decode(errors="replace")).stem for name in names}
 
 
@@ -98,7 +136,7 @@ def _first_name(stem: str) -> str:
 
 def _undo_renaming(contents: Contents) -> None:
     renamed = [path for path in map(PurePosixPath, contents.files) if _first_name(path.stem) != path.stem]
-    wanted = _named_in(contents) if renamed else set()
+    wanted = _named_in(contents.files.values()) if renamed else set()
     for path in renamed:
         first = path.with_stem(_first_name(path.stem))
         if first.stem in wanted and path.stem not in wanted and str(first) not in contents.files:
@@ -107,7 +145,7 @@ def _undo_renaming(contents: Contents) -> None:
 
 def _account_for(others: Sequence[str], contents: Contents) -> None:
     documents = {_first_name(PurePosixPath(name).stem).casefold(): name for name in contents.documents}
-    figures = _named_in(contents) if others else set()
+    figures = _named_in(contents.files.values()) if others else set()
     for path in map(PurePosixPath, others):
         twin = documents.get(_first_name(path.stem).casefold())
         if twin and _OPAQUE.fullmatch(path.suffix):
@@ -119,6 +157,8 @@ def _account_for(others: Sequence[str], contents: Contents) -> None:
                 else "this kind of file cannot be read"
             )
             advice = "Ask for its source, or put a transcript beside it, under the same name with .md or .txt"
+            if contents.documents:
+                advice = f"See that it holds nothing more than {', '.join(contents.documents[:3])}"
             contents.gaps.append(f"{path}: {what}. {advice}")
     if not contents.documents and not contents.gaps:
         handed_in = ", ".join([*others, *contents.files][:3])

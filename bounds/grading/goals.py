@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from bounds.grading.chains import Chain, Move, Search
-from bounds.grading.shapes import gist, relations
+from bounds.grading.chains import Chain, Move, Search, follows
+from bounds.grading.shapes import Relation, gist, relations
 from bounds.project import Exercise
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Claim, Term
+from symbolic.terms import Term, all_of, any_of, call, negation, replace, var
+
+MOST_CASES = 8
 
 
 class Reached(StrEnum):
     YES = "reached"
     ASSUMING = "reached with added hypotheses"
-    UNCONFIRMED = "unconfirmed"  # the chain has a step that is neither upheld nor a mistake
+    UNCONFIRMED = "unconfirmed"  # a step is neither upheld nor a mistake, or the argument is indirect
     BROKEN = "broken"  # the chain has a mistake
     LEAP = "leap"
     NO = "not reached"
@@ -25,11 +27,11 @@ class Reached(StrEnum):
 MEANINGS = {
     Reached.YES: "The goal is reached by an unbroken chain of steps",
     Reached.ASSUMING: "The goal is reached, but with hypotheses that the problem does not give",
-    Reached.UNCONFIRMED: "Whether the goal is reached depends on steps that could not be confirmed",
+    Reached.UNCONFIRMED: "The goal may be reached, but the argument could not be confirmed",
     Reached.BROKEN: "The chain that leads to the goal has a mistake in it",
     Reached.LEAP: "The goal is asserted, but no chain of steps leads to it",
     Reached.NO: "No chain of steps leads to the goal",
-    Reached.ABSENT: "No section has this problem's heading",
+    Reached.ABSENT: "No heading or formula belongs to this problem",
     Reached.UNREAD: "The submission was not read",
 }
 
@@ -70,6 +72,13 @@ def assess(attempt: Attempt) -> Outcome:
     restricting = {term for number in added if (term := attempt.hypotheses[number][0]).free & symbols}
     searches = [Search(goal, given, definitions) for goal in relations(exercise.goal.statement)]
     reached, steps = _reach(searches, attempt, restricting)
+    if reached == Reached.ASSUMING:
+        chain, cases = _by_cases(searches, attempt, restricting)
+        if chain:
+            reached, steps = Reached.YES, chain
+            added = [number for number in added if attempt.hypotheses[number][0] not in cases]
+    elif reached in (Reached.NO, Reached.LEAP) and all(_is_indirect(each, attempt) for each in searches):
+        reached = Reached.UNCONFIRMED
     return Outcome(reached, tuple(sorted(steps)), tuple(added))
 
 
@@ -86,11 +95,45 @@ def _is_granted(hypothesis: Term, given: tuple[Term, ...]) -> bool:
     stated = {(r.head, gist(r)) for fact in given for r in relations(fact)}
     if all((r.head, gist(r)) in stated for r in relations(hypothesis)) or context_of(given).holds(hypothesis):
         return True
-    if not any(fact.free & hypothesis.free for fact in given):
-        return False
-    from symbolic.prove import prove
+    return any(fact.free & hypothesis.free for fact in given) and follows(hypothesis, given)
 
-    return prove(Claim(hypothesis, given), effort=0.1) is not None
+
+def _by_cases(
+    searches: Sequence[Search], attempt: Attempt, restricting: set[Term]
+) -> tuple[Chain, set[Term]]:
+    """The chains of a proof by cases, and the cases' hypotheses, if together they leave nothing out."""
+    upheld = [
+        (move, tuple(fact for fact in given if fact in restricting))
+        for move, standing, given in attempt.moves
+        if standing == Standing.UPHELD
+    ]
+    chains = {}
+    for case in list(dict.fromkeys(case for _, case in upheld if case))[:MOST_CASES]:
+        moves = [move for move, own in upheld if set(own) <= set(case)]
+        if chain := _whole_chain(searches, moves, unstated=True):
+            chains[case] = chain
+    if len(chains) < 2 or not follows(any_of(map(all_of, chains)), searches[0].given):
+        return frozenset(), set()
+    return frozenset().union(*chains.values()), set().union(*chains)
+
+
+def _is_indirect(search: Search, attempt: Attempt) -> bool:
+    """It supposes the opposite, or derives the goal at n + 1 or in another letter."""
+    if any(search.asserts(each) for term, _ in attempt.hypotheses for each in relations(negation(term))):
+        return True
+    moves = [move for move, standing, _ in attempt.moves if standing == Standing.UPHELD]
+    head, left, right = search.goal
+    used, own = frozenset().union(*[move.relation.free for move in moves]), left.free | right.free
+    changes = []
+    for name in sorted(own):
+        letters = [var(name)] if name in used else [var(other) for other in sorted(used - own)]
+        is_count = call("integer", var(name)) in search.given
+        changes += [{var(name): letter + 1} for letter in letters if is_count]
+        changes += [{var(name): letter} for letter in letters if name not in used]
+    variants = (
+        Relation(head, replace(left, change), replace(right, change)) for change in changes[:MOST_CASES]
+    )
+    return any(Search(goal, search.given, ()).find(moves, unstated=False) for goal in variants)
 
 
 def _whole_chain(searches: Sequence[Search], moves: Sequence[Move], unstated: bool) -> Chain | None:

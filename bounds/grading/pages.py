@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bounds.grading.goals import Reached
 from bounds.grading.mistakes import Mistake
 from bounds.grading.report import Report, Shared
 from bounds.grading.review import Review
@@ -10,6 +11,8 @@ from bounds.rendering.text import counted
 from symbolic.terms.latex import latex
 
 DISCLAIMER = "This page reports what a program could and could not confirm. It gives no marks."
+# A correct answer can end in any of these, if it argues in words or is laid out in an unusual way.
+_DOUBTFUL = (Reached.ASSUMING, Reached.UNCONFIRMED, Reached.LEAP, Reached.NO, Reached.ABSENT)
 
 
 def feedback(report: Report, review: Review) -> str:
@@ -23,8 +26,10 @@ def feedback(report: Report, review: Review) -> str:
 
 def _problem(report: Report, review: Review, problem: str) -> Iterator[str]:
     yield f"## {escape(report.title(problem))}"
-    goal = report.goal_sentence(review, problem)
-    yield f"**{escape(goal)}** " * bool(goal) + review.tally(problem)
+    if goal := report.goal(problem):
+        yield from ("The goal:", fence(latex(goal), "math"))
+    outcome = report.goal_sentence(review, problem)
+    yield f"**{escape(outcome)}** " * bool(outcome) + review.tally(problem)
     if added := review.added(problem):
         listed = (f"{code(str(stated.term))} ({escape(review.where(stated.place))})" for stated in added)
         yield f"Hypotheses that the problem does not give: {', '.join(listed)}."
@@ -63,6 +68,12 @@ def summary(report: Report) -> str:
         for review in sorted(report.reviews, key=lambda review: review.status)
         if review.status != "read"
     ]
+    doubts = [
+        (escape(report.title(problem)), reached, ", ".join(links))
+        for problem in report.problems
+        for reached in _DOUBTFUL
+        if (links := [_link(each) for each in report.reviews if report.reached(each, problem) == reached])
+    ]
     standing = [group for group in report.shared if not group.decision.dismiss]
     shared = [_shared(report, group) for group in standing if len(group.makers) > 1]
     single = [_shared(report, group) for group in standing if len(group.makers) == 1]
@@ -75,6 +86,7 @@ def summary(report: Report) -> str:
         *["## Shared mistakes", advice, *shared] * bool(shared),
         *["## Mistakes of one student", *single] * bool(single),
         *["## Dismissed", folded(counted(len(dismissed), "mistake"), page(*dismissed))] * bool(dismissed),
+        *["## Goals to decide on", table(("problem", "goal", "students"), doubts)] * bool(doubts),
         *["## To read by hand", table(("student", "status", "cause"), gaps)] * bool(gaps),
     ]
     return page(*blocks) + "\n"

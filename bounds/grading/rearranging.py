@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 from bounds.grading.shapes import Relation, shape
@@ -39,6 +40,23 @@ def rearranges(known: Relation, wanted: Relation, algebra: Algebra) -> bool:
     return known.head in ("le", "lt") and wanted.head in ("le", "lt") and _hold_together(known, wanted)
 
 
+def termwise(relation: Relation) -> Relation:
+    """What gives it when expectations, sums, products or integrals are taken on both sides."""
+    return Relation(relation.head, _inside(relation.left), _inside(relation.right))
+
+
+def _inside(term: Term) -> Term:
+    if term.head in ("E", "sum", "product", "integral"):
+        return term.args[0]
+    if term.head == "P":
+        return call("indicator", term.args[0])
+    return map_args(term, _inside) if term.head in ("add", "neg", "mul", "div") else term
+
+
+def _raised(side: Term, exponent: Term) -> Term:
+    return side**exponent
+
+
 def _is_multiple(first: Term, second: Term, algebra: Algebra) -> bool:
     try:
         return not algebra.simplify(first / second).free
@@ -50,7 +68,12 @@ def _ratios(known: Relation, wanted: Relation, algebra: Algebra) -> Iterator[tup
     """For each change of one relation: the factors of the ratio of gaps, and the sums inside the sides."""
     if not (known.is_order and wanted.is_order) or (wanted.head == "eq") != (known.head == "eq"):
         return
-    for change, (first, second) in product(_BOTH_SIDES, [(known, wanted), (wanted, known)]):
+    exponents = [side.args[1] for side in wanted[1:] if side.head == "pow"]
+    changes: list[Callable[[Term], Term]] = [
+        *_BOTH_SIDES,
+        *[partial(_raised, exponent=exponent) for exponent in exponents],
+    ]
+    for change, (first, second) in product(changes, [(known, wanted), (wanted, known)]):
         gaps = change(first.right) - change(first.left), second.right - second.left
         try:
             # Two identities are alike in nothing but being true.

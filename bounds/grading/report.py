@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from bounds.grading.answers import Answer
+from bounds.grading.answers import Answer, exercise_named
 from bounds.grading.contents import natural_order
 from bounds.grading.decisions import Decision
 from bounds.grading.goals import MEANINGS, Reached
@@ -20,6 +20,7 @@ from bounds.project import Project
 from bounds.rendering.text import counted
 from bounds.results import Step
 from symbolic.evidence import Verdict
+from symbolic.terms import Term
 
 MOST_PROBLEMS = 40  # without a sheet, the headings that most students use
 
@@ -89,6 +90,10 @@ class Report:
 
     def reached(self, review: Review, problem: str) -> Reached | None:
         return review.reached(problem) if self.has_goal(problem) else None
+
+    def goal(self, problem: str) -> Term | None:
+        goal = exercise_named(problem, self.project).goal if self.has_goal(problem) else None
+        return goal.statement if goal else None
 
     def goal_sentence(self, review: Review, problem: str) -> str:
         if not (reached := self.reached(review, problem)):

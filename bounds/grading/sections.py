@@ -99,7 +99,9 @@ def split(source: Source, exercises: Sequence[Exercise]) -> list[Section]:
         sections = _split(source, _Matcher(exercises), mode)
         if any(section.name for section in sections) and (exercises or mode != "items"):
             return sections
-    return [Section(exercises[0].name if len(exercises) == 1 else OUTSIDE, list(source.blocks))]
+    if len(exercises) > 1:
+        return _split(source, _Matcher(exercises), "headings")
+    return [Section(exercises[0].name if exercises else OUTSIDE, list(source.blocks))]
 
 
 def _split(source: Source, matcher: _Matcher, mode: str) -> list[Section]:

@@ -68,13 +68,14 @@ def are_proportional(first: Relation, second: Relation) -> bool:
     return first.is_order and second.is_order and not _quotients(first).isdisjoint(_quotients(second))
 
 
-def _quotients(relation: Relation) -> set[str]:
+@lru_cache(maxsize=1000)
+def _quotients(relation: Relation) -> frozenset[str]:
     """The gap, divided by each of its terms in turn."""
     parts, found = gap(relation), set()
     for divisor in parts if len(parts) > 1 else ():
         inverse = {tuple((base, -exponent) for base, exponent in divisor): Fraction(1)}
         found.add(scaled(reduce(added, (_times({key: size}, inverse) for key, size in parts.items()))))
-    return found
+    return frozenset(found)
 
 
 def scaled(parts: Sum, *, either_sign: bool = False) -> str:

@@ -21,7 +21,7 @@ MOST_FILES = 500  # in one submission
 MOST_BYTES = 60_000_000  # of what is read from one submission, unpacked
 
 _CANVAS = re.compile(
-    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<upload>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)"
 )
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
 
@@ -35,6 +35,7 @@ class Member:
     parts: tuple[str, ...]
     opener: Callable[[], IO[bytes]]
     refusal: str = ""
+    upload: int = 0  # Canvas numbers its files as they arrive
 
     @property
     def name(self) -> str:
@@ -193,7 +194,8 @@ def _owner(member: Member) -> tuple[Student, Member] | None:
     if match := _MOODLE.fullmatch(first) or _CANVAS.fullmatch(first):
         student = Student(match["name"], match["id"], bool(match.groupdict().get("late")))
         original = match["file"] if match["file"] and match["file"].strip(".") else first
-        return student, replace(member, parts=tuple(rest or [original]))
+        upload = int(match.groupdict().get("upload") or 0)
+        return student, replace(member, parts=tuple(rest or [original]), upload=upload)
     if rest:
         return Student(first), replace(member, parts=tuple(rest))
     if first == FILE_NAME or first.endswith((".sty", ".cls")):

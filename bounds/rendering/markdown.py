@@ -90,7 +90,8 @@ def evidence(step: Step, explanation: Explanation | None = None, *, fold_proof: 
     support = finding.support or more.support
     if support and not found and support.extent != finding.reason:
         rows.append(("Also tested" if step.verdict == Verdict.PROVED else "Survived", _extent(support)))
-    if not any(escape(finding.reason) in text for _, text in rows):
+    repeats_needs = finding.reason == f"it needs {', '.join(step.needs)}"
+    if not repeats_needs and not any(escape(finding.reason) in text for _, text in rows):
         rows.append(("Why", escape(finding.reason)))
     rows += [("Note", escape(note)) for note in step.notes]
     lines = [f"- **{label}:** {text}" for label, text in rows if text]

@@ -44,6 +44,7 @@ def show_document(document: Document) -> str:
         for step in document.steps
     ]
     problems = [f"- {escape(problem.message)}" for problem in document.problems]
+    goals = [f"**{goal.outcome}**: {code(goal.claim)}. {escape(goal.reason)}" for goal in document.goals]
     return "\n\n".join(
-        [heading, *problems, table(("line", "verdict", "step", "evidence"), rows) if rows else ""]
+        [heading, *problems, *goals, table(("line", "verdict", "step", "evidence"), rows) if rows else ""]
     )

@@ -208,7 +208,12 @@ def _power_is_inside(reader: Reader, head: Node, name: str, bracket: Node) -> bo
     outer, inner = "the script is on the logarithm", "the script is inside the logarithm"
     if power is not None and unbraced(power).kind == "num":
         return not reader.choose(head, bracket, outer, inner, clear=True)
-    return reader.choose(head, bracket, inner, outer)
+    is_repeated = (
+        power is not None and outline(power) in tuple("kmnNtT") and bracket.content.items[0].is_("num", "1")
+    )
+    return reader.choose(
+        head, bracket, inner, outer, clear=is_repeated and "/" not in outline(bracket.content)
+    )
 
 
 def _applied(reader: Reader, head: Node, name: str, argument: Term) -> Term:

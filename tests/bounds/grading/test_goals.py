@@ -33,6 +33,19 @@ def goal_of(problem, text):
         (MISSES, r"First $$(1-p)^n = e^{n \log(1-p)}.$$ Next $$\exp(n \log(1-p)) \le e^{-pn}.$$"),
         (MISSES, r"Since $1 - p \le e^{-p}$, we get $$(1-p)^n \le (e^{-p})^n = e^{-np}.$$"),
         (MISSES, r"We have $$\log(1-p) \le -p,$$ and so $$(1-p)^n \le e^{-np}.$$"),
+        (MISSES, r"We know $1 - p \le e^{-p}$. Raising to a power, $$(1-p)^n \le e^{-np}.$$"),
+        (MISSES, r"$$\log(1-p) \le -p \implies n\log(1-p) \le -np \implies (1-p)^n \le e^{-np}$$"),
+        (MISSES, r"$$\ln (1-p)^n = n \ln(1-p) \le -np$$"),
+        (MISSES, r"$$\frac{(1-p)^n}{e^{-np}} = ((1-p)e^p)^n \le 1$$"),
+        (
+            ("X random, X >= 0, a > 0", "P(X >= a) <= E[X]/a"),
+            r"Note $a 1\{X \ge a\} \le X$. Taking expectations, $$P(X \ge a) \le E[X]/a.$$",
+        ),
+        (
+            ("x > 0, eta = 1/sqrt(x)", "eta^3*x^2 + eta*x <= sqrt(4*x)"),
+            r"$$\eta^3x^2 = \sqrt x$$ and $$\eta x = \sqrt x.$$ So $$\eta^3x^2 + \eta x \le \sqrt{4x}$$",
+        ),
+        (("x >= 1", "x^2 + x >= 2"), r"$$x^2 + x \ge 2x \ge 2$$"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - (a-b)^2 = 4ab$$"),
         (IDENTITY, r"$$(a+b)^2 - (a-b)^2 = a^2 + 2ab + b^2 - a^2 + 2ab - b^2 = 4ab$$"),
         (TAIL, r"For $s > 0$, $$P(Z \ge t) \le e^{-st}E[e^{sZ}] = e^{s^2/2 - st}.$$ Choose $s = t$."),
@@ -87,12 +100,27 @@ def test_a_chain_reaches_the_goal(problem, text):
         (IDENTITY, r"$$(a+1)^2 = a^2 + 2a + 1$$ $$(a+b)^2 - (a-b)^2 = 4ab$$", "leap"),
         (ROOTS, r"Let $s = a + b$. Then $$\sqrt s \le \sqrt a + \sqrt b$$", "leap"),
         (("x > 0", "exp(x) - 1 - x >= 0"), r"$$x + 1 \ge 0$$ so $$e^x - 1 - x \ge 0$$", "leap"),
+        (WIDTH, r"$$\sqrt{8\log T/n} \le \Delta \implies 2\sqrt{2\log T/n} \le \Delta$$", "leap"),
+        (SQUARE, r"$$x^3 + x \ge 2x^2 \implies x^2 + 1 \ge 2x$$", "leap"),
+        (MISSES, r"Prove that $(1-p)^n \le e^{-np}$. (Hint: $1-p \le e^{-p}$.)", "not reached"),
+        (SQUARE, r"Suppose that $x^2 + 1 < 2x$. Then $(x-1)^2 < 0$, which is impossible.", "unconfirmed"),
+        (SQUARE, r"$$y^2 + 1 = (y-1)^2 + 2y \ge 2y$$", "unconfirmed"),
+        (("n integer, n >= 1", "2^n >= 2*n"), r"$$2^{n+1} \ge 4n \ge 2(n+1)$$", "unconfirmed"),
         (MISSES, r"$$(1-p)^n \le 1$$ so $$(1-p)^n \le e^{-np}$$", "leap"),
         (WIDTH, r"$$n \ge 8\log T/\Delta^2$$ so $$2\sqrt{2\log T/n} \le \Delta$$", "leap"),
     ],
 )
 def test_true_is_not_derived(problem, text, outcome):
     assert goal_of(problem, text).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("second", "outcome"), [("x < 1", "reached"), ("x < 1/2", "reached with added hypotheses")]
+)
+def test_cases_reach_the_goal_if_they_leave_nothing_out(second, outcome):
+    chain = r"Then $$x^2 + 1 = (x-1)^2 + 2x \ge 2x.$$"
+    goal = goal_of(SQUARE, f"Case 1: $x \\ge 1$. {chain}\n\nCase 2: ${second}$. {chain}")
+    assert (goal.outcome, bool(goal.added)) == (outcome, outcome != "reached")
 
 
 def test_only_what_the_sheet_does_not_give_is_an_added_hypothesis():

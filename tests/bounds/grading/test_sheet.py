@@ -7,6 +7,7 @@ from bounds.grading.chains import Move
 from bounds.grading.checking import check_source
 from bounds.grading.mistakes import name_of
 from bounds.grading.sections import split
+from bounds.grading.unheaded import with_unheaded
 from bounds.project import Exercise, load_project
 from bounds.reading.sources import Kind, read_text
 from symbolic.evidence import Settings
@@ -48,6 +49,25 @@ def project_of(tmp_path, text):
 )
 def test_sections_are_matched_to_problems(name, text, owners):
     sections = split(read_text(text, name), SHEET)
+    assert [s.name for s in sections for block in s.blocks if block.kind == Kind.INLINE] == owners.split(",")
+
+
+@pytest.mark.parametrize(
+    ("text", "owners"),
+    [
+        (
+            "$u$\n# Squares\n$v$ $x^2 + 1 > 0$ $v$\n# Roots\n$w$ $\\sqrt{a+b} > 0$\n# Thanks\n$u$",
+            ",1,1,1,2a,2a,",
+        ),
+        ("# Problem 2\n$\\sqrt{b+a} > 0$\n\nNext $v$ $y + 1/y > 0$ $v$", "2a,2b,2b,2b"),
+        ("# Problem 3\n$x^2 + 1 > 0$", ""),
+        ("# Problem 1\n$u$\n# Remarks\n$x^2 + 1 > 0$", "1,"),
+    ],
+)
+def test_an_answer_with_no_heading_is_found_by_a_side_of_its_goal(text, owners):
+    goals = {"1": "x^2 + 1 >= 2*x", "2a": "sqrt(a + b) <= sqrt(a) + sqrt(b)", "2b": "y + 1/y >= 2"}
+    sheet = [Exercise(name, goal=claim(goal)) for name, goal in goals.items()]
+    sections = with_unheaded(split(read_text(text, "a.md"), sheet), sheet)
     assert [s.name for s in sections for block in s.blocks if block.kind == Kind.INLINE] == owners.split(",")
 
 

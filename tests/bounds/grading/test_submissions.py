@@ -66,12 +66,37 @@ def test_a_pdf_is_checked_through_its_twin_and_never_passes_unseen(tmp_path):
     files = {"a/hw.pdf": "x", "a/hw.txt": r"\includegraphics{plot}", "a/plot.pdf": "x", "a/more.pdf": "x"}
     contents = only(tmp_path, files)
     assert contents.notes == ["hw.pdf was checked through hw.txt"]
-    assert [gap.partition(". Ask")[0] for gap in contents.gaps] == ["more.pdf: a PDF cannot be read"]
+    assert contents.gaps == ["more.pdf: a PDF cannot be read. See that it holds nothing more than hw.txt"]
 
 
 def test_a_second_upload_is_still_included(tmp_path):
     files = {"a_1_2_hw-1.tex": r"\input{macros}\input{p-2}", "a_1_3_macros-1.tex": "", "a_1_4_p-2.tex": ""}
     assert sorted(only(tmp_path, files).files) == ["hw-1.tex", "macros.tex", "p-2.tex"]
+
+
+@pytest.mark.parametrize(
+    ("files", "kept"),
+    [
+        ({"a_1_9_hw.tex": "old", "a_LATE_1_10_hw-1.tex": "new"}, [b"new"]),
+        ({"a_1_9_hw.tex": "old", "a_1_10_hw.tex": "new"}, [b"new"]),
+        ({"a_1_9_hw.zip": zipped({"a.md": "old"}), "a_1_10_hw-1.zip": zipped({"a.md": "new"})}, [b"new"]),
+        ({"a_1_8_hw-1.tex": "one", "a_1_9_hw-2.tex": "two"}, [b"one", b"two"]),
+        ({"a_1_8_hw.tex": r"\input{hw-1}", "a_1_9_hw-1.tex": "part"}, [rb"\input{hw-1}", b"part"]),
+    ],
+)
+def test_a_later_upload_replaces_an_earlier_one_and_says_so(tmp_path, files, kept):
+    contents = only(tmp_path, files)
+    assert (list(contents.files.values()), len(contents.notes)) == (kept, 2 - len(kept))
+
+
+@pytest.mark.parametrize("name", ["a_1_text.html", "A_1_assignsubmission_onlinetext/onlinetext.html"])
+def test_an_answer_typed_online_is_read(tmp_path, name):
+    page = (
+        '<head><title>t</title></head><p>x<sup>2</sup> &ge; 0</p>So <img data-equation-content="a&lt;b"><img>'
+    )
+    contents = only(tmp_path, {name: page})
+    assert contents.files["online text.txt"].decode() == "x^(2) ≥ 0\n\nSo \\(a<b\\)"
+    assert contents.gaps == ["a picture in the online text cannot be read"]
 
 
 def test_a_students_zip_is_opened_once_and_keeps_inside(tmp_path):
