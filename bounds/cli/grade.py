@@ -94,7 +94,11 @@ def grade(
         examiner = Examiner(project, project_settings(project, timeout, seed, jobs), decided, verdicts)
         with showing("grading") as progress:
             reviews = examiner.review_all(found, progress)
-    report = Report(project, reviews)
+        report = Report(project, reviews)
+        for problem in report.out_of_reach:
+            if point := examiner.counterexample(problem):
+                warning = f"the goal {report.goal(problem)} fails at {point}. Is a hypothesis missing?"
+                click.echo(f"warning: {warning}", err=True)
     folder.write_all(outputs.files_for(report, form), replacing=outputs.is_output)
     add_entries(decisions, [(group.name, report.description(group)) for group in report.shared])
     for name in sorted(decided.keys() - {group.name for group in report.shared}):

@@ -19,8 +19,10 @@ from bounds.judging import Judgement, Task
 from bounds.project import Project
 from bounds.reading.sources import Kind, SourceError, read_source
 from bounds.reading.sources.reader import outermost
+from bounds.rendering.text import assignments
 from bounds.results import Document
-from symbolic.evidence import Finding, Settings, Verdict
+from symbolic.evidence import Finding, InputError, Settings, Verdict
+from symbolic.terms import Claim
 
 MOST_FORMULAS = 5000  # in one submission
 MOST_HEADINGS = 500
@@ -52,6 +54,16 @@ class Examiner:
             finally:
                 self._stopping.set()
                 pool.shutdown(cancel_futures=True)
+                self._stopping.clear()
+
+    def counterexample(self, problem: str) -> str:
+        """Where a problem's own goal fails, if it does."""
+        exercise = exercise_named(problem, self.project)
+        if not exercise.goal or exercise.lemmas:
+            return ""
+        claim = replace(exercise.goal, given=(*exercise.goal.given, *exercise.conventions))
+        (found,) = self._run("bounds.grading.examiner:failing_point", [(claim, self.settings)])
+        return found if isinstance(found, str) else ""
 
     def _review(self, submission: Submission) -> Review:
         with self._lock:
@@ -155,6 +167,16 @@ class Examiner:
                 )  # another thread was first, and everyone gets its verdict
             outcomes[key] = outcome
         return [outcomes[key] for key in keys]
+
+
+def failing_point(task: tuple[Claim, Settings]) -> str:
+    from bounds.checker import examine
+
+    try:
+        found = examine(*task, repairs=False).counterexample
+    except InputError:
+        return ""
+    return assignments(found.values) if found else ""
 
 
 def judge_lightly(task: Task) -> Judgement:

@@ -6,7 +6,18 @@ from bounds.grading.goals import Reached
 from bounds.grading.mistakes import Mistake
 from bounds.grading.report import Report, Shared
 from bounds.grading.review import Review
-from bounds.rendering.markdown import code, escape, evidence, fence, folded, page, step_report, table, verdict
+from bounds.rendering.markdown import (
+    code,
+    escape,
+    evidence,
+    fence,
+    folded,
+    page,
+    step_report,
+    table,
+    verdict,
+    with_formulas,
+)
 from bounds.rendering.text import counted
 from symbolic.terms.latex import latex
 
@@ -48,7 +59,7 @@ def _mistake(review: Review, mistake: Mistake) -> Iterator[str]:
     elif decision.comment:
         yield f"The step at {escape(review.where(step.place))} is accepted."
     if decision.comment:
-        yield f"> **From the teaching assistant:** {escape(decision.comment)}"
+        yield f"> **From the teaching assistant:** {with_formulas(decision.comment)}"
     if mistake.consequences and not decision.dismiss:
         reports = [step_report(review.steps[index]) for index in mistake.consequences]
         yield folded(f"Follows from this mistake: {counted(len(reports), 'step')}", page(*reports))
@@ -107,6 +118,6 @@ def _shared(report: Report, group: Shared) -> str:
         verdict(step.verdict),
         fence(latex(step.read.statement), "math") if step.read else "",
         evidence(step),
-        f"> {escape(comment)}" * bool(comment),
+        f"> {with_formulas(comment)}" * bool(comment),
         ", ".join(makers),
     )

@@ -105,6 +105,15 @@ class Report:
         found = Counter(self.reached(review, problem) for review in self.reviews)
         return {reached: found[reached] for reached in Reached if found[reached]}
 
+    @property
+    def out_of_reach(self) -> list[str]:
+        """The problems whose goal nobody reached, where the sheet may be at fault."""
+        return [
+            name
+            for name in self.problems
+            if self.has_goal(name) and Reached.YES not in self.goal_counts(name)
+        ]
+
     @cached_property
     def shared(self) -> list[Shared]:
         """The commonest first."""

@@ -108,6 +108,9 @@ def unpack(member: Member, data: bytes) -> list[Member]:
         inner = _in_archive(zipfile.ZipFile(io.BytesIO(data)), MOST_FILES)
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise Refusal("it is not a whole zip archive") from None
+    owners = [_MOODLE.fullmatch(file.parts[0]) or _CANVAS.fullmatch(file.parts[0]) for file in inner]
+    if all(owners) and len({owner["name"] for owner in owners if owner}) > 1:
+        raise Refusal("it holds the submissions of a class. Give this zip itself to `bounds grade`")
     return [replace(file, parts=(*member.parts[:-1], *file.parts)) for file in inner if file.parts[-1]]
 
 

@@ -4,7 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bounds.rendering.text import assignments, command_for, hypotheses, line_ranges, printable, tally
+from bounds.rendering.text import (
+    around_dollars,
+    assignments,
+    command_for,
+    hypotheses,
+    line_ranges,
+    printable,
+    tally,
+)
 from bounds.results import MISTAKES, Document, Explanation, Step
 from symbolic.evidence import Outcome, Support, Verdict
 from symbolic.terms import Term, plain
@@ -27,6 +35,14 @@ def escape(text: str) -> str:
     """Text, on one line, that Markdown shows as it is."""
     escaped = _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), printable(text).strip())
     return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", escaped)
+
+
+def with_formulas(comment: str) -> str:
+    """What the assistant wrote, with mathematics between dollars."""
+    parts = around_dollars(comment)
+    parts[::2] = [" " * part.startswith(" ") + escape(part) + " " * part.endswith(" ") for part in parts[::2]]
+    parts[1::2] = ["$" + part.replace("<", r"\lt ") + "$" for part in parts[1::2]]
+    return "".join(parts).strip()
 
 
 def _ticks(text: str, least: int) -> str:

@@ -1,5 +1,6 @@
 """Small pieces of wording that every output format shares."""
 
+import re
 import shlex
 from collections.abc import Iterable, Mapping
 
@@ -10,6 +11,11 @@ from symbolic.terms import INFINITY, ONE, TRUE, Claim, Term, call, conjuncts, pl
 from symbolic.terms.vocabulary import LAWS
 
 WIDEST = 100  # characters of a source line that are shown
+
+
+def around_dollars(comment: str) -> list[str]:
+    """Words and formulas by turns. As in pandoc, a formula touches both of its dollars."""
+    return re.split(r"\$(?=\S)([^$]*[^$\s])\$(?!\d)", printable(comment))
 
 
 def printable(text: str) -> str:

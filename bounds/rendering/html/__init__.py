@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from bounds.rendering.html.mathml import mathml
+from bounds.rendering.html.mathml import mathml, with_formulas
 from bounds.rendering.step_text import step_rows
 from bounds.rendering.text import counted, printable, tally
 from bounds.results import MISTAKES, UPHELD, Document, Step
@@ -30,6 +30,7 @@ def _environment() -> jinja2.Environment:
     )
     style, script = (loader.get_source(environment, name)[0] for name in ("page.css", "table.js"))
     environment.filters.update(mathml=mathml, rows=step_rows, source=_source, counted=counted, tally=tally)
+    environment.filters.update(with_formulas=with_formulas)
     environment.globals.update(
         style=Markup(style),
         script=Markup(script),

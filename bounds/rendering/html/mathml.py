@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
+from bounds.rendering.text import around_dollars
 from symbolic.terms import Term, plain
 from symbolic.terms.latex import latex
 
@@ -23,10 +24,20 @@ _FUNCTION = re.compile("[A-Za-z]{2,}")
 
 @lru_cache(maxsize=4096)
 def mathml(term: Term) -> Markup:
+    return _typeset(latex(term), "block", plain(term))
+
+
+def with_formulas(comment: str) -> Markup:
+    """What the assistant wrote, with mathematics between dollars."""
+    parts = enumerate(around_dollars(comment))
+    return Markup().join(_typeset(part, "inline", part) if index % 2 else part for index, part in parts)
+
+
+def _typeset(formula: str, display: str, fallback: str) -> Markup:
     try:
-        return Markup(_written(convert_to_element(latex(term), display="block")))
+        return Markup(_written(convert_to_element(formula, display=display)))
     except Exception:  # latex2mathml's errors share no class
-        return Markup("<code>{}</code>").format(plain(term))
+        return Markup("<code>{}</code>").format(fallback)
 
 
 def _written(element: Element) -> str:

@@ -263,3 +263,26 @@ def test_a_slip_in_the_middle_of_a_chain_is_one_mistake(tmp_path, last, mistakes
     (tmp_path / "class/ada_1_11_hw.md").write_text(text, encoding="utf-8")
     grade(tmp_path / "class", "--out", tmp_path / "out", "--no-cache")
     assert rows(tmp_path / "out")["1"]["mistakes"] == mistakes
+
+
+def test_a_comment_has_its_mathematics_typeset(course, tmp_path):
+    entries = (course / "out/decisions.toml").read_text(encoding="utf-8")
+    comment = "comment = 'Only if $np<1$, <b>or</b> for $5 and $6.'"
+    (tmp_path / "decisions.toml").write_text(entries.replace("comment = ''", comment), encoding="utf-8")
+    grade(course / "class", "--out", tmp_path, "--cache", course / "cache", "--format", "html")
+    markdown, html = ((tmp_path / f"feedback/lee-2.{kind}").read_text("utf-8") for kind in ("md", "html"))
+    assert r"Only if $np\lt 1$, &lt;b>or" in markdown
+    assert re.search(r'Only if <math display="inline">.*</math>, &lt;b&gt;or.* for \$5 and \$6', html)
+
+
+def test_the_summary_names_those_whose_goal_needs_a_look(course):
+    assert "| Problem 2 | leap | [copier](" in (course / "out/summary.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("given", "warns"), [("x > 0", False), ("x < 5", True)])
+def test_a_false_goal_is_pointed_out(tmp_path, given, warns):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/al.md").write_text("$$1 < 2$$")
+    options = ["--given", given, "--goal", "x + 1/x >= 2", "--no-cache"]
+    result = grade(tmp_path / "class", "--out", tmp_path / "out", *options)
+    assert ("Is a hypothesis missing?" in result.stderr) == warns

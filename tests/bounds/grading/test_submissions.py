@@ -123,6 +123,7 @@ def test_a_link_may_not_leave_the_submission(tmp_path):
         ({"a/big.zip": zipped({"a.tex": "x" * 5000})}, "may hold at most"),
         ({f"a/{number}.tex": "" for number in range(501)}, "limit of 500 files"),
         ({"a/cut.zip": zipped({"a.tex": "x"})[:30]}, "not a whole zip"),
+        ({"all.zip": zipped({"a_1_2_hw.tex": "x", "b_3_4_hw.tex": "x"})}, "submissions of a class"),
         ({"a/hw.docx": "x"}, "cannot be read"),
         ({"a/code.py": "x"}, "no LaTeX, Markdown, notebook or text among code.py"),
     ],
