@@ -15,12 +15,14 @@ from symbolic.kernel.probability.syntax import OVER_INTEGERS, members
 from symbolic.kernel.probability.tables import Table
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
-from symbolic.terms import ONE, ZERO, Claim, Term, call, fresh, map_args, num, plain, subterms
+from symbolic.tactics.probability.generating import bounds_of
+from symbolic.terms import ONE, ZERO, Claim, Term, call, fresh, map_args, num, plain, subterms, var
 
 Point = dict[str, Term]
 
 # What stands in for "any law", the most telling first.
 KINDS = ("two points", "normal", "uniform", "exponential", "Poisson")
+ENDS = "the ends of its range"  # two points again, with fewer parameters to search
 
 
 @dataclass(frozen=True)
@@ -140,9 +142,15 @@ def named_cases(claim: Claim, kinds: tuple[str, ...] = KINDS) -> Iterator[Case]:
         ]
         if subject.head in ("var", "at")
     }
-    for kind in kinds if space.random - stated.keys() else kinds[:1]:
+    ranges = {
+        name: bounds_of(space, call("at", var(name), ONE) if name in families else var(name))
+        for name in sorted(space.random - stated.keys())
+    }
+    for kind in kinds if ranges else kinds[:1]:
         taken = set(claim.free)
-        drawn = {name: _stand_in(name, kind, taken) for name in sorted(space.random - stated.keys())}
+        if not all(_fits(kind, *ends) for ends in ranges.values()):
+            continue
+        drawn = {name: _stand_in(name, kind, taken, *ends) for name, ends in ranges.items()}
         base = {name: Choice(name, law) for name, law in stated.items()} | {
             n: c for n, (c, _) in drawn.items()
         }
@@ -158,15 +166,25 @@ def _without_members(term: Term) -> Term:
     return term.args[0] if term.head == "at" else map_args(term, _without_members)
 
 
-def _stand_in(name: str, kind: str, taken: set[str]) -> tuple[Choice, list[Term]]:
+def _fits(kind: str, low: Term | None, high: Term | None) -> bool:
+    if kind in ("exponential", "Poisson"):
+        return high is None
+    return kind != "normal" or (low, high) == (None, None)
+
+
+def _stand_in(
+    name: str, kind: str, taken: set[str], low: Term | None, high: Term | None
+) -> tuple[Choice, list[Term]]:
     def parameter(stem: str) -> Term:
         symbol = fresh(f"{stem}'", taken)
         taken.add(symbol.name)
         return symbol
 
     place, size = parameter("place"), parameter("size")
+    if kind == ENDS and low is not None and high is not None:
+        place, size = _without_members(low), value_at(_without_members(high - low), {})
     spread = [call("gt", size, 0)]
-    if kind == "two points":
+    if kind in ("two points", ENDS):
         p = parameter("share")
         return Choice(name, call("Bernoulli", p), place, size), [*spread, call("gt", p, 0), call("lt", p, 1)]
     choices = {

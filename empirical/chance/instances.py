@@ -9,16 +9,17 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 
-from empirical.chance.cases import KINDS, Point, named_cases, sizes, solved, table_text, value_at
+from empirical.chance.cases import ENDS, KINDS, Point, named_cases, sizes, solved, table_text, value_at
 from symbolic.counterexamples.confirmation import at_point
 from symbolic.kernel.probability.named_cases import closed_claim
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.tables import Table, Tabulated, tabulated
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
-from symbolic.terms import ONE, ZERO, Claim, Term, call, replace, subterms, var
+from symbolic.terms import ONE, ZERO, Claim, Term, call, num, replace, subterms, var
 
-LONGEST_SUM = 8000  # of coins, which the kernel must add up to confirm a counterexample
+# Of sums of coins, in the quick search and the deep one. The kernel adds them up to confirm a failure.
+_LENGTHS = {False: (100, 1000), True: (30, 300, 1000, 3000, 8000)}
 # How far past the threshold an outcome is put, as a share of the threshold.
 _INSIDE = {"ge": Fraction(0), "le": Fraction(0), "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
 
@@ -126,26 +127,38 @@ def _outer_indicators(term: Term) -> list[Term]:
     )
 
 
-def _by_its_first_term(instance: Instance) -> Iterator[Instance]:
+def _by_its_first_term(instance: Instance, lengths: tuple[int, ...]) -> Iterator[Instance]:
     """A wrong constant in an exponent may show only after thousands of coins, where each point is costly.
 
-    A far tail is not much more than its first term, so the search is given that instead.
+    A far tail is not much more than its first term, so the search is given that instead. It is given the
+    number of coins too: left to itself, it would seldom try enough of them.
     """
     real = instance.real
-    if real.statement.head not in ("le", "lt"):
+    if real.statement.head not in ("le", "lt", "ge", "gt"):
         return
-    side, bound = real.statement.args
+    side, bound = real.statement.args[:: 1 if real.statement.head in ("le", "lt") else -1]
+    if "sum" in bound.heads:  # the chance of no deviation is bounded below
+        side, bound = 1 - bound, 1 - side
     tails = [part for part in subterms(side) if part.head == "sum" and "binomial" in part.heads]
-    changes, limits = {}, []
+    changes, names = {}, set[str]()
     for tail in [tail for tail in tails if tail.free <= real.free]:
         body, k, start, count = tail.args
         slope = value_at(replace(side, {tail: ONE}) - replace(side, {tail: ZERO}), {})
         is_lower = context_of(real.given).positive(-slope)
         changes[tail] = 1 - replace(body, {k: start - 1}) if is_lower else replace(body, {k: start})
-        limits.append(call("le", count, LONGEST_SUM))
-    if changes and "sum" not in bound.heads:
-        guide = real.asking(call("le", value_at(replace(side, changes), {}), bound)).assuming(*limits)
-        yield Instance(real, instance.sizes, instance.laws_at, instance.kind, guide)
+        names |= count.free
+    if names and "sum" not in bound.heads:
+        guide = real.asking(call("le", value_at(replace(side, changes), {}), value_at(bound, {})))
+        # A confidence level must shrink exponentially with the number of coins to keep the threshold away.
+        logs = [part for tail in changes for part in subterms(tail.args[2]) if part.head == "log"]
+        context = context_of(real.given)
+        levels = [x for log in logs for x in map(var, log.free - names) if context.nonnegative(x * (1 - x))]
+        for length in map(num, lengths):
+            formulas = dict.fromkeys(names, length) | {x.name: call("exp", -length * x) for x in levels}
+            # Near the mean the sides are close too, which would draw the search there.
+            far = guide.assuming(call("le", guide.statement.args[1], call("exp", -length / 50)))
+            fixed = far.replacing({var(name): formula for name, formula in formulas.items()})
+            yield Instance(real, instance.sizes, instance.laws_at, instance.kind, fixed, formulas)
 
 
 def _on_named_laws(claim: Claim, kinds: tuple[str, ...], point: Point | None = None) -> Iterator[Instance]:
@@ -168,7 +181,10 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
     if is_named:
         yield from _on_named_laws(claim, KINDS)
     if space.random and (not is_named or len(named) > 1 or "at" in claim.heads):
-        for rows, counts in ((2, (1, 2, 3)), (3, (1, 2)), (4, (1,))) if deep else ((1, (1, 2)), (2, (1, 2))):
+        shapes = ((2, (1, 2, 3)), (3, (1, 2)), (4, (1,))) if deep else ((1, (1, 2)), (2, (1, 2)))
+        # Two rows hold all that one family of independent coins can do.
+        is_one_sample = is_named and len(named) == 1 and not claim.heads.isdisjoint({"iid", "independent"})
+        for rows, counts in shapes[: 1 if deep and is_one_sample else None]:
             yield from _on_tables(claim, rows, counts)
         if "P" in claim.statement.heads and (
             deep or any(h.heads & {"E", "Var", "distributed"} for h in claim.given)
@@ -179,9 +195,10 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
             yield from _on_tables(claim, 3, (1,), _symmetric)
     if not is_named and (deep or named or "subgaussian" in claim.heads):
         yield from _on_named_laws(claim, KINDS[:4] if deep else KINDS[1::-1])
-    if deep and claim.statement.heads & {"P"}:
-        for instance in islice(_on_named_laws(claim, KINDS[:1], {}), 1):
-            yield from _by_its_first_term(instance)
+    if "P" in claim.statement.heads and (is_named or "at" in claim.statement.heads):
+        for instance in islice(_on_named_laws(claim, (ENDS,), {}), 1):
+            yield from [instance] * (not is_named)
+            yield from _by_its_first_term(instance, _LENGTHS[deep])
 
 
 def typical(claim: Claim) -> list[Instance]:

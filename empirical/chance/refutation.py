@@ -27,7 +27,7 @@ from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
 MOST_COINS = 2000  # longer sums are searched through one of their terms
-_LENGTHS = (100, 300, 1000, 3000)
+FEW_COINS = 100  # a counterexample with more is not shrunk
 _VALUES = [
     num(Fraction(text)) for text in ("0", "1", "2", "-1", "1/2", "3", "-2", "1/3", "1/4", "3/4", "4", "1/10")
 ]
@@ -54,7 +54,7 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
                 break
             result = survey(_of_few_coins(instance.guide or instance.real), share, deep=deep)
             if instance.guide is not None:
-                result = _followed(instance, result, settings)
+                result = _followed(instance, result)
             # The survey leaves aside the hypotheses that have no variable in common with the statement.
             if result.tried and counterexamples.find_point(related(instance.real)[1]) is not None:
                 seen.tried[instance.kind] = seen.tried.get(instance.kind, 0) + result.tried
@@ -99,27 +99,17 @@ def _consequence(claim: Claim) -> Claim:
     return claim
 
 
-def _long_counts(real: Claim, point: Mapping[str, Term]) -> list[str]:
-    """The variables that make a binomial sum costly at this point."""
-    counts = [name for name in point if call("integer", var(name)) in real.given and "binomial" in real.heads]
-    return [name for name in counts if point[name].head == "num" and point[name].value > _LENGTHS[0]]
+def _has_many_coins(real: Claim, point: Mapping[str, Term]) -> bool:
+    """Whether a binomial sum is costly at this point."""
+    counts = [value for name, value in point.items() if call("integer", var(name)) in real.given]
+    return "binomial" in real.heads and any(n.head == "num" and n.value > FEW_COINS for n in counts)
 
 
-def _shorter(guide: Claim, name: str, count: Term, settings: Settings) -> Point:
-    """A failure with fewer coins is quicker to confirm, and easier to believe."""
-    for length in [num(length) for length in _LENGTHS if length < count.value]:
-        if found := survey(guide.replacing({var(name): length}), settings).counterexample:
-            return {**found.point, name: length}
-    return {}
-
-
-def _followed(instance: Instance, guided: Survey, settings: Settings) -> Survey:
+def _followed(instance: Instance, guided: Survey) -> Survey:
     """From a failure of the guide to one of the claim, if the kernel agrees."""
     if guided.counterexample is None:
         return guided
     point = dict.fromkeys(instance.real.free, ZERO) | guided.counterexample.point
-    for name in _long_counts(instance.real, point)[:1]:
-        point |= _shorter(instance.guide or instance.real, name, point[name], settings)
     if not all(truth_at(call("defined", formula), point) for formula in instance.formulas.values()):
         return Survey()
     point |= {name: value_at(formula, point) for name, formula in instance.formulas.items()}
@@ -132,7 +122,7 @@ def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
 
     from empirical.generation import shrink
 
-    if _long_counts(real, found.point):
+    if _has_many_coins(real, found.point):
         return found
     names = list(found.point)
     ladders = [[*_VALUES[: _VALUES.index(v) if v in _VALUES else None], v] for v in found.point.values()]

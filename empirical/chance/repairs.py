@@ -47,7 +47,8 @@ def _hypotheses(claim: Claim, counterexample: Counterexample) -> Iterator[tuple[
         h.head in ("iid", "independent") for h in claim.given
     ):
         listed = " and ".join(f"the {subject(name)}" if name in families else name for name in names)
-        yield f"{listed} are independent", (call("independent", *map(var, names)),)
+        groups = [names, *[[name] for name in names if name in families and names != [name]]]
+        yield f"{listed} are independent", tuple(call("independent", *map(var, group)) for group in groups)
     for first, second in combinations(sorted(space.events & set(names) - families), 2):
         yield (
             f"{first} and {second} are disjoint",

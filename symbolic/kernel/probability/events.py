@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from symbolic.kernel.probability import conditioning
 from symbolic.kernel.probability.polynomials import (
     Expansion,
     Monomial,
@@ -12,7 +13,7 @@ from symbolic.kernel.probability.polynomials import (
     written,
 )
 from symbolic.kernel.probability.space import Space
-from symbolic.kernel.probability.syntax import canonical, spelling, unrolled
+from symbolic.kernel.probability.syntax import AVERAGES, canonical, spelling, unrolled
 from symbolic.terms import (
     FALSE,
     ONE,
@@ -49,6 +50,8 @@ class RandomExpansion(Expansion):
             return self(call(term.head[:3], *values) if len(values) > 1 else values[0])
         if term.head in ("var", "at"):
             return {(term,): ONE}
+        if term.head in AVERAGES:
+            return conditioning.expanded(self, term)
         return super().factor(term)
 
     def _sum(self, term: Term) -> Polynomial:

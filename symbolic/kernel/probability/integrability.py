@@ -106,7 +106,11 @@ class Integrability:
 
     def _note_mention(self, fact: Term) -> None:
         match fact:
-            case Term("defined", (Term("E" | "Var" | "Cov", args) as mean,)) if args[0].head != "conditioned":
+            case Term("defined", (Term("E" | "Var" | "Cov", args) as mean,)) if not self.space.is_random(
+                mean
+            ):
+                if args[0].head == "conditioned":
+                    args = (args[0].args[0] * call("indicator", args[0].args[1]),)
                 for term in dict.fromkeys([*args, product(args)]):
                     with suppress(Rejected):
                         self._learn(term, Fraction(1, 2 if mean.head == "Var" else 1))
@@ -198,6 +202,8 @@ class Integrability:
         match factor:
             case Term("abs" | "floor" | "ceil" | "max" | "min", parts):
                 return max(map(self._weight, parts))
+            case Term("E", (Term("conditioned", (inner, _)),)) if (weight := self._weight(inner)) <= 1:
+                return weight
             case Term("sqrt", (inner,)):
                 return self._weight(inner) / 2
             case Term("pow", (inner, Term("num") as power)) if power.value > 0:

@@ -136,11 +136,15 @@ def _require_independent(hypothesis: Term, choices: Mapping[str, Choice], famili
 
 
 def _for_one_member(hypothesis: Term) -> list[Term]:
-    """All members are alike, so what is said alike of each holds if it holds of the first."""
+    """All members are alike, so one stands for all those that the hypothesis does not name."""
     if hypothesis.head == "forall" and is_uniform(*hypothesis.args[:2]):
-        instance = replace(hypothesis.args[0], {hypothesis.args[1]: ONE})
-        if all(part.args[1:] == (ONE,) for part in subterms(instance) if part.head == "at"):
-            return [part for conjunct in conjuncts(instance) for part in _for_one_member(conjunct)]
+        body, k = hypothesis.args[:2]
+        indices = {part.args[1:] for part in subterms(body) if part.head == "at"}
+        is_rebound = any(part.head in BINDERS and part.args[1] == k for part in subterms(body))
+        if indices <= {(k,), (ONE,)} and not is_rebound:
+            # X_i <= X_1 holds of the first member, whatever the law.
+            instances = [replace(body, {k: num(index)}) for index in ((1, 2) if (ONE,) in indices else (1,))]
+            return [part for each in instances for said in conjuncts(each) for part in _for_one_member(said)]
     is_open = hypothesis.head == "forall" and not is_finite_range(hypothesis)
     require(not is_open or "defined" in hypothesis.heads, f"{hypothesis} cannot be checked")
     return [hypothesis]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from symbolic.kernel.domain import is_infinite
+from symbolic.kernel.probability.conditioning import mean_given
 from symbolic.kernel.probability.definitions import without_definitions
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
@@ -74,7 +75,9 @@ def _owed_for(space: Space, condition: Term) -> list[Claim]:
             under, (body, *_) = space.enter(condition)
             return _owed_for(under, body)
         case Term("defined", (Term("P" | "E" | "Var" | "Cov", args) as mean,)):
-            require(args[0].head != "conditioned", f"{mean} is not known to be defined")
+            if args[0].head == "conditioned":
+                require(space.is_random(mean), f"the condition of {mean} may have probability 0")
+                args = args[0].args[:1]
             power = 1 if mean.head == "E" else 2
             is_finite = mean.head == "P" or all(integrability(space).has_mean(arg, power) for arg in args)
             require(is_finite, f"{mean} is not known to be finite")
@@ -138,6 +141,14 @@ def take_means(goal: Claim, relation: Term) -> list[Claim]:
     require(relation.head in _ORDERS, f"{relation} is not an inequality or an equation")
     require(not space_of(goal).is_event(relation.args[0]), "events have no means")
     means = call(relation.head, *[call("E", side) for side in relation.args])
+    return _adding(goal, means, _asking(goal, relation))
+
+
+@chance_rule("Take means given {1} in a relation that holds at each outcome.")
+def take_means_given(goal: Claim, relation: Term, condition: Term) -> list[Claim]:
+    require(relation.head in _ORDERS, f"{relation} is not an inequality or an equation")
+    require(not space_of(goal).is_event(relation.args[0]), "events have no means")
+    means = call(relation.head, *[mean_given(side, condition) for side in relation.args])
     return _adding(goal, means, _asking(goal, relation))
 
 

@@ -6,6 +6,7 @@ random variable outside P, E and Var. What is known here is therefore never abou
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -177,13 +178,22 @@ class Space:
     def _independent_sets(self) -> list[set[Term]]:
         return [set(h.args) for h in self.facts if h.head in ("iid", "independent")]
 
-    def are_mutually_independent(self, sources: set[Source]) -> bool:
-        """Whether one hypothesis covers them all. Independence in pairs is not enough."""
+    def _are_independent(self, sources: set[Source], split: set[str]) -> bool:
+        """Whether one hypothesis covers them all. Independence in pairs is not enough.
+
+        independent(X, Y) keeps a family apart from Y, and says nothing of its members among themselves.
+        A family that is `split`, so that its members must be independent too, needs a hypothesis of its own.
+        """
 
         def is_listed(source: Source, listed: set[Term]) -> bool:
-            if source.low is not None and source.low == source.high:
-                return not listed.isdisjoint({var(source.name), call("at", var(source.name), source.low)})
-            return var(source.name) in listed
+            name = var(source.name)
+            if (
+                source.low is not None
+                and source.low == source.high
+                and call("at", name, source.low) in listed
+            ):
+                return True
+            return name in listed and (source.name not in split or {name} in self._independent_sets)
 
         return any(all(is_listed(source, listed) for source in sources) for listed in self._independent_sets)
 
@@ -196,15 +206,18 @@ class Space:
                 clusters.remove(cluster)
                 group, drawn = cluster[0] + group, cluster[1] | drawn
             clusters.append((group, drawn))
-        if len(clusters) > 1 and self.are_mutually_independent(set().union(*[c[1] for c in clusters])):
+        names = Counter(name for _, drawn in clusters for name in {source.name for source in drawn})
+        split = {name for name, count in names.items() if count > 1}
+        if len(clusters) > 1 and self._are_independent(set().union(*[c[1] for c in clusters]), split):
             return [tuple(group) for group, _ in clusters]
         return [tuple(terms)]
 
     def has_independent_terms(self, body: Term, k: Term) -> bool:
         """Whether the values of `body` for different k are mutually independent."""
         sources = self.sources(body)
-        families = {Source(source.name) for source in sources}
-        return all(s.low == s.high == k for s in sources) and self.are_mutually_independent(families)
+        names = {source.name for source in sources}
+        is_own = all(source.low == source.high == k for source in sources)
+        return is_own and self._are_independent(set(map(Source, names)), split=names)
 
     def representative(self, term: Term) -> Term:
         """A term with the same law: a function of one member of an i.i.d. family is moved to the first."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from symbolic.kernel.domain import conditions
-from symbolic.terms import Term, call, fresh, map_args, num, plain, replace, subterms
+from symbolic.terms import Term, call, conjuncts, fresh, map_args, num, plain, replace, subterms
 from symbolic.terms.vocabulary import BINDERS, RANGE_BINDERS
 
 AVERAGES = frozenset({"P", "E", "Var", "Cov"})
@@ -140,6 +140,12 @@ def support(x: Term, law: Term) -> list[Term]:
         case Term("Exponential"):
             return [call("gt", x, 0)]
     return []
+
+
+def observed(condition: Term) -> list[Term]:
+    """The variables that a mean is given. The reader joins several by a function of its own."""
+    is_list = condition.head == "apply" and condition.args[0].label in ("jointly", "tuple")
+    return list(condition.args[1:]) if is_list else conjuncts(condition)
 
 
 def averages(term: Term) -> list[Term]:

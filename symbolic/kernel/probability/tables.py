@@ -11,7 +11,7 @@ from itertools import product as combinations
 
 from symbolic.kernel.probability.extension import require_extensible
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, unrolled
+from symbolic.kernel.probability.syntax import AVERAGES, OVER_INTEGERS, is_finite_range, observed, unrolled
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (
@@ -218,8 +218,7 @@ class _Evaluation:
             return outcome[term]
         match term:
             case Term(head, (Term("conditioned", (subject, given)),)):
-                seen = (call("eq", part, self.at(part, outcome)) for part in conjuncts(given))
-                event = given if self.space.is_event(given) else all_of(seen)
+                event = given if self.space.is_event(given) else self._as_seen(given, outcome)
                 return self._average(head, (subject,), event)
             case Term(head, args) if head in AVERAGES:
                 return self._average(head, args, TRUE)
@@ -231,6 +230,13 @@ class _Evaluation:
                 require(index.name not in self.space.random, "an index has the name of a random variable")
         require(term.head not in CHANCE, f"{term} cannot be evaluated on a table")
         return map_args(term, lambda arg: self.at(arg, outcome))
+
+    def _as_seen(self, condition: Term, outcome: Mapping[Term, Term]) -> Term:
+        """The event that the given variables have their values at this outcome."""
+        parts = observed(condition)
+        # To give a number to the F of E[X | F], or to the sigma of sigma(X), would make it tell nothing.
+        require(all(part.free <= self.space.random for part in parts), f"{condition} may be a sigma-algebra")
+        return all_of(call("eq", part, self.at(part, outcome)) for part in parts)
 
     def _average(self, head: str, args: tuple[Term, ...], event: Term) -> Term:
         def mean(term: Term) -> Term:

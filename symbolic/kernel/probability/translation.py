@@ -11,7 +11,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from symbolic.kernel.probability import laws
+from symbolic.kernel.probability import conditioning, laws
 from symbolic.kernel.probability.closed_forms import named_mean
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.integrability import integrability
@@ -57,17 +57,17 @@ class Unknowns:
 
     root: Space
     with_tails: bool
-    symbols: dict[Term, Term] = field(default_factory=dict)  # by what they are the mean of
+    symbols: dict[Term, Term] = field(default_factory=dict)  # by the mean that each stands for
     facts: list[Term] = field(default_factory=list)
 
-    def symbol(self, subject: Term) -> Term:
-        if subject not in self.symbols:
-            is_chance = subject.head == "indicator"
-            name = plain(call("P", subject.args[0]) if is_chance else call("E", subject))
+    def symbol(self, mean: Term) -> Term:
+        if mean not in self.symbols:
+            subject = mean.args[0]
+            name = plain(call("P", subject.args[0]) if subject.head == "indicator" else mean)
             named = [part for h in self.root.given if h.heads & BINDERS.keys() for part in subterms(h)]
             taken = {part.name for part in (*named, *self.symbols.values()) if part.head == "var"}
-            self.symbols[subject] = fresh(name, self.root.names | taken)
-        return self.symbols[subject]
+            self.symbols[mean] = fresh(name, self.root.names | taken)
+        return self.symbols[mean]
 
     def occur_in(self, term: Term) -> bool:
         return any(symbol.name in term.free for symbol in self.symbols.values())
@@ -116,6 +116,8 @@ class Translation:
 
     def _value(self, term: Term) -> Term:
         match term:
+            case Term(head) if head in AVERAGES and self.space.is_random(term):
+                return self._at_an_outcome(term)
             case Term("P" | "E" | "Var", (Term("conditioned", (subject, condition)),)):
                 return self._conditional(term.head, subject, condition)
             case Term("P", (event,)):
@@ -148,8 +150,15 @@ class Translation:
             return (summed if term.head == "sum" else multiplied)(self.space, whole)
         return canonical(whole)
 
+    def _at_an_outcome(self, average: Term) -> Term:
+        """A mean given a random variable is itself random. Its value at the outcome is an unknown."""
+        parts = self.expand(average)
+        if parts != {(average,): ONE}:
+            return self.value(written(parts))
+        equal = conditioning.simpler(self.space, average, self.has_mean)
+        return self.value(equal) if equal else self._symbol(average)
+
     def _conditional(self, head: str, subject: Term, condition: Term) -> Term:
-        require(self.space.is_event(condition), "a mean given a random variable is itself random")
         chance = self.value(call("P", condition))
         require(not self.space.context.algebra.is_zero(chance), f"{condition} has probability 0")
         subject = call("indicator", subject) if head == "P" else subject
@@ -179,9 +188,9 @@ class Translation:
         for position, factor in enumerate(monomial):
             if factor.head == "sum" and self.space.is_fixed(factor):
                 return self._of_sum(factor, product(monomial[:position] + monomial[position + 1 :]))
+        if alike := conditioning.with_the_same_mean(self.space, monomial, self.has_mean):
+            return self.mean(alike)
         match monomial:
-            case (Term("P" | "E" as head, (Term("conditioned", (subject, _)),)),):
-                return self.value(call(head, subject)) if head == "P" or self.has_mean(subject) else None
             case (Term("sum" | "integral") as binder,) if self._is_tonelli(binder):
                 return self.value(call(binder.head, call("E", binder.args[0]), *binder.args[1:]))
             case (factor,) if (factored := self._of_product(factor)) is not None:
@@ -270,15 +279,19 @@ class Translation:
         named = product(
             sorted(map(self._with_values, moved.args if len(monomial) > 1 else [moved]), key=spelling)
         )
-        bound = self.space.names - self.unknowns.root.names
-        order = [part for part in subterms(named) if part.head == "var" and part.name in bound & named.free]
-        general = replace(named, {index: var(f"#{position}") for position, index in enumerate(order)})
-        symbol = self.unknowns.symbol(canonical(general))
-        unknown = call("apply", symbol, *order) if order else symbol
+        unknown, bound = self._symbol(call("E", named)), self.space.names - self.unknowns.root.names
         signs = _signs(self.unknowns.root, moved, unknown) if moved.free.isdisjoint(bound) else []
         if signs and integrability(self.unknowns.root).has_mean(moved):
             self.unknowns.facts += signs
         return self.solved.get(unknown, unknown)
+
+    def _symbol(self, mean: Term) -> Term:
+        """An unknown number, or an unknown function of the bound variables in the mean."""
+        bound = self.space.names - self.unknowns.root.names
+        order = [part for part in subterms(mean) if part.head == "var" and part.name in bound & mean.free]
+        general = replace(mean, {index: var(f"#{position}") for position, index in enumerate(order)})
+        symbol = self.unknowns.symbol(canonical(general))
+        return call("apply", symbol, *order) if order else symbol
 
 
 def _signs(space: Space, subject: Term, mean: Term) -> list[Term]:
@@ -310,7 +323,7 @@ def real_goal(goal: Claim, *, with_tails: bool) -> Claim:
         not (is_across and (unknowns.symbols or space.is_random(statement))), "the means have no closed forms"
     )
     given = []
-    for fact in _usable(space, statement):
+    for fact in _usable(space, statement, is_sure=space.is_random(goal.statement)):
         try:
             given.append(translation.value(_at_outcome(space, fact)))
         except Rejected:
@@ -320,9 +333,8 @@ def real_goal(goal: Claim, *, with_tails: bool) -> Claim:
     return Claim(statement, tuple(h for h in given if not _is_empty(h)))
 
 
-def _usable(space: Space, statement: Term) -> list[Term]:
-    is_sure, has_binder = space.is_random(statement), not statement.heads.isdisjoint(BINDERS)
-    found = []
+def _usable(space: Space, statement: Term, *, is_sure: bool) -> list[Term]:
+    has_binder, found = not statement.heads.isdisjoint(BINDERS), []
     for fact in space.facts:
         match fact:
             case Term("defined", (Term("P" | "E" | "Var", (Term("conditioned", (_, event)),)),)):

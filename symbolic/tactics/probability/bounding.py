@@ -28,7 +28,9 @@ from symbolic.tactics.probability.steps import (
     with_facts,
 )
 from symbolic.tactics.probability.tails import Method
-from symbolic.terms import Claim, Term, all_of, any_of, call, negation, total
+from symbolic.terms import Claim, Term, all_of, any_of, call, negation, replace, total
+
+FIRST_TERMS = 20
 
 # Gives an upper bound on a P or an E.
 Bounder = Callable[[Space, Term], Bound | None]
@@ -152,9 +154,7 @@ def _using(found: list[tuple[Term, Bound]]) -> Tactic:
     def tactic(goal: Claim, search: Search) -> Proof | None:
         if len(found) == 1 and goal.statement == call("le", found[0][0], found[0][1].value):
             return found[0][1].proof(goal, search)
-        return with_facts(Fact(rules.use, (call("le", mean, b.value),), b.proof) for mean, b in found)(
-            goal, search
-        )
+        return with_facts(bound.fact(mean) for mean, bound in found)(goal, search)
 
     return tactic
 
@@ -257,6 +257,8 @@ def _compare(
     may_need_facts = (position == 0 and "P" in sides[1].heads) or _has_unknown_spread(rest)
     if not (may_need_facts or seems_true(rest.assuming(*doubtful), search)):
         return None
+    if "oo" in bounded.heads and not seems_true(_cut_short(rest, found).assuming(*doubtful), search):
+        return None
     tactics = [_using(found), first_of(_in_equal_shares, reduced, by_moments)]
     main = via(bounded, *(tactics if position == 0 else tactics[::-1]))
     if not doubtful:
@@ -265,6 +267,13 @@ def _compare(
     return apply(
         rules.either_way, goal, search, doubtful, last=[main, first_of(reduced, _at_the_end(doubtful[0]))]
     )
+
+
+def _cut_short(goal: Claim, found: list[tuple[Term, Bound]]) -> Claim:
+    """An endless union bound has no value at a sample point, but its first terms can show it is too large."""
+    series = [bound.value for _, bound in found if bound.value.head == "sum" and "oo" in bound.value.heads]
+    partial = {whole: call("sum", *whole.args[:3], whole.args[2] + FIRST_TERMS) for whole in series}
+    return goal.asking(replace(goal.statement, partial))
 
 
 def _in_equal_shares(goal: Claim, search: Search) -> Proof | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.polynomials import length
@@ -93,7 +95,7 @@ def _by_the_average(space: Space, exponent: Term) -> Bound | None:
     def each(goal: Claim, search: Search) -> Proof | None:
         mean = goal.statement.args[0].args[0]
         bound = mixture_bound(space_of(goal), mean.args[0].args[0])
-        return bound and with_facts([_using(mean.args[0], bound)])(goal, search)
+        return bound and with_facts([bound.fact(mean)])(goal, search)
 
     def termwise(tactic: Tactic) -> Tactic:
         return lambda goal, search: apply(rules.term_by_term, goal, search, rest=tactic)
@@ -104,8 +106,11 @@ def _by_the_average(space: Space, exponent: Term) -> Bound | None:
     return Bound(found.bound, via(means, with_facts([convex]), via(bounds, termwise(each), reduced)))
 
 
-def _using(subject: Term, bound: Bound) -> Fact:
-    return Fact(rules.use, (call("le", call("E", subject), bound.value),), bound.proof)
+def exponential_bounds(space: Space, exponents: Sequence[Term]) -> tuple[list[Fact], Term] | None:
+    """A bound on the mean of exp of each exponent, and the sum of those bounds."""
+    found = [(y, bound) for y in exponents if (bound := mixture_bound(space, y))]
+    facts = [bound.fact(call("E", _exp(y))) for y, bound in found]
+    return (facts, total(bound.value for _, bound in found)) if len(found) == len(exponents) else None
 
 
 def mixture_bound(space: Space, exponent: Term) -> Bound | None:
@@ -121,10 +126,9 @@ def mixture_bound(space: Space, exponent: Term) -> Bound | None:
     centre = known_value(space, call("E", exponent))
     first = parts[0] - known_value(space, call("E", parts[0]))
     y, c = (space.simplify(centre + u) for u in (first / share, (exponent - centre - first) / (1 - share)))
-    bounds = [mixture_bound(space, part) for part in (y, c)]
-    facts = [_using(_exp(part), bound) for part, bound in zip((y, c), bounds, strict=True) if bound]
-    proof = with_facts([*facts, _MIXED.averaged(w=share, y=y, c=c)])
-    return Bound(_exp(centre + proxy / 2), proof) if len(facts) == 2 else None
+    if (found := exponential_bounds(space, (y, c))) is None:
+        return None
+    return Bound(_exp(centre + proxy / 2), with_facts([*found[0], _MIXED.averaged(w=share, y=y, c=c)]))
 
 
 def two_sided_bound(space: Space, exponent: Term) -> Bound | None:
@@ -133,10 +137,11 @@ def two_sided_bound(space: Space, exponent: Term) -> Bound | None:
     if len(sizes) != 1:
         return None
     signed = [replace(exponent, {sizes[0]: y}) for y in (sizes[0].args[0], -sizes[0].args[0])]
-    found = [(y, bound) for y in signed if (bound := mixture_bound(space, y))]
+    if (found := exponential_bounds(space, signed)) is None:
+        return None
+    facts, both = found
     either = Fact(rules.take_means, (call("le", _exp(exponent), total(map(_exp, signed))),))
-    proof = with_facts([*[_using(_exp(y), bound) for y, bound in found], either])
-    return Bound(total(bound.value for _, bound in found), proof) if len(found) == 2 else None
+    return Bound(both, with_facts([*facts, either]))
 
 
 def moment_bound(space: Space, mean: Term) -> Bound | None:
@@ -149,10 +154,10 @@ def moment_bound(space: Space, mean: Term) -> Bound | None:
     if (proxy := proxy_of(space, x)) is None:
         return None
     rate = space.simplify(call("sqrt", k / proxy))
-    sides = [(y, mixture_bound(space, y)) for y in (rate * x, -rate * x)]
-    facts = [_using(_exp(y), b) for y, b in sides if b]
+    if (found := exponential_bounds(space, (rate * x, -rate * x))) is None:
+        return None
+    facts, both = found
     power, size = (call("abs", _y) if base.head == "abs" else _y) ** k, (k / E) ** k
     lemma = Lemma(call("le", power, size * (_exp(_y) + _exp(-_y))))
-    value = space.simplify(size * total(b.value for _, b in sides if b) / rate**k)
     proof = with_facts([*facts, lemma.averaged(y=rate * x)])
-    return Bound(value, proof, (call("gt", proxy, 0),)) if len(facts) == 2 else None
+    return Bound(space.simplify(size * both / rate**k), proof, (call("gt", proxy, 0),))

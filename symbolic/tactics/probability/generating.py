@@ -166,8 +166,10 @@ def bounds_of(space: Space, atom: Term) -> tuple[Term | None, Term | None]:
 def reach(space: Space, rate: Term, atom: Term) -> Term | None:
     """How far the variable can go from its mean in the direction that the rate rewards; negative if down."""
     low, high = bounds_of(space, atom)
-    end = low if space.context.nonpositive(rate) else high
-    return end and known_value(space, end - call("E", atom))
+    other, end = (high, low) if space.context.nonpositive(rate) else (low, high)
+    far = end and known_value(space, end - call("E", atom))
+    # The mean might sit at that end, for all that is known. The whole range is then a safer divisor.
+    return space.simplify(end - other) if far and end and other and not space.context.nonzero(far) else far
 
 
 def product_bound(found: Factored, shape: Shape) -> Tactic:

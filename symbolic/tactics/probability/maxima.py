@@ -9,7 +9,7 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
-from symbolic.tactics.probability.dependent import mixture_bound, proxy_of
+from symbolic.tactics.probability.dependent import exponential_bounds, proxy_of
 from symbolic.tactics.probability.generating import Shape, factored, product_bound
 from symbolic.tactics.probability.steps import Bound, Fact, Lemma, apply, known_value, via, with_facts
 from symbolic.terms import ZERO, Claim, Term, call, replace, subterms, total, var
@@ -82,14 +82,13 @@ def _of_a_few(space: Space, maximum: Term) -> Bound | None:
         return None
     rate = space.simplify(call("sqrt", 2 * call("log", len(terms)) / proxy))
     value = space.simplify(centres.pop() + rate * proxy)
-    level, facts = value - 1 / rate, []
+    level = value - 1 / rate
     excesses = [replace(_excess(_y), {_y: y, _s: rate, _c: level}) for y in terms]
-    for power in [excess.args[0] for excess in excesses]:
-        if bound := mixture_bound(space, power.args[0]):
-            facts.append(Fact(rules.use, (call("le", call("E", power), bound.value),), bound.proof))
+    if (found := exponential_bounds(space, [excess.args[0].args[0] for excess in excesses])) is None:
+        return None
     sure = with_facts(_ONE_SIDED.fact(y=y, s=rate, c=level) for y in terms)
-    facts.append(Fact(rules.take_means, (call("le", maximum, level + total(excesses)),), sure))
-    return Bound(value, with_facts(facts))
+    covered = Fact(rules.take_means, (call("le", maximum, level + total(excesses)),), sure)
+    return Bound(value, with_facts([*found[0], covered]))
 
 
 def by_the_sum(goal: Claim, search: Search) -> Proof | None:

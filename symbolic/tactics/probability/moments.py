@@ -218,7 +218,8 @@ def _factors(space: Space, means: list[Term]) -> list[tuple[Term, Term]]:
 def cauchy_schwarz(goal: Claim) -> Iterator[Fact]:
     space, means = space_of(goal), means_in(goal)
     centred = [mean.args[0] - call("E", mean.args[0]) for mean in means if mean.head == "Var"]
-    events = [call("indicator", mean.args[0]) for mean in means if mean.head == "P"]
+    chances = [mean.args[0] for mean in means if mean.head == "P" and mean.args[0].head != "conditioned"]
+    events = [call("indicator", event) for event in (*chances, *map(complement, chances))]
     mentioned = [mean.args[0] for mean in means if mean.head == "E"]
     pairs = [*combinations(centred, 2), *combinations(_roots(goal), 2), *choices(_roots(goal), events)]
     pairs += _factors(space, means)

@@ -82,9 +82,9 @@ def holders(goal: Claim) -> Iterator[Fact]:
             roots = [_ROOT.fact(y=f.args[0], p=f.args[1], w=w) for f, w in pairs if f.head == "pow"]
             premise = first_of(briefly(reduced, 0.1), with_facts(roots))
             yield Fact(rules.holder, (subject, first.args[0], second.args[0], weight), premise)
-        case [subject], [Term("pow", (base, high)) as higher] if high.head != "num":
-            other, low = subject.args if subject.head == "pow" else (subject, ONE)
-            if other == base:
+        case [subject], [higher]:
+            (other, low), (base, high) = (t.args if t.head == "pow" else (t, ONE) for t in (subject, higher))
+            if other == base and (low / high).free:
                 yield Fact(rules.holder, (subject, higher, ONE, low / high))
 
 

@@ -14,6 +14,7 @@ from symbolic.kernel.probability.space import Space
 from symbolic.kernel.probability.syntax import AVERAGES, canonical
 from symbolic.kernel.probability.translation import translation_of
 from symbolic.kernel.rule import Proof, Rejected, Rule
+from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import assumption, forget
 from symbolic.search import Search
 from symbolic.terms import Claim, Term, all_of, call, map_args, replace, var
@@ -95,7 +96,10 @@ def reduced(goal: Claim, search: Search, rule: Rule = rules.to_reals) -> Proof |
     if is_sign and (proof := apply(rules.each_nonnegative, goal, search)):
         return proof
     real = real_form(goal, rule) if _afford(goal, search) else None
-    proof = _prove_real(real, search) if real is not None and _is_plausible(real, search) else None
+    if real is None:
+        return None
+    # Many steps are identities, and showing one is quicker than screening it.
+    proof = search.by(signs, real) or (_prove_real(real, search) if _is_plausible(real, search) else None)
     return proof and Proof(rule, (), (proof,))
 
 
@@ -156,6 +160,9 @@ class Bound(NamedTuple):
     value: Term
     proof: Tactic  # of: the mean <= value
     needs: tuple[Term, ...] = ()  # conditions on real numbers, without which the bound fails
+
+    def fact(self, mean: Term) -> Fact:
+        return Fact(rules.use, (call("le", mean, self.value),), self.proof)
 
 
 class Fact(NamedTuple):

@@ -11,10 +11,12 @@ from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import both
 from symbolic.search import Search
 from symbolic.tactics.probability.bounding import by_bounds
+from symbolic.tactics.probability.conditional import by_conditioning
 from symbolic.tactics.probability.maxima import by_the_sum
 from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import pointwise, through_a_hypothesis
 from symbolic.tactics.probability.steps import (
+    Fact,
     Tactic,
     apply,
     briefly,
@@ -24,6 +26,7 @@ from symbolic.tactics.probability.steps import (
     reduced,
     surely,
     via,
+    with_facts,
 )
 from symbolic.terms import INFINITY, Claim, Term, call, fresh
 
@@ -63,7 +66,9 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
     if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
         # A chance is seldom below a number at each outcome.
         tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
-    tactics += [by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails]
+    if "conditioned" in goal.statement.heads:
+        tactics.insert(1, briefly(by_conditioning, 0.5))
+    tactics += [_by_each_sign, by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads
@@ -93,6 +98,16 @@ def _by_tails(goal: Claim, search: Search) -> Proof | None:
                 rules.tail_sum, goal, search, (subject, tails), last=[by_the_laws], rest=prove_chance
             )
     return None
+
+
+def _by_each_sign(goal: Claim, search: Search) -> Proof | None:
+    """abs(u) is below a bound if u and -u are."""
+    sign, sides = goal.statement.head, goal.statement.args
+    small, large = sides if sign in ("le", "lt") else sides[::-1]
+    if sign == "eq" or small.head != "abs":
+        return None
+    halves = [call(sign.replace("g", "l"), u, large) for u in (small.args[0], -small.args[0])]
+    return with_facts(Fact(rules.use, (half,), prove_chance) for half in halves)(goal, search)
 
 
 def _termwise(goal: Claim, search: Search) -> Proof | None:

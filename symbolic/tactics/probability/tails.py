@@ -148,6 +148,15 @@ def _below_exp(sign: str) -> Lemma:
     return Lemma(call("le", _inside(sign), call("exp", _s * (_y - _a))), (need,))
 
 
+def _at_the_rate(event: Term, rate: Term, generating: Bound) -> Bound:
+    """Markov's inequality for exp(rate*(y - a)), whose mean has the bound `generating`."""
+    lemma, values = _below_exp(event.head), {"s": rate, "y": event.args[0], "a": event.args[1]}
+    proof = via(
+        call("E", lemma.at(**values).args[1]), with_facts([lemma.averaged(**values)]), generating.proof
+    )
+    return Bound(generating.value, proof, (replace(lemma.given[0], {_s: rate}),))
+
+
 def chernoff(shape: Shape, choose: Rate) -> Method:
     def method(space: Space, event: Term) -> Bound | None:
         if event.head not in SIDES:
@@ -160,14 +169,10 @@ def chernoff(shape: Shape, choose: Rate) -> Method:
         found = factored(space, rate * (y - a), shape)
         if found is None:
             return None
-        lemma = _below_exp(event.head)
-        mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
-        proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), product_bound(found, shape))
-        need = replace(lemma.given[0], {_s: rate})
+        bound = _at_the_rate(event, rate, Bound(found.bound, product_bound(found, shape)))
         # With only one end to the range, it is the sign of the rate that makes the mean finite.
-        return Bound(
-            found.bound, with_facts([Fact(rules.use, (need,))] * (shape is Shape.VARIANCE), proof), (need,)
-        )
+        signs = [Fact(rules.use, bound.needs)] * (shape is Shape.VARIANCE)
+        return bound._replace(proof=with_facts(signs, bound.proof))
 
     return method
 
@@ -181,12 +186,7 @@ def dependent_chernoff(space: Space, event: Term) -> Bound | None:
         return None
     rate = space.simplify((a - known_value(space, call("E", y))) / proxy)
     found = mixture_bound(space, rate * (y - a))
-    if found is None:
-        return None
-    lemma = _below_exp(event.head)
-    mean = call("E", lemma.at(s=rate, y=y, a=a).args[1])
-    proof = via(mean, with_facts([lemma.averaged(s=rate, y=y, a=a)]), found.proof)
-    return Bound(found.value, proof, (replace(lemma.given[0], {_s: rate}),))
+    return found and _at_the_rate(event, rate, found)
 
 
 def vertex(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:

@@ -79,6 +79,11 @@ def test_a_counterexample_is_simple_and_names_the_missing_hypothesis(statement, 
         ("E[Y] >= 1", "X_i iid Bernoulli(1/2), Y random, X_i <= Y"),
         ("E[X_1] > 0", "X_i iid, Y_i = log(X_i)"),
         ("E[X_1] = O(1)", "X_i iid"),
+        ("Var(X_1) = 0", "X_i iid, X_i <= X_1"),
+        ("E[X | X, Y] = X", "X random, Y random"),
+        ("E[X | (X, Y)] = X", "X random, Y random"),
+        (r"E[X | \sigma(X)] = X", "X random"),
+        (r"E[X_t | \mathcal{F}_t] = X_t", "X_i iid"),
     ],
 )
 def test_the_laws_that_are_tried_meet_the_hypotheses(statement, given):
@@ -120,6 +125,19 @@ def test_a_claim_about_nothing_is_not_proved(statement, given, reason):
 def test_members_that_differ_can_still_be_tabulated(given):
     goal = claim("E[sum(X_i, i, 1, n)] <= 1", f"{given}, n >= 1, n integer")
     assert find_counterexample(goal, Settings()) is not None
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "P(sum(X_i, i, 1, n)/n - mu >= t) <= exp(-2.2*n*t^2)",
+        "P(sum(X_i, i, 1, n)/n - mu >= sqrt(log(1/t)/(2.2*n))) <= t",
+        "P(sum(X_i, i, 1, n) >= (1 + t)*n*mu) <= exp(-n*mu*t^2/2)",
+    ],
+)
+def test_many_coins_are_tried_at_the_ends_of_a_range(statement):
+    given = "X_i iid, 0 <= X_i <= 1, E[X_i] = mu, 0 < t < 1, n >= 1, n integer"
+    assert finding(statement, given, repairs=False).counterexample.values["X_i"].startswith("Bernoulli")
 
 
 def test_a_free_subscript_is_taken_to_be_a_count_and_the_verdict_says_so():

@@ -15,6 +15,7 @@ FAMILY = f"X_i random, {N}"
 EVENTS = f"A_i event, {N}"
 COUNT = "M random, M >= 0, M integer"
 UNION = "P(exists(A_i, i, 1, n))"
+SUM = "sum(X_i, i, 1, n)"
 LARGEST = "max_over(X_i, i, 1, n)"
 
 # The rule, the statement, the hypotheses, and the rule's arguments between semicolons.
@@ -25,6 +26,12 @@ ACCEPTED = [
     ("by_definitions", "E[S] = E[X] + E[Y]", "X random, Y random, S = X + Y", ""),
     ("use", "E[X] > -1", "X random, X >= 0", "E[X] >= 0"),
     ("take_means", "E[X] < 1", "X random, X < 1", "X < 1"),
+    ("take_means_given", "E[X | Y] >= 0", "X random, Y random, X >= 0", "X >= 0; Y"),
+    ("to_reals", "E[2*X*Y + 1 | Y] = 2*Y*E[X | Y] + 1", "X random, Y random", ""),
+    ("to_reals", "E[Y*E[X | Y]] = E[X*Y]", "X random, Y random", ""),
+    ("to_reals", "E[E[X | Y, Z] | Y] = E[X | Y]", "X random, Y random, Z random, E[X] = 0", ""),
+    ("to_reals", "E[X_2 | X_1] = 0", "X_i iid, E[X_i] = 0", ""),
+    ("to_reals", f"E[Y*{SUM}] = E[Y]*E[{SUM}]", f"{FAMILY}, 0 <= X_i <= 1, independent(X, Y)", ""),
     ("special_case", "X^2 >= X", "X random, X >= 1", "y >= 1; y^2 >= y; y; X"),
     ("holder", "E[X] <= sqrt(E[X^2])", "X random, X > 0", "X; X^2; 1; 1/2"),
     ("through", "E[X] <= 2", "X random, X <= 1", "1"),
@@ -54,6 +61,19 @@ REJECTED = [
     ("to_reals", "E[X_0] = 1", "X_i random, forall(E[X_i] = 1, i, 1, oo)", ""),
     ("to_reals", "E[X] = X", "X random", ""),
     ("to_reals", "E[X | Y] = E[E[X | Y]]", "X random, Y random", ""),
+    ("to_reals", "E[X*Z | Y] = Z*E[X | Y]", "X random, Y random, Z random", ""),
+    ("to_reals", "E[Z*E[X | Y]] = E[X*Z]", "X random, Y random, Z random", ""),
+    ("to_reals", "E[E[X | Y] | Z] = E[X | Z]", "X random, Y random, Z random, E[X] = 0", ""),
+    ("to_reals", "E[X | X^2] = X", "X random", ""),
+    ("to_reals", "E[X | Y, Z] = E[X]", "independent(X, Y), independent(X, Z)", ""),
+    ("to_reals", "E[X_1 | X_1] = 0", "X_i iid, E[X_i] = 0", ""),
+    ("to_reals", "E[X_1 | F] = 0", "X_i iid, E[X_i] = 0", ""),
+    ("to_reals", f"E[{SUM} | X_1] = {SUM}", f"X_i iid, {N}", ""),
+    ("to_reals", "sum(E[X_i | Y], i, 1, n) = n*E[X_1 | Y]", f"X_i iid, Y random, {N}", ""),
+    ("to_reals", f"Var({SUM}) = n", f"X_i ~ Normal(0, 1), independent(X, Y), {N}", ""),
+    ("to_reals", "E[X_1*X_2] = 0", "X_i ~ Normal(0, 1), Y_i iid, independent(X, Y)", ""),
+    ("take_means_given", "E[X | Y] > 0", "X random, Y random, E[X] > 0", "X > 0; Y"),
+    ("take_means_given", "P(X > 0) > 0", "X random", "0 < 1; X > 0"),
     ("to_reals", "defined: E[X]", "X random", ""),
     ("to_reals", "sum(P(X > k), k, 1, n) = n*P(X > 1)", f"X random, {N}", ""),
     ("to_reals", "derivative(E[exp(t*X)], t) = 0", "X random", ""),
