@@ -33,7 +33,7 @@ def scan(lexer: Lexer) -> None:
     if name in ("left", "right", "mleft", "mright", "middle") or name in spellings.SIZES:
         _delimiter(lexer, name.removeprefix("m"), end)
     elif command[0] in SIGNS:
-        lexer.spell(SIGNS[command[0]], end)
+        lexer.spell(SIGNS[command[0]], _after_star(lexer, end) if name in ("abs", "floor", "ceil") else end)
         _mark_arguments(lexer, _ARGUMENTS.get(lexer.tokens[-1].kind, 0))
     elif name in FONTS:
         _font(lexer, name, end)
@@ -212,6 +212,8 @@ def _wrapper(lexer: Lexer, name: str, position: int) -> None:
         return
     for _ in range(spellings.WRAPPERS[name]):
         position = _argument(lexer, position)[1] if "color" in name else _note(lexer, position)
+    if name == "smash" and lexer.text.startswith(("[b]", "[t]"), position):
+        position += 3
     start, end = _argument(lexer, position)
     after = _match(_BLANK, lexer, end).end()
     if "brace" in name or "bracket" in name:

@@ -43,6 +43,7 @@ _ARGUMENT = re.compile(r"\s*(?:[(\[{_]|\\(?:_|left|[bB]ig|\{|!))| \w")
 _MODULE = re.compile(r"(?:math|np|numpy|sympy|sp|Math)\.(?=[A-Za-z])")
 _SEVERAL_ARGUMENTS = re.compile(r"\((?:[^(),]|\([^()]*\))*,")
 _DIGITS = re.compile(r"[0-9]+(?![0-9.]*[A-Za-z])")
+_VARYING_POWER = re.compile(r"(?:\^|\*\*)(?!\d|[{(]\d+[})])")
 _LATEX = re.compile(r"\\[A-Za-z]")
 _AFTER_COMMAND = re.compile(r"\\[A-Za-z]+ [A-Za-z]$")  # TeX needs this space, so it says nothing
 # A tilde before a law is the sign, also in LaTeX.
@@ -246,11 +247,18 @@ class Lexer:
             raise self.error(f"unknown word `{letters}`", self.position, end, f"did you mean `{meant}`?")
 
     def _numbered_name(self) -> None:
-        """x1 and mu2 are names: nobody writes a factor after its letter."""
+        """x1 and mu2 are names: nobody writes a factor after its letter, unless it is a power, as in n2^n."""
         digits = _DIGITS.match(self.text, self.position)
         is_script = len(self.tokens) > 1 and self.tokens[-2].kind in ("sup", "sub")
         if digits and self.follows("name") and not is_script and self.position not in self.single:
             last = self.tokens[-1]
+            is_name = (
+                digits[0] == "0"
+                or last.text + digits[0] in self.declared
+                or re.search(rf"{last.text}1(?!\d)", self.text)
+            )
+            if _VARYING_POWER.match(self.text, digits.end()) and not is_name:
+                return
             self.tokens[-1] = replace(last, text=last.text + digits[0], end=digits.end())
             self.position = digits.end()
 

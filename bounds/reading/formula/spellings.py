@@ -197,7 +197,7 @@ SIGNS = (
     | _each("big", "integral", r"∫ \intop")
     | _each("big", "union", r"⋃ \bigcup \bigvee")
     | _each("big", "intersection", r"⋂ \bigcap \bigwedge")
-    | _each("frac", "frac", r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac")
+    | _each("frac", "frac", r"\frac \dfrac \tfrac \cfrac \nicefrac \sfrac \flatfrac")
     | _each("frac", "binom", r"\binom \dbinom \tbinom")
     | _each("root", "sqrt", r"\sqrt")
     | _each("over", "over", r"\over")
@@ -276,7 +276,7 @@ SIZES = frozenset(size + side for size in ("big", "Big", "bigg", "Bigg") for sid
 SILENT = spelled(
     "! / - ( ) [ ] displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag "
     "allowbreak nobreak relax strut mathstrut negthinspace qed qedhere square blacksquare Box checkmark "
-    "small footnotesize scriptsize tiny normalsize large Large displaybreak protect boldmath"
+    "small footnotesize scriptsize tiny qty normalsize large Large displaybreak protect boldmath"
 )
 SILENT_WITH_ARGUMENT = spelled("phantom hphantom vphantom color hspace vspace mspace")
 NOTES = spelled("tag label eqref ref cref Cref footnote intertext shortintertext cite")
