@@ -7,6 +7,7 @@ from bounds.judging.conventions import Kind
 from bounds.judging.edits import Slip
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.missing import independence, usual_hypothesis
+from bounds.judging.news import puts_in_a_value
 from bounds.judging.suspicion import at_typical_points, mending_edit, suspect
 from bounds.reading.derivation.model import Reach
 from symbolic.evidence import Finding, Repair
@@ -20,17 +21,15 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         if kind == Kind.OTHER and name not in case.ranged and name != "mu"
     ]
     typical = case.claim(*case.conventions, *positive, *[h for h in case.typical if h.head == "ge"])
-    if "limit" in case.line.heads and not _has_named_laws(case):
-        return None  # it may fail only at an atom, which the law that was not read rules out
-    shown = engines.counterexample(typical)
-    if shown is None or (not all(case.sides) and not _has_named_laws(case)):
+    if not case.has_named_laws and _needs_the_law(case):
         return None
-    if _holds_where_it_is_a_probability(case, typical, engines):
+    shown = engines.counterexample(typical)
+    if shown is None or _holds_where_it_is_a_probability(case, typical, engines):
         return None
     if case.line.head == "eq" and (edit := _mended_identity(case, engines, positive)):
         return suspect(shown, edit)
     is_pointwise = any(moment.head == "P" and moment.args[0].head == "eq" for moment in subterms(case.line))
-    if is_pointwise and not _has_named_laws(case):
+    if is_pointwise and not case.has_named_laws:
         return None  # P(Z = k) speaks of some law that was not read
     weak = {"lt": "le", "gt": "ge"}.get(case.line.head)
     if weak and engines.survives(typical.asking(Term(weak, case.line.args))):
@@ -41,18 +40,29 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         return None
     if not failing:
         return None
-    usual = usual_hypothesis(case, engines)
-    if usual or (len(failing) < len(pinned) and not _has_named_laws(case)):
+    # Where two events differ, a short search often misses the law that tells them apart.
+    equates_events = case.line.head == "eq" and all(side.head == "P" for side in case.line.args)
+    always_fails = len(failing) == len(pinned) or equates_events
+    if usual_hypothesis(case, engines) or not (always_fails or case.has_named_laws):
         # That it holds for some values, or for some laws, weighs less than a lost square.
         is_telling = case.line.head != "eq" and case.has_same_symbols and not case.protection
         edit = mending_edit(case, engines, {Slip.SQUARE}, positive) if is_telling else None
         return suspect(shown, edit) if edit else None
-    if _has_named_laws(case) or case.has_same_symbols or any(h.free & case.random for h in case.ties):
+    if case.has_named_laws or case.has_same_symbols or any(h.free & case.random for h in case.ties):
         slips = {Slip.RELATION} | ({Slip.FACTOR} if case.line.head != "eq" else set())
         edit = mending_edit(case, engines, slips, positive)
-        if edit or (case.has_same_symbols and len(failing) == len(pinned)):
+        # A comparison of events that holds neither way round is about these particular events.
+        compares_events = case.line.head != "eq" and all(
+            call("event", var(name)) in typical.given for name in case.symbols
+        )
+        if edit or (case.has_same_symbols and always_fails and not compares_events):
             return suspect(shown, edit)
     return None
+
+
+def _needs_the_law(case: Case) -> bool:
+    """A value; or a limit, which may fail only at an atom that the law rules out."""
+    return not all(case.sides) or "limit" in case.line.heads or puts_in_a_value(case)
 
 
 def _holds_where_it_is_a_probability(case: Case, typical: Claim, engines: Engines) -> bool:
@@ -88,8 +98,3 @@ def _is_beyond_protection(case: Case, typical: Claim) -> bool:
     if case.protection and case.protection.reach == Reach.CHOICE:
         return True
     return case.line.head != "eq" and "P" not in typical.heads and not chance.holds_somewhere(typical)
-
-
-def _has_named_laws(case: Case) -> bool:
-    named = {name for h in case.given if "distributed" in h.heads for name in h.free}
-    return case.random & case.symbols <= named

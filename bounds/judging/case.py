@@ -132,6 +132,7 @@ class Case:
         settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
         usual = [*usual_ranges(self.kinds, settled), *self._of_defined(), *self._of_moments()]
         usual += [*notation.whole_ends(self.line), *notation.distinct_members(self.line)]
+        usual += notation.sample_means(self.line)
         whole = [
             name
             for name, kind in self.kinds.items()
@@ -252,7 +253,7 @@ class Case:
                     not self.has_same_symbols
                     and not is_defined
                     and not self.ties
-                    and not self._is_self_contained
+                    and not (self.has_named_laws and self.random & self.symbols)
                 )
             case Reach.DATA:
                 described = {
@@ -268,11 +269,11 @@ class Case:
                 return not names.isdisjoint(self.symbols)
         return True
 
-    @property
-    def _is_self_contained(self) -> bool:
-        """Its random variables all have named laws."""
+    @cached_property
+    def has_named_laws(self) -> bool:
+        """Whether each of its random variables has one."""
         named = {name for h in self.given if "distributed" in h.heads for name in h.free}
-        return bool(self.random & self.symbols) and self.random & self.symbols <= named
+        return self.random & self.symbols <= named
 
 
 def connected(names: frozenset[str], terms: Sequence[Term]) -> list[Term]:

@@ -72,7 +72,7 @@ def _places(term: Term, put: Rebuild) -> Iterator[tuple[Term, Rebuild]]:
 
 
 def _of_relation(part: Term, put: Rebuild, where: str) -> Iterator[Edit]:
-    if part.head not in RELATIONS or part.head == "ne":
+    if part.head not in RELATIONS or part.head == "ne" or (where and part.head == "eq"):
         return
     for head in ("le", "ge") if part.head == "eq" else (_REVERSED[part.head],):
         yield Edit(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bounds.judging.blame import blame, blame_core
+from bounds.judging.blame import blame
+from bounds.judging.blame_part import blame_part
 from bounds.judging.case import Case
 from bounds.judging.earlier import with_earlier
 from bounds.judging.engines import UPHELD, Engines
@@ -52,22 +53,22 @@ def _of_reading(task: Task, line: Term, engines: Engines) -> Judgement:
     first = towards(is_assumed=task.role in (Role.SUFFICIENT, Role.SOLVING))
     if task.role == Role.EQUIVALENCE and first.finding.verdict != Verdict.REFUTED:
         return _both_ways(first, towards(is_assumed=True)) if first.finding.verdict not in MISTAKES else first
-    if task.role == Role.SOLVING and first.finding.verdict not in UPHELD and not first.quiet:
-        if first.finding.repairs and _says_nothing(task, line, engines):
+    if task.role not in (Role.SUFFICIENT, Role.SOLVING) or first.finding.verdict in UPHELD or first.quiet:
+        return first
+    alone = Case.of(replace(task, role=Role.STEP, premise=None), line)
+    if task.role == Role.SOLVING:
+        # A bound such as n >= log(δ) follows from the line above only because it always holds.
+        if first.finding.repairs and alone.is_about_one_symbol and _always_holds(alone, engines):
             return first
         return max(first, towards(is_assumed=False), key=urgency)
-    if task.role == Role.SUFFICIENT and first.finding.verdict in FAILING and not first.quiet:
-        # What looked like the next line of a requirement may be a fact in its own right.
-        alone = Case.of(replace(task, role=Role.STEP, premise=None), line)
-        if not alone.is_about_one_symbol and engines.survives(alone.claim(*alone.conventions)):
-            return replace(_of_case(alone, engines), stands_alone=True)
+    # What looked like the next line of a requirement may be a fact in its own right.
+    if first.finding.verdict in FAILING and not alone.is_about_one_symbol and _always_holds(alone, engines):
+        return replace(_of_case(alone, engines), stands_alone=True)
     return first
 
 
-def _says_nothing(task: Task, line: Term, engines: Engines) -> bool:
-    """A bound such as `n >= log(δ)` follows from the line above only because it always holds."""
-    alone = Case.of(replace(task, role=Role.STEP, premise=None), line)
-    return alone.is_about_one_symbol and engines.survives(alone.claim(*alone.conventions))
+def _always_holds(case: Case, engines: Engines) -> bool:
+    return engines.survives(case.claim(*case.conventions))
 
 
 def _both_ways(forward: Judgement, backward: Judgement) -> Judgement:
@@ -104,12 +105,16 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     is_whole = (case.is_stated and not case.task.vague) or case.task.literal
     finding = engines.examine(case.claim(), 1 if is_whole else UNDECLARED_SHARE, deep=is_whole)
     if case.task.vague and finding.verdict != Verdict.PROVED:
-        return Judgement(blame_core(case, engines) or Finding(Verdict.UNKNOWN, case.task.vague))
+        return Judgement(blame_part(case, engines) or Finding(Verdict.UNKNOWN, case.task.vague))
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
         wider = engines.examine(case.claim(whole=True), 0.4)
         finding = wider if wider.verdict != Verdict.UNKNOWN else finding
     if finding.verdict == Verdict.REFUTED and (rounded := as_rounded(case, engines)):
         return Judgement(rounded)
+    if finding.verdict == Verdict.SUPPORTED and not is_whole and "integral" in case.line.heads:
+        # A short search can spend itself where an integral diverges.
+        if failure := engines.counterexample(case.claim(*case.typical)):
+            finding = Finding(Verdict.REFUTED, counterexample=failure)
     if finding.verdict in UPHELD:
         return Judgement(finding)
     usual = engines.examine(case.claim(*case.conventions), 0.25) if case.conventions else finding
@@ -125,7 +130,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             and not case.task.definitions
         ):
             return Judgement(replace(finding, verdict=Verdict.SUSPECT))
-        return Judgement(blame_core(case, engines) or finding)
+        return Judgement(blame_part(case, engines) or finding)
     if usual.counterexample and (blamed := blame(case, usual.counterexample, engines)):
         return Judgement(replace(blamed, conditions=usual.conditions), conventions=case.conventions)
     needs = missing_facts(case, engines)

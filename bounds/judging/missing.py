@@ -14,6 +14,7 @@ from symbolic.terms import INFINITY, ONE, ZERO, Term, call, product, subterms, t
 from symbolic.terms.vocabulary import RELATIONS
 
 _INCREASING = frozenset(["exp", "log", "sqrt", "Phi", "E"])
+_WEIGHTS = frozenset(["p", "q", "w", "pi", "alpha", "lambda"])
 _MIRRORED = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt", "eq": "eq", "ne": "ne"}
 
 
@@ -42,6 +43,7 @@ def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
         yield positive
     yield from (positive + laws for laws in _usual_laws(case))
     if not case.is_about_one_symbol and not case.random and not case.other:
+        yield from ((whole,) for whole in total_of_one(case))
         small = [name for name, kind in case.kinds.items() if name not in case.ranged and kind not in WHOLE]
         small = [name for name in small if case.has_same_symbols or case.kinds[name] == Kind.GAP]
         yield from ((*positive, call("le", var(name), 1)) for name in small)
@@ -49,6 +51,18 @@ def _candidates(case: Case) -> Iterator[tuple[Term, ...]]:
         yield from (
             (*positive, *[call("ge", var(name), least) for name in large]) for least in (2, 3) if large
         )
+
+
+def total_of_one(case: Case) -> Iterator[Term]:
+    """That its probabilities add up to one, as p and q do; not under a logarithm, where they are two laws."""
+    if "log" in case.line.heads:
+        return
+    shares = [var(name) for name, kind in case.kinds.items() if kind == Kind.PROBABILITY]
+    if len(shares) > 1:
+        yield call("eq", total(shares), 1)
+    for part in subterms(case.line):
+        for family in sorted(families_in(part) & _WEIGHTS) if part.head == "sum" else ():
+            yield call("eq", Term("sum", (call("at", var(family), part.args[1]), *part.args[1:])), 1)
 
 
 def independence(case: Case) -> tuple[Term, ...]:
@@ -80,18 +94,22 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
             fact = call(head, call(about, member) if about else member, *args)
             yield call("forall", fact, INDEX, 1, INFINITY) if name in families else fact
 
-    for part in subterms(case.line):
+    # No mean makes two probabilities equal, though a short search may fail to show that.
+    may_need_mean = case.line.head != "eq" or not case.line.heads.isdisjoint(("E", "Var", "Cov"))
+    for part in subterms(case.line) if may_need_mean else ():
         match part:
             case Term("add", (Term("var") as variable, Term("neg", (centre,)))) if variable.name in loose:
                 if centre.free.isdisjoint(case.random):
                     yield (*independent, call("eq", call("E", variable), centre))
     if loose:
         yield (*independent, *each("ge", "", ZERO))
-        if not any(fact in claim.given for fact in each("ge", "", ZERO)):  # or they would all be zero
+        is_nonnegative = any(fact in claim.given for fact in each("ge", "", ZERO))
+        if may_need_mean and not is_nonnegative:  # or they would all be zero
             yield (*independent, *each("eq", "E", ZERO))
         yield (*independent, *each("distributed", "", call("Bernoulli", ONE / 3)))
         yield (*independent, *each("distributed", "", call("Rademacher")))
         yield (*independent, *each("distributed", "", call("Normal", 0, 1)))
+        yield (*independent, *each("distributed", "", call("Uniform", 0, 1)))
 
 
 def cancelled(relation: Term, context: Context) -> Term:

@@ -164,6 +164,7 @@ def with_plain_sums(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
 
 def with_atoms_named(terms: Sequence[Term]) -> list[Term]:
     """N_a(t) becomes a variable of that name, unless N_a also occurs at an index that a sum runs over."""
+    terms = _with_pairs_apart(terms)
     families = set().union(*map(families_in, terms))
     terms = [as_members(term, families) for term in terms]
     running = {name for term in terms for name in _running(term, frozenset())}
@@ -179,6 +180,19 @@ def with_atoms_named(terms: Sequence[Term]) -> list[Term]:
         return term if is_about_family else map_args(term, named)
 
     return [named(term) for term in terms]
+
+
+def _with_pairs_apart(terms: Sequence[Term]) -> Sequence[Term]:
+    """X_{i,j} is no member of the family X_i, so its own family gets another name."""
+    members = {part for term in terms for part in subterms(term) if part.head == "at"}
+    single = {part.args[0] for part in members if len(part.args) == 2}
+    single |= {term.args[0] for term in terms if term.head == "iid"}
+    apart = {
+        part: call("at", var(name_of(part) + "_pair"), *part.args[1:])
+        for part in members
+        if len(part.args) > 2 and part.args[0] in single
+    }
+    return [replace(term, apart) for term in terms] if apart else terms
 
 
 def _running(term: Term, bound: frozenset[str]) -> Iterator[str]:
@@ -285,6 +299,16 @@ def distinct_members(line: Term) -> Iterator[Term]:
     i, j = var("i"), var("j")
     if {"i", "j"} <= line.free and any(args[1:] == (i,) and (args[0], j) in members for args in members):
         yield call("ne", i, j)
+
+
+def sample_means(line: Term) -> Iterator[Term]:
+    """X̄ beside sums of the X_i, all over one range, is their mean."""
+    for name in sorted(line.free):
+        family = var(name.removesuffix("bar"))
+        sums = [part for part in subterms(line) if part.head == "sum" and family.name in families_in(part)]
+        if family.name != name and len({part.args[2:] for part in sums}) == 1 and sums[0].args[2] == num(1):
+            size = sums[0].args[3]
+            yield call("eq", var(name), call("sum", call("at", family, INDEX), INDEX, 1, size) / size)
 
 
 def _shifted(limit: Term) -> Term | None:

@@ -47,7 +47,7 @@ def as_step(
         return step
     step = replace(
         step,
-        finding=alone.finding,
+        finding=_mending_what_is_new(alone.finding, link, before),
         read=Claim(_statement(link, alone), (*selection.terms, *filter(_is_shown, alone.implied))),
         role=str(Role.STEP if alone.stands_alone else link.role),
         needs=tuple(map(plain, alone.needs)),
@@ -60,6 +60,20 @@ def as_step(
     facts = [fact for fact in link.facts if fact.term in informed.facts]
     cited = [term for term in instances(lemmas, link.readings[0]) if term in informed.facts]
     return _building_on(step, informed, facts, cited, before)
+
+
+def _mending_what_is_new(finding: Finding, link: Link, before: Sequence[Step]) -> Finding:
+    """An equation starts from its left side, which only a mistake in the row above puts in doubt."""
+    line = link.readings[0]
+    is_in_doubt = bool(before) and before[-1].chain == link.chain and before[-1].verdict in MISTAKES
+    if line.head != "eq" or link.premise or is_in_doubt:
+        return finding
+    kept = (mend for mend in finding.repairs if not _edits_the_left(line, mend.claim.statement))
+    return replace(finding, repairs=tuple(kept))
+
+
+def _edits_the_left(line: Term, mended: Term) -> bool:
+    return mended.head == "eq" and mended.args[0] != line.args[0] and mended.args[1] == line.args[1]
 
 
 def _is_shown(implied: Term) -> bool:

@@ -47,7 +47,7 @@ def mending_edit(
     if within is None:
         within = (
             [h for h in case.typical if h.head == "gt" and not is_observed(h.args[0].name)]
-            if case.line.head != "eq"
+            if case.line.head != "eq" or "integral" in case.line.heads
             else []
         )
     candidates = [edit for edit in edits(case.written) if edit.slip in slips]

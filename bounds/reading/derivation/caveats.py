@@ -18,14 +18,14 @@ _PATTERNS = {
         orders? of magnitude, in order(?! to| for| that), on the order
         to (?:first|second|leading) order, base.(?:2|two|10), in bits, matri(?:x|ces), vectors?, modulo
         line to line, may (?:change|differ|vary), updat(?:e|es|ed|ing), abus\w+ (?:of )?notation
-        stochastic gradient, monte carlo"""),
+        stochastic gradient, monte carlo, st[ie]rling\S* formula, central limit, clt"""),
     Reach.FIRM: words(r"""(?:large|small|big|close) enough(?! (?:so )?that), sufficiently \w+
         for (?:all )?(?:very )?(?:large|small|big), (?:is|are) (?:very )?(?:large|small|tiny|huge)\b(?!\W*$)
         for some, there (?:exists?|is an?|is some), suitabl[ey], appropriate(?:ly)?, close to, near
         neighbou?rhood, eventually, (?:universal|absolute|numerical|some|for an?|is an?) constants?
         without loss of generality, w\.?l\.?o\.?g, otherwise, normali[sz]\w+, rescal\w+
         (?:this|that|our|other|latter|former|first|second|remaining) (?:case|regime|range)
-        in the (?!general|same)\w+ case, (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1)
+        in the (?!general|same)\w+ case, (?:is|are) (?:even|odd), (?:sum|add)s? (?:up )?to (?:one|1|zero|0)
         equality holds, (?<=[a-z] )(?:is|are) at (?:most|least) (?:one|1)"""),
     Reach.CHOICE: words(r"""balanc\w+, optimi[sz]\w+, optimal(?:ly)?(?! arm| action), m..imi[sz]\w+
         tun(?:e|ed|ing), best(?! arm| action| mean), choos(?:e|ing), chosen, choice, pick(?:ing)?

@@ -358,7 +358,7 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
     rf"events?(?! (?:that|where|[io]n which))(?!(?<=the event):?\s*{SLOT})": lambda p: p.note(sort="event"),
     r"i\.? ?i\.? ?d\.?|independent copies": lambda p: p.note(iid=True),
-    r"identically distributed": lambda p: p.note(identical=True),
+    r"identically distributed|same (?:distribution|law)(?! as)": lambda p: p.note(identical=True),
     r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),
     r"(?:standard|unit) (?:normal|gaussian)s?": lambda p: p.note(law="Normal", parameters=[ZERO, ONE]),
     r"rademacher|(?:uniform )?random signs?": lambda p: p.note(law="Rademacher"),

@@ -56,6 +56,7 @@ _EXTREME = re.compile(
     r"( is)? (at|when|for)\s*$",
     re.IGNORECASE,
 )
+_OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 _DEFINING_NOTE = re.compile(r"def|\\triangle|\\Delta|△", re.IGNORECASE)
@@ -85,7 +86,10 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         ):
             trails = any(not other.is_assumed for other in peers)
             is_listed = sentence.formulas[index] == sentence.formulas[peers[-1].index] and lead.strip() == ","
-            _inherit(member, peers[-1], trails=trails, is_listed=is_listed)
+            if trails and _is_next_case(member, peers[-1], text[position:]):
+                member.cue = Cue.ASSERT
+            else:
+                _inherit(member, peers[-1], trails=trails, is_listed=is_listed)
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if chain.continues and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
@@ -95,6 +99,12 @@ def cast(sentence: Sentence, text: str, consumed: set[int], reader: Reader, cont
         if _only_locates(member, following, text[: text.index(sentence.slot(member.index))]):
             member.part = Part.GOAL
     return found
+
+
+def _is_next_case(member: Cast, last: Cast, after: str) -> bool:
+    """In "f = 0 for x < 0 and f = x for x > 0" each equation has a condition of its own."""
+    is_equation = member.chain.signs[0].name == "eq" and member.cue == Cue.NONE
+    return is_equation and last.part == Part.CONDITION and bool(_OWN_CONDITION.match(after))
 
 
 def _only_locates(member: Cast, following: Cast, before: str) -> bool:
@@ -158,7 +168,10 @@ def _inherit(member: Cast, last: Cast, *, trails: bool, is_listed: bool) -> None
             or (bare and and_or_let and not (trails and last.part == Part.CONDITION))
         ):
             member.cue, member.cue_words = last.cue, last.cue_words
-    elif bare and ("and" in member.lead.split() or (not last.chain.inline and last.cue != Cue.CONDITION)):
+    elif bare and (
+        "and" in member.lead.split()
+        or (not last.chain.inline and (last.cue != Cue.CONDITION or (is_listed and not trails)))
+    ):
         member.cue, member.cue_words = last.cue, last.cue_words
 
 
@@ -251,7 +264,8 @@ def _part(
         return Part.HYPOTHESIS
     if cue == Cue.REQUIRE:
         sets = member.cue_words.startswith(("solv", "set", "equat")) and definition_in(member, reader)
-        return Part.HYPOTHESIS if sets else Part.REQUIREMENT
+        is_solved_for = re.match(rf"\s*for\s*{SLOT}", after) and member.cue_words.startswith("solv")
+        return Part.HYPOTHESIS if sets and not is_solved_for else Part.REQUIREMENT
     if cue == Cue.SUCH_THAT:
         has_chosen = earlier and earlier[-1].cue == Cue.CHOOSE and member.cue_words == "so that"
         return Part.ASSERTION if has_chosen else _such_that(member, before)
@@ -288,7 +302,9 @@ def _part(
 
 
 def _is_arithmetic(member: Cast) -> bool:
-    """As in "with probability 1 - 0.25 = 0.75": numbers alone cannot be a condition."""
+    """As in "with probability 1 - 0.25 = 0.75": numbers alone cannot be a condition, nor can a rewriting."""
+    if member.lead.split()[-1:] == ["probability"] and _same_symbols(member):
+        return True
     return bool(member.terms) and all(not term.free and term.head in RELATIONS for term in member.terms)
 
 

@@ -20,6 +20,7 @@ _LABEL = re.compile(
     r"|\d{1,2}[.)](?= +(?:[A-Z]|\Z)))"
     r"[.:]?(?=\s|$)"
 )
+_ROW_NUMBER = re.compile(r"\s*((step|line) \d+[.:)]|\d\d?[.)])(?= +(?!- )[^\s*/^·×+])", re.IGNORECASE)
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
 _AFTERTHOUGHT = re.compile(r"[,.;]\s| +(?:for|where|with|which|if|when|and|so|from|—)\s")
 
@@ -99,6 +100,8 @@ def _split_labels(text: Text, starts_line: bool) -> Iterator[Block]:
 
 def _row(line: Text) -> Text | None:
     """The line as a row of a derivation, with any remark beside it as \\text, if it is one."""
+    if number := _ROW_NUMBER.match(line.value):
+        line = line[number.end() :]
     remark = _REMARK.search(line.value, len(line) - len(line.value.lstrip()))
     if remark and ends_with_sign(line.value[: remark.start()]):
         remark = _REMARK.search(line.value, remark.end() + 1)
