@@ -193,6 +193,8 @@ class Lexer:
         elif len(letters) == 2 and self._is_product(letters, end):
             for letter in letters:
                 self.emit("name", letter, self.position + 1)
+        elif letters in ("nCk", "nCr") and "C" not in self.declared:
+            self._spelled(f"binomial(n,{letters[-1]})", end)
         elif match := _COMPOUND.match(self.text, here):
             self.spell(WORDS[match[0]], match.end())
         elif self.follows("keyword") and self.tokens[-1].text in ("arms", "alternative", "policy"):
