@@ -217,8 +217,12 @@ class Algebra:
         return plus(*parts)
 
     def _exp(self, form: Form) -> Form:
+        # Divide first where the divisor has logarithms too, or x + y/(log a - log b) would hide its x.
+        is_over_logs = any(e < 0 and base.head == "add" and "log" in base.heads for base, e in form.powers)
+        wholes = poly.summands(form) if is_over_logs else [form]
+        by_logs = [poly.collect(whole, lambda base: base.head == "log") for whole in wholes]
         result = []
-        for logs, coefficient in poly.collect(form, lambda base: base.head == "log").items():
+        for logs, coefficient in (group for groups in by_logs for group in groups.items()):
             for part in poly.summands(coefficient):
                 unit = times(Form(1, logs), Form(1, part.powers))
                 match list(unit.powers):

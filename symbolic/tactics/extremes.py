@@ -5,12 +5,26 @@ from functools import partial
 from symbolic.kernel.polynomials import to_term
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules import analysis, logic
+from symbolic.kernel.rules.algebra import gap
+from symbolic.kernel.signs import context_of
 from symbolic.search import Search, by_search, first_of
 from symbolic.tactics.ends import ends, kind_of_end, with_bounds_on
 from symbolic.tactics.leaves import by_z3
 from symbolic.tactics.monotone import entering
 from symbolic.tactics.views import views
-from symbolic.terms import Claim, Term, call
+from symbolic.terms import Claim, Term, call, replace, var
+
+
+def is_pinned(goal: Claim) -> bool:
+    """Whether the gap is 0 at both ends of some variable's range, so that it cannot be monotone there."""
+    for x in map(var, sorted(goal.statement.free)):
+        algebra = context_of(tuple(h for h in goal.given if x.name not in h.free)).algebra
+        if all(
+            any(algebra.is_zero(replace(gap(goal.statement), {x: end})) for end, _ in stated)
+            for stated in analysis.bounds_on(x, goal.given)
+        ):
+            return True
+    return False
 
 
 def by_extremes(goal: Claim, search: Search) -> Proof | None:

@@ -14,15 +14,53 @@ from symbolic.search import Search, Tactic, first_of, step
 from symbolic.tactics.ends import ends, kind_of_end, with_bounds_on
 from symbolic.tactics.leaves import by_bisection
 from symbolic.tactics.roots import roots
-from symbolic.tactics.shapes import compared, core_of, doubtful, restated, simplest_between
+from symbolic.tactics.shapes import compared, core_of, doubtful, gap_form, restated, simplest_between
 from symbolic.tactics.views import View, views
-from symbolic.terms import ONE, ZERO, Claim, Term, call, num, replace, var, word
+from symbolic.terms import ONE, ZERO, Claim, Term, call, num, replace, subterms, var, word
 
 _MOST_VIEWS = 5
 
 
 def by_monotonicity(goal: Claim, search: Search) -> Proof | None:
-    return first_of(goal, search, [partial(_follow, view) for view in views(goal, search)[:_MOST_VIEWS]], 0.7)
+    found = views(goal, search)
+    for view in found if len(goal.statement.free) > 1 else []:
+        if cutting := _at_every_turn(view, goal, search):
+            return cutting(goal, search)
+    return first_of(goal, search, [partial(_follow, view) for view in found[:_MOST_VIEWS]], 0.7)
+
+
+def by_a_given_bound(goal: Claim, search: Search) -> Proof | None:
+    """A variable that enters only linearly, as in the step of an induction, is moved to its bound."""
+    for x in map(var, sorted(goal.statement.free)):
+        factors = poly.collect(gap_form(goal), x.__eq__)
+        slope = factors.pop(poly.atom(x).powers, None)
+        if not slope or set(factors) - {poly.EMPTY}:
+            continue
+        if any(x.name in to_term(factor).free for factor in (slope, *factors.values())):
+            continue
+        direction = search.samples(goal, to_term(slope)).sign(to_term(slope))
+        lower, upper = analysis.bounds_on(x, goal.given)
+        if direction and any(end.free for end, _ in (lower if direction > 0 else upper)):
+            return _from_an_end(x, direction, goal, search)
+    return None
+
+
+def _at_every_turn(view: View, goal: Claim, search: Search) -> Tactic | None:
+    """A gap shaped like a W, with equality on two curves, is cut at all three turns at once."""
+    samples, slope = search.samples(goal), to_term(view.slope)
+    if (view.divisor.powers and not view.logs_of) or samples.sign(slope) is not None:
+        return None
+    search.spend(slope.size / 15)
+    turns = [zero for zero in _plain_zeros(slope, view.x, goal) if samples.sign(view.x - zero) is None]
+    if len(turns) < 3:
+        return None
+    if samples.sign(turns[0] - turns[1]) is None:
+        return step(logic.cases, call("lt", *turns[:2]))
+    piece: Tactic = partial(_follow, view)
+    tactic = piece
+    for turn in sorted(turns, key=lambda turn: sum(samples.sign(other - turn) == 1 for other in turns)):
+        tactic = step(logic.cases, call("le", view.x, turn), then=[piece, tactic])
+    return tactic
 
 
 def _follow(view: View, goal: Claim, search: Search) -> Proof | None:
@@ -114,9 +152,11 @@ def _is_plain(point: Term, view: View, goal: Claim) -> bool:
 
 
 def _plain_zeros(term: Term, x: Term, goal: Claim) -> list[Term]:
-    """Inequalities are mostly tight at 0, at 1, or where two variables meet."""
+    """Inequalities are mostly tight at 0, at 1, where two variables meet, or where exp undoes a log."""
     others = [var(name) for name in sorted(term.free - {x.name})]
     guesses = [ZERO, ONE, num(Fraction(1, 2)), -ONE, *(g for y in others for g in (y, -y, 1 - y, 1 / y))]
+    logs = [part for part in subterms(goal.statement) if part.head == "log" and x.name not in part.free]
+    guesses += [g for log in logs[:2] if "exp" in term.heads for g in (log, 2 * log, -log, -2 * log)]
     algebra_here = context_of(tuple(h for h in goal.given if x.name not in h.free)).algebra
     return [
         guess for guess in guesses if x.name in term.free and algebra_here.is_zero(replace(term, {x: guess}))

@@ -8,10 +8,10 @@ from symbolic.tactics import contact, hypotheses, integers, lemmas, piecewise, s
 from symbolic.tactics.angles import by_angle_sums
 from symbolic.tactics.calculus import prove_calculus
 from symbolic.tactics.calculus.shapes import is_improper
-from symbolic.tactics.extremes import by_extremes
+from symbolic.tactics.extremes import by_extremes, is_pinned
 from symbolic.tactics.factors import by_factors, open_factors
 from symbolic.tactics.leaves import by_bisection, by_z3, closing
-from symbolic.tactics.monotone import by_monotonicity
+from symbolic.tactics.monotone import by_a_given_bound, by_monotonicity
 from symbolic.tactics.shapes import ORDERS, atoms, core_of, gap_form, is_algebraic, restated
 from symbolic.terms import Claim, call
 from symbolic.terms.vocabulary import BINDERS
@@ -108,11 +108,13 @@ def _for_inequality(goal: Claim, search: Search) -> list[Tactic]:
     if len(body.free) > 1:
         tactics += [
             variables.by_a_general_claim,
+            by_a_given_bound,
             sides.by_logarithms,
             sides.by_exponentials,
             variables.by_a_new_variable,
             lemmas.by_tangents,
         ]
+        tactics += [by_extremes] * is_pinned(goal)
     if len(set(atoms(form))) > 3:
         tactics.append(contact.by_high_contact)
     tactics.append(contact.by_the_reciprocal)

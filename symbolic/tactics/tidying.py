@@ -4,7 +4,7 @@ from symbolic.kernel import polynomials as poly
 from symbolic.kernel.domain import conditions
 from symbolic.kernel.rules import logic
 from symbolic.kernel.rules.algebra import gap
-from symbolic.kernel.signs import context_of
+from symbolic.kernel.signs import SIGNS_OF, context_of
 from symbolic.search import Search, Tactic, step
 from symbolic.tactics.leaves import closing
 from symbolic.tactics.roots import roots
@@ -78,10 +78,18 @@ def idle_hypotheses(goal: Claim, search: Search) -> Tactic | None:
         for h in goal.given
         if (not h.free or h.head == "eq") and always.holds(call("defined", h)) and always.holds(h)
     ]
+    idle = idle or [h for h in goal.given if _is_left_over(h, goal)][:1]
     apart = [h for h in goal.given if h.free and not h.free & linked]
     if apart and search.samples(goal).points:  # else they may be what contradicts
         idle += apart
     return step(logic.forget, *idle) if idle else None
+
+
+def _is_left_over(hypothesis: Term, goal: Claim) -> bool:
+    """A change of variable leaves the likes of `u = b*u/b` and `b*u > 0`, which only tie variables."""
+    if len(hypothesis.free) < 2 or hypothesis.free <= goal.statement.free or hypothesis.head not in SIGNS_OF:
+        return False
+    return context_of(tuple(h for h in goal.given if h != hypothesis)).holds(hypothesis)
 
 
 TIDYING = (conditions_of_definedness, negated_hypothesis, unknown_function, equation, idle_hypotheses)

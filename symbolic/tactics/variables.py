@@ -90,6 +90,11 @@ def _combinations(body: Term, goal: Claim) -> Iterator[Term]:
         yield from (
             to_term(f) for f in [Form(1, form.powers), *monomials[:3], *ratios] if len(to_term(f).free) > 1
         )
+    groups = poly.collect(algebra.form(body), lambda base: base.head in ("exp", "log") and bool(base.free))
+    by_head = {base.head: (key, factor) for key, factor in groups.items() for base, _ in key}
+    if len(by_head) == 2:  # as in u - 1 - log(u), where u is a product with an exponential in it
+        (exponential, factor), (_, weight) = by_head["exp"], by_head["log"]
+        yield to_term(Form(1, quotient(poly.times(Form(1, exponential), factor), weight).powers))
     for x, y in combinations(map(var, sorted(body.free)[:3]), 2):
         yield x / y
 
@@ -123,7 +128,8 @@ def _changing(u: Term, value: Term, bounds: list[Term], x: Term, root: Term, is_
     def simplified(goal: Claim, search: Search) -> Proof | None:
         return first_of(goal, search, [restated(goal, core_of(goal)), by_search], 0.9)
 
-    tactic = step(logic.substitute, x, root, then=[simplified])
+    substituted = step(logic.substitute, x, root, then=[simplified])
+    tactic = step(logic.forget, call("integer", x), then=[substituted])  # `n/u integer` would only hinder
     if bounds:
         tactic = step(logic.have, all_of(bounds), then=[tactic])
     if not is_defined:
