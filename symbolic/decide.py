@@ -6,6 +6,7 @@ from symbolic import second_opinion
 from symbolic.counterexamples import find_point, sample_points
 from symbolic.counterexamples.atoms import OPAQUE
 from symbolic.counterexamples.confirmation import at_point, confirm, is_shown
+from symbolic.counterexamples.divergence import judge_divergence
 from symbolic.counterexamples.growth import is_about_growth, refute_growth
 from symbolic.counterexamples.landscape import added_conditions
 from symbolic.counterexamples.points import is_searchable
@@ -36,6 +37,8 @@ def _verdict(claim: Claim, settings: Settings, deep: bool) -> Finding:
     seen = survey(claim, settings)
     if seen.counterexample is not None:
         return _refuted(seen)
+    if (seen.doubts or not seen.tried) and (found := judge_divergence(claim)) is not None:
+        return found
     emptiness, notes = _emptiness(claim, seen, settings)
     if emptiness:
         return Finding(Verdict.UNKNOWN, emptiness)

@@ -57,10 +57,27 @@ def test_a_claim_defined_nowhere_is_unknown(statement, given):
 
 
 @pytest.mark.parametrize(
-    "statement", ["sum(1/k, k, 1, oo) <= 5", "sum(1/k, k, 1, oo) >= 0", "sum(k, k, 1, oo) = -1/12"]
+    ("statement", "given", "sides"),
+    [
+        ("sum(k, k, 1, oo) = -1/12", "", ("oo", "-1/12")),
+        ("delta >= sum(delta/t, t, 1, oo)", "0 < delta < 1", ("1/2", "oo")),
+        ("1 + integral(1/x, x, 1, oo) < oo", "", ("oo", "oo")),
+    ],
 )
-def test_a_divergent_series_is_neither_proved_nor_supported(statement):
-    assert verdict(statement).verdict == Verdict.UNKNOWN
+def test_a_finite_bound_on_what_diverges_is_refuted(statement, given, sides):
+    finding = verdict(statement, given)
+    assert (finding.counterexample.left, finding.counterexample.right) == sides
+    assert finding.reason.endswith("diverges")
+
+
+@pytest.mark.parametrize("rest", [">= 0", "= oo", "<= oo", "<= sum(2/k, k, 1, oo)"])
+def test_what_is_true_of_a_divergent_series_is_neither_proved_nor_refuted(rest):
+    finding = verdict(f"sum(1/k, k, 1, oo) {rest}")
+    assert finding.verdict == Verdict.UNKNOWN and "diverges" in finding.reason
+
+
+def test_divergence_for_some_parameters_refutes_nothing():
+    assert verdict("sum(c/k, k, 1, oo) <= 0", "c >= 0", deep=False).verdict != Verdict.REFUTED
 
 
 def test_support_states_its_extent(monkeypatch):
