@@ -7,12 +7,13 @@ from symbolic.kernel.calculus import (
     facts,
     growth,
     limits,
+    nested,
     quadrature,
     quantifiers,
     ranges,
 )
 
 __all__ = [
-    "comparison", "convergence", "differentiation", "facts", "growth", "limits", "quadrature", "quantifiers",
-    "ranges",
+    "comparison", "convergence", "differentiation", "facts", "growth", "limits", "nested", "quadrature",
+    "quantifiers", "ranges",
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 from symbolic.kernel.calculus.convergence import alternating, converges, has_value, proper_integral
 from symbolic.kernel.calculus.limits import limit_exists
+from symbolic.kernel.calculus.nested import converges_alike
 from symbolic.kernel.calculus.steps import defined
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import each_condition, forget, new_conditions, where_defined
@@ -15,6 +16,7 @@ from symbolic.tactics.calculus.shapes import (
     simplified,
     unused,
 )
+from symbolic.tactics.calculus.tidying import with_plain_body
 from symbolic.terms import Claim, Term, call, replace, subterms
 
 
@@ -40,6 +42,9 @@ def is_defined(goal: Claim, session: Session) -> Proof | None:
         return settled(session.by(each_condition, goal))
     if term.head == "limit":
         return settled(session.by(limit_exists, goal))
+    is_nested = term.head in ("sum", "integral") and not term.args[0].heads.isdisjoint(RANGES)
+    if is_nested and is_improper(term) and (plain := with_plain_body(goal, session, term)) != term:
+        return settled(session.by(converges_alike, goal, plain))
     if term.head == "integral" and is_finite(term):
         return settled(session.by(proper_integral, goal) or session.by(converges, goal))
     return settled(session.by(converges, goal) or by_alternation(goal, session, term))

@@ -64,7 +64,8 @@ def by_enclosure(goal: Claim, session: Session) -> Proof | None:
 
 def by_first_terms(goal: Claim, session: Session) -> Proof | None:
     """Enough terms of a series settle the goal, with the rest held within c/(k(k + 1))."""
-    for series in (b for b in _closed(goal) if b.head == "sum" and b.args[3] == INFINITY):
+    plain = [b for b in _closed(goal) if b.args[0].heads.isdisjoint(RANGES)]  # far terms must be cheap
+    for series in (b for b in plain if b.head == "sum" and b.args[3] == INFINITY):
         for length, relation in product(LENGTHS, directions(goal, series)):
             tail = rest_of(goal, series, length)
             k, start = tail.args[1:3]

@@ -28,7 +28,7 @@ MOST_WRITTEN = 16
 
 def tidy_ranges(goal: Claim, session: Session) -> Proof | None:
     for binder in outermost(goal.statement, (*COUNTED, "integral")):
-        for tidied in (_with_plain_ends(goal, binder), _with_plain_body(goal, session, binder)):
+        for tidied in (_with_plain_ends(goal, binder), with_plain_body(goal, session, binder)):
             if (
                 tidied.args[0] != binder.args[0]
                 and binder.head == "integral"
@@ -52,7 +52,7 @@ def _with_plain_ends(goal: Claim, binder: Term) -> Term:
     return with_ends(binder, *ends)
 
 
-def _with_plain_body(goal: Claim, session: Session, binder: Term) -> Term:
+def with_plain_body(goal: Claim, session: Session, binder: Term) -> Term:
     if binder.args[0].heads.isdisjoint({*RANGES, *PIECEWISE}):
         return binder
     index, body, within = inside(goal, binder)
