@@ -34,7 +34,7 @@ def judge_divergence(claim: Claim) -> Finding | None:
 def _counterexample(claim: Claim, relation: Term, position: int) -> Counterexample | None:
     """A simple point at which the side at this position is infinite, and the other one is less."""
     bound = relation.args[1 - position]
-    if bound == INFINITY and relation.head not in ("lt", "gt"):
+    if "apply" in claim.heads or (bound == INFINITY and relation.head not in ("lt", "gt")):
         return None
     facts = [*claim.given, *[call("defined", bound)] * (bound != INFINITY)]
     names = [call("defined", var(name)) for name in sorted(claim.free)]
@@ -47,12 +47,16 @@ def _counterexample(claim: Claim, relation: Term, position: int) -> Counterexamp
 
 
 def _diverging(side: Term, claim: Claim) -> Term | None:
-    """The side's one infinite range, if the side tends to infinity as that range grows."""
+    """The side's one infinite range, if both it and the side tend to infinity as that range grows."""
     unbounded = [t for t in subterms(side) if t.head in ("sum", "integral") and "oo" in t.heads]
     if len(unbounded) != 1 or unbounded[0].args[3] != INFINITY:
         return None
     (series,) = unbounded
     end = fresh("n", claim.free | {part.name for part in subterms(side) if part.head == "var"})
-    partial = replace(side, {series: call(series.head, *series.args[:3], end)})
-    grows = call("eq", call("limit", partial, end, INFINITY, word("both")), INFINITY)
-    return series if prove(claim.asking(grows), EFFORT) else None
+    partial = call(series.head, *series.args[:3], end)
+    # The side alone would not do: 1/(2 - s) grows without bound as s converges to 2.
+    for growing in dict.fromkeys([partial, replace(side, {series: partial})]):
+        grows = call("eq", call("limit", growing, end, INFINITY, word("both")), INFINITY)
+        if not prove(claim.asking(grows), EFFORT):
+            return None
+    return series

@@ -46,7 +46,7 @@ def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
     work *= 1 if deep or claim.heads.isdisjoint(BINDERS) else BINDER_FACTOR
     near, unrelated = related(claim)
     try:
-        cases = list(instances(near))
+        cases = [case for way in _directions(near) for case in instances(way)]
         for sizes, instance in cases:
             seen.sizes.append(sizes)
             _hunt(instance, settings.seed + deep, work / len(cases), seen, deep)
@@ -55,6 +55,14 @@ def survey(claim: Claim, settings: Settings, *, deep: bool = False) -> Survey:
     except Unsearchable as error:
         seen.obstacle = str(error)
     return seen
+
+
+def _directions(claim: Claim) -> list[Claim]:
+    """An equivalence of equations fails only where one holds. As a hypothesis, that one is solved exactly."""
+    if claim.statement.head != "iff" or "eq" not in claim.statement.heads:
+        return [claim]
+    left, right = claim.statement.args
+    return [claim, claim.asking(right).assuming(left), claim.asking(left).assuming(right)]
 
 
 def _completed(seen: Survey, sizes: Point, unrelated: tuple[Term, ...], seed: int) -> Survey:

@@ -205,7 +205,7 @@ def _integral(term: Term, scope: Scope) -> Estimate:
 
 
 def _derivative(body: Term, x: Term, scope: Scope) -> Estimate:
-    """Difference quotients from both sides."""
+    """Difference quotients from both sides, at unequal steps: at equal ones x^3 seems to rise at 0."""
     with mp.workprec(3 * mp.prec):
         at = scope[x.name]
         size = abs(estimate(at).value)
@@ -213,7 +213,7 @@ def _derivative(body: Term, x: Term, scope: Scope) -> Estimate:
         here = _number(body, scope)
         sides = [
             estimate(multiply(minus(_number(body, {**scope, x.name: add(at, h)}), here), 1 / h))
-            for h in (step, -step)
+            for h in (step, -2 * step)
         ]
         return _agreed([side.value for side in sides], max(side.error for side in sides))
 

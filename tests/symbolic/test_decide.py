@@ -80,6 +80,18 @@ def test_divergence_for_some_parameters_refutes_nothing():
     assert verdict("sum(c/k, k, 1, oo) <= 0", "c >= 0", deep=False).verdict != Verdict.REFUTED
 
 
+def test_a_side_that_grows_as_its_series_converges_is_not_called_divergent():
+    assert "diverges" not in verdict("1/(2 - sum(1/2^k, k, 0, oo)) <= 1", deep=False).reason
+
+
+def test_a_derivative_at_a_flat_point_raises_no_objection():
+    assert verdict("derivative(x^3, x) = 3*x^2").verdict == Verdict.PROVED
+
+
+def test_an_equivalence_of_equations_is_searched_where_each_holds():
+    assert verdict("a = c*x^3/x <=> a = c*x^3").verdict == Verdict.REFUTED
+
+
 def test_support_states_its_extent(monkeypatch):
     monkeypatch.setattr(deciding, "prove", lambda *_, **__: None)
     finding = verdict("exp(x) >= 1 + x", deep=False)
