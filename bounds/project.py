@@ -17,6 +17,10 @@ from symbolic.terms import Claim, Term
 FILE_NAME = "bounds.toml"
 FORMAT = 1
 _CONTEXT_KEYS = ("given", "conventions", "lemmas")
+_TOML_HINTS = {
+    "Unescaped": r". Put LaTeX between single quotes: '\delta > 0'",
+    "Invalid value": ". Text needs quotes, and true and false are in lower case",
+}
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Table:
         try:
             values = tomllib.loads(tidy(load(path, str(path))))
         except tomllib.TOMLDecodeError as error:
-            hint = r". Put LaTeX between single quotes: '\delta > 0'" if "Unescaped" in str(error) else ""
+            hint = "".join(hint for cause, hint in _TOML_HINTS.items() if cause in str(error))
             raise InputError(f"{path}: {error}{hint}") from None
         if (version := values.get("format", FORMAT)) != FORMAT:
             is_later = isinstance(version, int) and version > FORMAT

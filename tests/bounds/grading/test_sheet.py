@@ -93,6 +93,7 @@ def test_each_problem_has_its_own_hypotheses_and_sees_the_introduction(tmp_path)
         ("format = 2", "later release"),
         ("format = '1'", "should be format = 1"),
         ("x = ", "Invalid value"),
+        ("x = True", "true and false are in lower case"),
     ],
 )
 def test_a_bad_sheet_names_the_key_and_the_cause(tmp_path, text, message):
