@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,10 +12,12 @@ from scipy.optimize import brentq
 
 from empirical.chance.sampling import MOST_CELLS, Outcomes, Unsampled, number
 from empirical.statistics import Tally, betting, clopper_pearson, subgamma
+from symbolic.kernel.intervals import Interval
 from symbolic.kernel.probability.events import tidy
 from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space
-from symbolic.terms import Term
+from symbolic.kernel.probability.sure import sure_context
+from symbolic.terms import Term, call, num, replace, subterms, var
 
 MOST_RUNS = 400_000
 LEAST_RUNS = 50
@@ -38,6 +41,22 @@ def _endless(event: Term) -> set[str]:
     if event.head in ("exists", "forall"):
         return _endless(event.args[0]) | ({event.head} if event.args[3].head == "oo" else set())
     return {"other"} if "oo" in event.heads else set()
+
+
+def _is_square(term: Term) -> bool:
+    return term.head == "pow" and term.args[1] == num(2)
+
+
+def _range(space: Space, term: Term) -> Interval:
+    """A sum or an extreme of terms that are not negative is not negative either."""
+    amounts: dict[Term, Term] = {}
+    for part in subterms(term):
+        if part.head in ("sum", "product", "max_over", "min_over") and part.free <= term.free:
+            under, (body, *_) = space.enter(part)
+            if _range(under, body).low >= 0:
+                amounts[part] = var(f"#{len(amounts)}")
+    signs = [call("ge", amount, 0) for amount in amounts.values()]
+    return sure_context((*space.context.given, *signs)).range(replace(term, amounts))
 
 
 @dataclass(frozen=True)
@@ -89,7 +108,7 @@ class Experiment:
             if is_unsure.any() or not np.isfinite(values).all() or "oo" in subject.heads:
                 raise Unsampled("some paths do not end")
             tally += Tally.of(values)
-        known = self.space.context.range(subject)
+        known = _range(self.space, subject)
         low, high = betting(tally, float(known.low), float(known.high), self.level)
         if math.isinf(high - low) and math.isfinite(slope := self._slope(subject)):
             low, high = subgamma(tally, slope**2, self.level)
@@ -108,6 +127,12 @@ class Experiment:
                 )
             case Term("neg" | "abs" | "max" | "min", args):
                 return max(map(self._slope, args))
+            case Term("sqrt", (Term("add", squares),)) if all(map(_is_square, squares)):
+                return math.hypot(*[self._slope(square.args[0]) for square in squares])
+            case Term("sqrt", (Term("sum", (square, k, low, high)),)) if _is_square(square):
+                # A norm is as steep as one coordinate, if no two coordinates share a variable.
+                is_apart = self.space.has_independent_terms(square, k) and not (low.free or high.free)
+                return self._slope(square.args[0]) if is_apart else math.inf
             case Term("add", args):
                 return sum(map(self._slope, args))
             case Term("mul", args) if sum(bool(arg.free) for arg in args) == 1:
@@ -128,7 +153,17 @@ class Experiment:
 
         Every other named law has an exact tail.
         """
-        match tidy(self.space, event):
+        event = tidy(self.space, event)
+        if event.head == "or":
+            shared = dataclasses.replace(self, level=self.level / len(event.args))
+            tails = [shared.tilted(part) for part in event.args]
+            value, high, ceiling = (
+                sum(getattr(t, name) for t in tails) for name in ("value", "high", "ceiling")
+            )
+            return Estimate(
+                value, max(t.low for t in tails), high, sum(t.runs for t in tails), ceiling=ceiling
+            )
+        match event:
             case Term(
                 "ge" | "gt" | "le" | "lt" as sign, (Term("sum", (Term("at", (x, i)), k, first, last)), a)
             ) if i == k and self.laws[x.name].head == "Uniform" and not (a.free or first.free or last.free):

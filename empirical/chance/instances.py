@@ -19,7 +19,7 @@ from symbolic.kernel.signs import context_of
 from symbolic.terms import ONE, ZERO, Claim, Term, call, num, replace, subterms, var
 
 # Of sums of coins, in the quick search and the deep one. The kernel adds them up to confirm a failure.
-_LENGTHS = {False: (100, 1000), True: (30, 300, 1000, 3000, 8000)}
+_LENGTHS = {False: (100, 500), True: (30, 300, 1000, 3000, 8000)}
 # How far past the threshold an outcome is put, as a share of the threshold.
 _INSIDE = {"ge": Fraction(0), "le": Fraction(0), "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
 
@@ -139,19 +139,22 @@ def _by_its_first_term(instance: Instance, lengths: tuple[int, ...]) -> Iterator
     side, bound = real.statement.args[:: 1 if real.statement.head in ("le", "lt") else -1]
     if "sum" in bound.heads:  # the chance of no deviation is bounded below
         side, bound = 1 - bound, 1 - side
-    tails = [part for part in subterms(side) if part.head == "sum" and "binomial" in part.heads]
-    changes, names = {}, set[str]()
+    tails = [part for part in subterms(side) if part.head == "sum" and part.heads & {"binomial", "factorial"}]
+    changes, names, context = {}, set[str](), context_of(real.given)
     for tail in [tail for tail in tails if tail.free <= real.free]:
-        body, k, start, count = tail.args
+        body, k, first, last = tail.args
+        # A binomial tail is a sum from the threshold up, and a Poisson tail one up to the threshold.
+        edge, step, size = (
+            (first, -1, last.free) if "binomial" in body.heads else (last, 1, body.free - k.free)
+        )
         slope = value_at(replace(side, {tail: ONE}) - replace(side, {tail: ZERO}), {})
-        is_lower = context_of(real.given).positive(-slope)
-        changes[tail] = 1 - replace(body, {k: start - 1}) if is_lower else replace(body, {k: start})
-        names |= count.free
+        is_rest = context.positive(-slope)
+        changes[tail] = 1 - replace(body, {k: edge + step}) if is_rest else replace(body, {k: edge})
+        names |= {name for name in size if context.integer(var(name))} or size
     if names and "sum" not in bound.heads:
         guide = real.asking(call("le", value_at(replace(side, changes), {}), value_at(bound, {})))
         # A confidence level must shrink exponentially with the number of coins to keep the threshold away.
-        logs = [part for tail in changes for part in subterms(tail.args[2]) if part.head == "log"]
-        context = context_of(real.given)
+        logs = [part for tail in changes for part in subterms(tail) if part.head == "log"]
         levels = [x for log in logs for x in map(var, log.free - names) if context.nonnegative(x * (1 - x))]
         for length in map(num, lengths):
             formulas = dict.fromkeys(names, length) | {x.name: call("exp", -length * x) for x in levels}

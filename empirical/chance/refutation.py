@@ -22,7 +22,7 @@ from symbolic.kernel.probability.syntax import law_conditions
 from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
-from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, plain, subterms, var
+from symbolic.terms import TRUE, ZERO, Claim, Term, all_of, call, fresh, num, plain, subterms
 from symbolic.terms import replace as at
 
 SHRINKING_TRIES = 60
@@ -99,10 +99,10 @@ def _consequence(claim: Claim) -> Claim:
     return claim
 
 
-def _has_many_coins(real: Claim, point: Mapping[str, Term]) -> bool:
-    """Whether a binomial sum is costly at this point."""
-    counts = [value for name, value in point.items() if call("integer", var(name)) in real.given]
-    return "binomial" in real.heads and any(n.head == "num" and n.value > FEW_COINS for n in counts)
+def _is_costly(real: Claim, point: Mapping[str, Term]) -> bool:
+    """Whether it has a binomial or Poisson sum that may be long at this point."""
+    is_long = any(n.head == "num" and n.value > FEW_COINS for n in point.values())
+    return is_long and "sum" in real.heads and not real.heads.isdisjoint({"binomial", "factorial"})
 
 
 def _followed(instance: Instance, guided: Survey) -> Survey:
@@ -122,7 +122,7 @@ def _shrunk(real: Claim, found: Counterexample) -> Counterexample:
 
     from empirical.generation import shrink
 
-    if _has_many_coins(real, found.point):
+    if _is_costly(real, found.point):
         return found
     names = list(found.point)
     ladders = [[*_VALUES[: _VALUES.index(v) if v in _VALUES else None], v] for v in found.point.values()]
@@ -147,7 +147,7 @@ def told(
     }
     values = laws | {name: plain(value) for name, value in point.items()}
     for name, value in defined.items():
-        if space.is_random(value) or not value.free <= point.keys():
+        if space.is_random(value) or "at" in value.heads or not value.free <= point.keys():
             values[plain(name)] = plain(value)
         else:
             point[plain(name)] = value_at(value, point)

@@ -176,7 +176,7 @@ def _run(claim: Claim, setup: Setup, point: Point, cells: float, seed: int) -> R
         return None
     found, outcome = result
     excess = abs(found.value - bound) if not setup.direction else setup.direction * (found.value - bound)
-    width = min(abs(end - found.value) for end in (found.low, found.high)) or 1e-300
+    width = (found.value - found.low if found.value > bound else found.high - found.value) or 1e-300
     values = setup.case.laws_at(point) | {
         name: plain(point[name]) for name in sorted(claim.free & point.keys())
     }

@@ -175,6 +175,10 @@ def _as_relations(space: Space, hypothesis: Term) -> list[Term]:
             return [call("eq", *pair) for pair in pairs if not space.context.algebra.equal(*pair)]
         case Term("subgaussian", (subject, proxy)):
             return [call("eq", call("E", subject), 0), call("le", _proxy(space, subject), proxy)]
+        case Term("ge", (Term("sum") as whole, low)) if low == ZERO:
+            under, (body, *_) = space.enter(whole)
+            if under.context.nonnegative(body):
+                return []
     if not space.is_random(hypothesis):
         return [hypothesis]
     if space.context.holds(hypothesis) or _holds_of_any_time(space, hypothesis):

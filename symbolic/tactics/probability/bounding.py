@@ -28,7 +28,7 @@ from symbolic.tactics.probability.steps import (
     with_facts,
 )
 from symbolic.tactics.probability.tails import Method
-from symbolic.terms import Claim, Term, all_of, any_of, call, negation, replace, total
+from symbolic.terms import Claim, Term, all_of, any_of, call, negation, replace, subterms, total, var
 
 FIRST_TERMS = 20
 
@@ -195,18 +195,23 @@ def _bounders(goal: Claim) -> Iterator[Bounder]:
     if all(mean.head != "P" for mean in means):
         return
     methods: list[Method] = [tails.as_it_is, tails.by_hypothesis, tails.chernoff(Shape.SQUARE, tails.vertex)]
-    methods += [tails.half_chernoff, tails.mills, tails.markov, tails.chebyshev, tails.cantelli]
-    methods += [tails.dependent_chernoff]
-    methods += [tails.markov_with(m.args[0]) for m in means_in(goal) if m.head == "E" and m.args[0].args]
-    rates = [
-        (Shape.POISSON, tails.log_ratio),
-        (Shape.CHORD, tails.log_odds_ratio),
-        (Shape.CHORD, tails.waiting),
+    methods += [tails.half_chernoff, tails.mills, tails.dependent_chernoff]
+    by_moment: list[Method] = [tails.markov, tails.chebyshev, tails.cantelli]
+    by_moment += [tails.markov_with(m.args[0]) for m in means_in(goal) if m.head == "E" and m.args[0].args]
+    # The weaker bound is the simpler one, and a sample point soon shows where it is too weak.
+    by_rate = [
+        tails.chernoff(Shape.POISSON, tails.log_ratio),
+        tails.bernstein,
+        tails.chernoff(Shape.CHORD, tails.log_odds_ratio),
+        tails.chernoff(Shape.CHORD, tails.waiting),
+        tails.chernoff(Shape.VARIANCE, tails.bennett),
     ]
-    methods += [tails.chernoff(shape, rate) for shape, rate in rates]
-    methods += [tails.bernstein, tails.chernoff(Shape.VARIANCE, tails.bennett)]
+    is_exponential = "sum" in goal.statement.heads and not goal.statement.heads.isdisjoint({"exp", "log"})
+    methods += by_rate + by_moment if is_exponential else by_moment + by_rate
     in_events = set().union(*[mean.free for mean in means if mean.head == "P"])
-    for name in sorted(goal.statement.free - in_events - space.random):
+    divisors = {part.args[1].label for mean in means for part in subterms(mean) if part.head == "div"}
+    counts = {name for name in in_events if space.context.integer(var(name))}
+    for name in sorted(goal.statement.free - (in_events - divisors) - counts - space.random):
         methods += [
             tails.chernoff(shape, tails.named_rate(name, sign))
             for sign in (1, -1)

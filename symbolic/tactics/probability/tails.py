@@ -9,7 +9,7 @@ from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.events import tidy
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
-from symbolic.kernel.probability.space import Space
+from symbolic.kernel.probability.space import Space, space_of
 from symbolic.tactics.probability.dependent import mixture_bound, proxy_of
 from symbolic.tactics.probability.generating import Shape, factored, product_bound, reach
 from symbolic.tactics.probability.steps import (
@@ -22,7 +22,7 @@ from symbolic.tactics.probability.steps import (
     via,
     with_facts,
 )
-from symbolic.terms import ONE, Term, call, replace, var
+from symbolic.terms import ONE, TRUE, Claim, Term, call, replace, var
 
 SIDES = {"ge": 1, "gt": 1, "le": -1, "lt": -1}
 
@@ -166,13 +166,14 @@ def chernoff(shape: Shape, choose: Rate) -> Method:
         if rate is None:
             return None
         rate = space.simplify(rate)
-        found = factored(space, rate * (y - a), shape)
+        # With only one end to the range, it is the sign of the rate that makes the mean finite.
+        signs = [call("ge" if SIDES[event.head] > 0 else "le", rate, 0)] * (shape is Shape.VARIANCE)
+        signed = space_of(Claim(TRUE, (*space.given, *signs)), y) if signs else space
+        found = factored(signed, rate * (y - a), shape)
         if found is None:
             return None
         bound = _at_the_rate(event, rate, Bound(found.bound, product_bound(found, shape)))
-        # With only one end to the range, it is the sign of the rate that makes the mean finite.
-        signs = [Fact(rules.use, bound.needs)] * (shape is Shape.VARIANCE)
-        return bound._replace(proof=with_facts(signs, bound.proof))
+        return bound._replace(proof=with_facts([Fact(rules.use, (sign,)) for sign in signs], bound.proof))
 
     return method
 

@@ -140,6 +140,24 @@ def test_many_coins_are_tried_at_the_ends_of_a_range(statement):
     assert finding(statement, given, repairs=False).counterexample.values["X_i"].startswith("Bernoulli")
 
 
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        ("P(U*V <= t) = t^2", "U ~ Uniform(0, 1), V ~ Uniform(0, 1), independent(U, V), 0 < t < 1"),
+        ("E[max_over(X_i, i, 1, 9)] <= 2", "X_i iid Exponential(1)"),
+        ("E[sqrt(sum(Z_i^2, i, 1, 9))] = 3", "Z_i iid Normal(0, 1)"),
+        ("P(abs(sum(U_i, i, 1, 100) - 50) >= 20) <= 2*exp(-48)", "U_i iid Uniform(0, 1)"),
+    ],
+)
+def test_samples_refute_what_has_no_closed_form(statement, given):
+    assert "fresh samples" in challenge(claim(statement, given), Settings())[1].confirmed_by
+
+
+def test_a_difference_of_extremes_is_not_taken_to_have_a_sign():
+    goal = claim("E[min_over(X_i, i, 1, 9) - max_over(X_i, i, 1, 9)] <= -1", "X_i iid Exponential(1)")
+    assert challenge(goal, Settings())[1] is None
+
+
 def test_a_free_subscript_is_taken_to_be_a_count_and_the_verdict_says_so():
     found = finding("E[X_i*X_j] = p^2", "X_i iid Bernoulli(p), 0 < p < 1, i != j")
     assert recheck(found.certificate)

@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import product
 
 from symbolic.prove import prove
+from symbolic.terms import call
 from tests.helpers import claim
 
 CLAIMS = int(os.environ.get("CHANCE_CLAIMS", 40))
@@ -29,6 +30,10 @@ SHAPES = [
     "Var({f}) {r} E[{g}]",
     "E[{f}] {r} E[{g}]",
     "abs(E[{f}]) {r} E[abs({f})]",
+    "E[({f})*E[{g} | Y]] {r} E[({f})*({g})]",
+    "Var(E[{f} | Y]) {r} Var({g})",
+    "E[({f})*({g}) | X] {r} ({f})*E[{g} | X]",
+    "E[{f} | {a}] {r} E[{g} | {a}]",
     "E[{f} | {a}]*P({a}) {r} E[({g})*indicator({a})]",
 ]
 HYPOTHESES = ["X >= 0", "Y >= 0", "X <= 1", "c > 0", "independent(X, Y)", "X integer", "X <= Y"]
@@ -52,6 +57,7 @@ def value(term, outcome, law):
             return outcome[term.name]
         case "E", (inner,) if inner.head == "conditioned":
             subject, event = inner.args
+            event = call("eq", event, outcome[event.name]) if event.head == "var" else event
             return mean(subject * event) / mean(event)
         case "P" | "E", (inner,):
             return mean(inner)
@@ -83,7 +89,7 @@ def is_violated(goal, generator):
         law = finite_law(generator, is_independent)
         try:
             is_admitted = all(value(h, outcome, law) for h in stated for _, outcome in law)
-            if is_admitted and not value(goal.statement, law[0][1], law):
+            if is_admitted and not all(value(goal.statement, outcome, law) for _, outcome in law):
                 return True
         except ZeroDivisionError:
             continue
