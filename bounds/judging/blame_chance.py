@@ -38,11 +38,10 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
     failing = [claim for claim in pinned if engines.counterexample(claim)]
     if case.protection and not (case.has_same_symbols and _is_beyond_protection(case, typical)):
         return None
-    if not failing:
-        return None
     # Where two events differ, a short search often misses the law that tells them apart.
-    equates_events = case.line.head == "eq" and all(side.head == "P" for side in case.line.args)
-    always_fails = len(failing) == len(pinned) or equates_events
+    if not failing and not _equates_events(case):
+        return None
+    always_fails = len(failing) == len(pinned) or _equates_events(case)
     if usual_hypothesis(case, engines) or not (always_fails or case.has_named_laws):
         # That it holds for some values, or for some laws, weighs less than a lost square.
         is_telling = case.line.head != "eq" and case.has_same_symbols and not case.protection
@@ -58,6 +57,10 @@ def blame_chance(case: Case, engines: Engines) -> Finding | None:
         if edit or (case.has_same_symbols and always_fails and not compares_events):
             return suspect(shown, edit)
     return None
+
+
+def _equates_events(case: Case) -> bool:
+    return case.line.head == "eq" and all(side.head == "P" for side in case.line.args)
 
 
 def _needs_the_law(case: Case) -> bool:
@@ -82,7 +85,8 @@ def _mended_identity(case: Case, engines: Engines, positive: list[Term]) -> Repa
     if edit := mending_edit(case, engines, slips, positive):
         # E f(X) = E f(-X) is one edit from a tautology, and also what symmetry says.
         is_tautology = edit.claim.statement.args[0] == edit.claim.statement.args[1]
-        return None if is_tautology and (case.protection or usual_hypothesis(case, engines)) else edit
+        may_be_symmetry = is_tautology or (_equates_events(case) and len(case.random & case.symbols) > 1)
+        return None if may_be_symmetry and (case.protection or usual_hypothesis(case, engines)) else edit
     if (case.protection and case.protection.reach != Reach.DATA) or case.sides[1] - case.sides[0] - {"sigma"}:
         return None
     edit = mending_edit(case, engines, {Slip.SQUARE}, positive)

@@ -11,7 +11,7 @@ from bounds.judging.conventions import WHOLE, Kind, kinds_of, typical_range, usu
 from bounds.judging.task import Protection, Task
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Reach
-from bounds.reading.derivation.symbols import bounded_by, defined_by, families_in
+from bounds.reading.derivation.symbols import bounded_by, defined_by, families_in, is_symbol, name_of
 from symbolic.terms import Claim, Term, call, conjuncts, subterms, var
 from symbolic.terms.vocabulary import RELATIONS
 
@@ -203,7 +203,7 @@ class Case:
     @cached_property
     def is_stated(self) -> bool:
         """Whether the text gives every symbol a range."""
-        mentioned = set(self.task.reals).union(*[h.free for h in self.given])
+        mentioned = set(self.task.reals).union(*map(self._described_by, self.given))
         # "2m < n" gives no range to the c of m = c√n.
         typed = set(self.task.reals).union(*[h.free for h in self.task.given])
         mentioned -= {name for d in self.task.definitions for name in d.args[1].free - typed}
@@ -211,6 +211,17 @@ class Case:
         has_sample = any(h.head in ("iid", "independent", "forall") for h in self.claim().given)
         loose = self.symbols - mentioned - (indices if has_sample else indices & {"i", "j"})
         return not loose and not self.task.cited and not self.is_guess
+
+    def _described_by(self, hypothesis: Term) -> frozenset[str]:
+        """Beside a symbol that the step lacks, only a summand: `V <= w + γ U` gives γ no range."""
+        free = hypothesis.free - self.symbols - self.ranged - self.random
+        if hypothesis.head not in RELATIONS or not free:
+            return hypothesis.free
+        summands = [
+            part for side in hypothesis.args for part in (side.args if side.head == "add" else [side])
+        ]
+        bare = [part.args[0] if part.head == "neg" else part for part in summands]
+        return frozenset(name_of(part) for part in bare if is_symbol(part))
 
     @cached_property
     def sides(self) -> tuple[frozenset[str], frozenset[str]]:

@@ -107,14 +107,14 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     if case.task.vague and finding.verdict != Verdict.PROVED:
         return Judgement(blame_part(case, engines) or Finding(Verdict.UNKNOWN, case.task.vague))
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
-        wider = engines.examine(case.claim(whole=True), 0.4)
+        wider = engines.examine(case.claim(whole=True), 0.4, deep=is_whole)
         finding = wider if wider.verdict != Verdict.UNKNOWN else finding
     if finding.verdict == Verdict.REFUTED and (rounded := as_rounded(case, engines)):
         return Judgement(rounded)
-    if finding.verdict == Verdict.SUPPORTED and not is_whole and "integral" in case.line.heads:
-        # A short search can spend itself where an integral diverges.
-        if failure := engines.counterexample(case.claim(*case.typical)):
-            finding = Finding(Verdict.REFUTED, counterexample=failure)
+    # A short search can spend itself where an integral diverges.
+    is_shallow = finding.verdict == Verdict.SUPPORTED and not is_whole and "integral" in case.line.heads
+    if is_shallow and (failure := engines.counterexample(case.claim(*case.typical))):
+        finding = Finding(Verdict.REFUTED, counterexample=failure)
     if finding.verdict in UPHELD:
         return Judgement(finding)
     usual = engines.examine(case.claim(*case.conventions), 0.25) if case.conventions else finding

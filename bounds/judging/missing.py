@@ -109,7 +109,8 @@ def _usual_laws(case: Case) -> Iterator[tuple[Term, ...]]:
         yield (*independent, *each("distributed", "", call("Bernoulli", ONE / 3)))
         yield (*independent, *each("distributed", "", call("Rademacher")))
         yield (*independent, *each("distributed", "", call("Normal", 0, 1)))
-        yield (*independent, *each("distributed", "", call("Uniform", 0, 1)))
+        if any(ONE - var(name) in subterms(case.line) for name in loose):
+            yield (*independent, *each("distributed", "", call("Uniform", 0, 1)))
 
 
 def cancelled(relation: Term, context: Context) -> Term:

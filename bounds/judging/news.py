@@ -51,12 +51,17 @@ def _gives_an_open_value(case: Case, engines: Engines) -> bool:
 
 
 def is_about_special_numbers(case: Case, engines: Engines) -> bool:
-    """An equation that is right for an indicator, or for probabilities that add up to one."""
+    """It may be right for an indicator, a symmetric array, unit variance, or shares that add up to one."""
     if ZERO in case.line.args and (case.line.head == "eq" or Kind.OTHER in case.kinds.values()):
         return True  # f(x) = 0 is more often solved than claimed, and x y <= 0 gives a sign
     if case.line.head != "eq":
         return False
+    left, right = ({part for part in subterms(side) if part.head == "at"} for side in case.line.args)
+    if any(call("at", part.args[0], *part.args[:0:-1]) in right - left for part in left):
+        return True
     usual = case.claim(*case.conventions)
+    if "sigma" in case.sides[0] - case.sides[1] and engines.survives(usual.replacing({var("sigma"): ONE})):
+        return True
     capitals = [name for name in case.symbols if is_observed(name) and case.kinds.get(name) == Kind.OTHER]
     return any(
         all(engines.survives(usual.replacing({var(name): value})) for value in (ZERO, ONE))

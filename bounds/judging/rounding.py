@@ -27,7 +27,9 @@ def as_rounded(case: Case, engines: Engines) -> Finding | None:
     unit = _last_unit(case) if is_closed else None
     gap = call("abs", line.args[0] - line.args[1])
     if unit is not None:
-        finding = engines.examine(case.claim(line=call("lt", gap, num(unit))))
+        finding = engines.examine(
+            case.claim(line=call("lt", gap, num(unit))), deep=case.is_stated and bool(line.free)
+        )
         if finding.verdict != Verdict.REFUTED:
             return replace(finding, notes=(*finding.notes, f"read as equal to within {num(unit)}"))
     if not case.random & case.symbols and _within_carried_error(case, unit or Fraction(0)):

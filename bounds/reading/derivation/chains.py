@@ -15,7 +15,7 @@ from bounds.reading.derivation.relations import Relation, is_elided, read
 from bounds.reading.derivation.sentences import SLOT
 from bounds.reading.derivation.symbols import defined_by
 from bounds.reading.derivation.wording import words
-from symbolic.terms import Term, all_of
+from symbolic.terms import Term, all_of, subterms
 from symbolic.terms.vocabulary import RELATIONS
 
 _ROLES = {"implies": Role.IMPLICATION, "iff": Role.EQUIVALENCE, "follows": Role.SUFFICIENT}
@@ -223,7 +223,8 @@ def _is_solved_next(setting: Setting, relation: Relation) -> bool:
         return False
     if following is None or following.is_assumed or len(following.chain.sides[0].value) > 11:
         return False
-    return any(term.head in ("eq", "or") and term.free <= line.free for term in following.terms)
+    roots = [term for term in following.terms if term.head in ("eq", "or") and term.free <= line.free]
+    return any(root.args[0].head not in _MOMENTS or root.args[0] in subterms(line) for root in roots)
 
 
 def _may_redefine(setting: Setting, relation: Relation) -> bool:

@@ -124,3 +124,14 @@ def test_a_step_keeps_its_verdict_when_no_time_is_left_for_an_edit():
 def test_p_of_a_quantity_is_not_taken_for_a_probability(quantity):
     source, _ = source_and_marks("mean.md", f"Let $N$ be a random variable. Then $$P[{quantity}] \\le 1.$$")
     assert [step.verdict for step in checked(source).steps] == ["unknown"]
+
+
+def test_a_mend_leaves_the_left_side_of_an_equation_alone():
+    (step,) = steps(r"$$(x + 4)^2 = x^2 + 4x + 4$$")
+    assert step.verdict in ("refuted", "suspect")
+    assert all(mend.claim.statement.args[0] == step.read.statement.args[0] for mend in step.finding.repairs)
+
+
+def test_a_numbered_line_of_plain_text_is_displayed():
+    found = checked(read_text("Step 1. x + x = 2x\nStep 2: 2x - x = x\n", syntax="plain")).steps
+    assert [(step.inline, step.verdict) for step in found] == [(False, "proved")] * 2
