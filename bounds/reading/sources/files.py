@@ -1,5 +1,6 @@
 """From bytes on disk to sheets, and the rule that includes stay inside the project folder."""
 
+import logging
 import os
 import re
 import unicodedata
@@ -30,6 +31,9 @@ _INVISIBLE = re.compile(
 _BLANK = re.compile("[\x00-\x08\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 # The Markdown reader uses private characters as masks, and a lone surrogate cannot be written out.
 _UNUSABLE = re.compile("[\ud800-\udfff\ue000\ue001]")
+
+# Its warning about a replaced character names no file. A formula that has one is reported as unread.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def tidy(content: str) -> str:

@@ -1,25 +1,17 @@
-"""A second look at prose, for the headings, labels and formulas that were typed without markup."""
+"""A second look at prose, for the formulas that were typed without markup."""
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Block, Kind
+from bounds.reading.sources.labels import PROBLEM_NAMES as PROBLEM_NAMES
+from bounds.reading.sources.labels import PROBLEM_WORDS as PROBLEM_WORDS
+from bounds.reading.sources.labels import split_labels, titled, with_problem_numbers
 from bounds.reading.sources.plain import RELATION, ends_with_sign, formula_spans, starts_with_sign
 from bounds.reading.sources.text import Text
 
-PROBLEM_WORDS = r"problem|exercise|question|task|aufgabe|exercice|problema|ejercicio|prob\.?|ex\.?|q\.?"
-PROBLEM_NAMES = ("problem", "exercise", "question")
-_PROBLEM = re.compile(
-    rf"[ \t]*(?P<title>(?i:{PROBLEM_WORDS})[ ]?#?\d+(?:\.\d+)*(?:[ ]?\([a-z]\)|[a-z]\b)?)"
-    r"(?:[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
-)
-_LABEL = re.compile(
-    r"[ \t]*(?P<title>\((?:[a-h]|[ivx]{1,4})\)|[a-h]\)|Part \(?[a-hA-H1-9]\b\)?"
-    r"|\d{1,2}[.)](?= +(?:[A-Z]|\Z)))"
-    r"[.:]?(?=\s|$)"
-)
 _ROW_NUMBER = re.compile(r"\s*((step|line) \d+[.:)]|\d\d?[.)])(?= +(?!- )[^\s*/^·×+])", re.IGNORECASE)
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
 _AFTERTHOUGHT = re.compile(r"[,.;]\s| +(?:for|where|with|which|if|when|and|so|from|—)\s")
@@ -34,31 +26,14 @@ def refine(blocks: list[Block], *, undelimited: bool) -> list[Block]:
             continue
         starts_line = not (index and blocks[index - 1].kind == Kind.INLINE)
         ends_line = not (index + 1 < len(blocks) and blocks[index + 1].kind == Kind.INLINE)
-        for part in _split_labels(block.text, starts_line):
+        for part in split_labels(block.text, starts_line):
             if part.kind == Kind.PROSE:
                 whole = starts_line, ends_line or not block.text.value.endswith(part.text.value)
                 refined += _split_rows(part.text, whole, undelimited or block.name == "plain")
             else:
                 refined.append(part)
                 starts_line = True
-    return _joined(list(_with_operands(list(_titled(refined)))))
-
-
-def _titled(blocks: list[Block]) -> Iterator[Block]:
-    """A template's `problem` environment prints its own heading, which is then its title."""
-    taken = None
-    for block, after in zip_longest(blocks, blocks[1:]):
-        if block is taken:
-            continue
-        is_untitled = block.kind == Kind.BEGIN and block.name in PROBLEM_NAMES and not block.text.value
-        if (
-            is_untitled
-            and after
-            and after.kind in (Kind.HEADING, Kind.ITEM)
-            and _PROBLEM.match(after.text.value)
-        ):
-            block, taken = Block(Kind.BEGIN, after.text, block.name), after
-        yield block
+    return _joined(list(_with_operands(list(with_problem_numbers(titled(refined))))))
 
 
 def _with_operands(blocks: list[Block]) -> Iterator[Block]:
@@ -77,25 +52,6 @@ def _with_operands(blocks: list[Block]) -> Iterator[Block]:
                 yield _formula(Kind.INLINE, block.text[start:end])
                 done = end
         yield from [Block(Kind.PROSE, block.text[done:])] * (done < len(value))
-
-
-def _split_labels(text: Text, starts_line: bool) -> Iterator[Block]:
-    value, done = text.value, 0
-    # A wrapped sentence may put "(a)" first on a line, so the line before must have ended one.
-    starts = [match.end() for match in re.finditer(r"(?:^|[.:!?]|[=<>≤≥][^\n]{0,200}) ?\n+", value)]
-    for start in [len(value) - len(value.lstrip())] * starts_line + starts:
-        for pattern, kind in ((_PROBLEM, Kind.HEADING), (_LABEL, Kind.ITEM)):
-            if start >= done and (match := pattern.match(value, start)):
-                if kind == Kind.ITEM and starts_with_sign(value[match.end() : match.end() + 20]):
-                    continue
-                if value[done:start].strip():
-                    yield Block(Kind.PROSE, text[done:start])
-                level = 1 if match["title"][0].isdecimal() else 3 if match["title"][1] in "ivx" else 2
-                level = 2 if kind == Kind.HEADING else level
-                yield Block(kind, text[match.start("title") : match.end("title")], level=level)
-                start = done = match.end()
-    if not done or value[done:].strip():
-        yield Block(Kind.PROSE, text[done:])
 
 
 def _row(line: Text) -> Text | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bounds.reading.sources.blocks import Kind
 from bounds.reading.sources.builder import Builder
+from bounds.reading.sources.labels import PROBLEM_NAMES
 from bounds.reading.sources.latex import vocabulary
 from bounds.reading.sources.latex.control import numeral
 from bounds.reading.sources.latex.expander import Expander
@@ -27,7 +28,6 @@ from bounds.reading.sources.latex.tokens import (
     text_of,
     tokenize,
 )
-from bounds.reading.sources.prose import PROBLEM_NAMES
 from bounds.reading.sources.text import Sheet, Text
 
 _MAIN_FILE = re.compile(r"^%[ \t]*![ \t]*TEX[ \t]+root[ \t]*=[ \t]*(\S.*)", re.IGNORECASE | re.MULTILINE)

@@ -107,6 +107,25 @@ def test_typed_labels_nest():
     ]
 
 
+@pytest.mark.parametrize("label", ["{})", "**{}.**", "{}:"])
+def test_a_label_may_join_a_number_and_a_part(label):
+    text = "2. Let $x > 0$.\n\n" + "\n\n".join(f"{label.format(n)} So $x = x$." for n in ("2a", "2b", "3a"))
+    items = [(b.text.value.strip(".):"), b.level) for b in read_text(text).blocks if b.kind == Kind.ITEM]
+    assert items == [("2", 1), ("a", 2), ("b", 2), ("3", 1), ("a", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("2a) p(1-p) <= 1/4\n3(a) p + p = 2p", ["p(1-p) <= 1/4", "p + p = 2p"]),
+        ("y = 3(x +\n2a) / 2", ["y = 3(x + 2a) / 2"]),
+        ("3(a) = 3a", ["3(a) = 3a"]),
+    ],
+)
+def test_such_a_label_is_no_factor(text, formulas):
+    assert found(text, "plain") == formulas
+
+
 def test_a_drawn_fraction_is_refused():
     assert found("```\n    1\nx = ───\n    2\n```") == []
 
