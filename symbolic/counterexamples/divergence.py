@@ -11,6 +11,7 @@ from symbolic.counterexamples.ties import tie_in
 from symbolic.evidence import Counterexample, Finding, Verdict
 from symbolic.prove import prove
 from symbolic.terms import INFINITY, Claim, Term, call, fresh, plain, replace, subterms, var, word
+from symbolic.terms.vocabulary import BINDERS
 
 _BOUNDED_SIDES = {"le": (0,), "lt": (0,), "ge": (1,), "gt": (1,), "eq": (0, 1)}
 
@@ -34,6 +35,9 @@ def judge_divergence(claim: Claim) -> Finding | None:
 def _counterexample(claim: Claim, relation: Term, position: int) -> Counterexample | None:
     """A simple point at which the side at this position is infinite, and the other one is less."""
     bound = relation.args[1 - position]
+    indices = {part.args[1].name for part in subterms(relation.args[position]) if part.head in BINDERS}
+    if any(h.free & indices and h.free - indices for h in claim.given):
+        return None  # given d*k^2 <= 1, the writer's d shrinks as k grows
     if "apply" in claim.heads or (bound == INFINITY and relation.head not in ("lt", "gt")):
         return None
     facts = [*claim.given, *[call("defined", bound)] * (bound != INFINITY)]
