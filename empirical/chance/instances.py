@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from empirical.chance.cases import ENDS, KINDS, Point, named_cases, sizes, solved, table_text, value_at
 from symbolic.counterexamples.confirmation import at_point
@@ -22,6 +22,8 @@ from symbolic.terms import ONE, ZERO, Claim, Term, call, num, replace, subterms,
 _LENGTHS = {False: (100, 500), True: (30, 300, 1000, 3000, 8000)}
 # How far past the threshold an outcome is put, as a share of the threshold.
 _INSIDE = {"ge": Fraction(0), "le": Fraction(0), "gt": Fraction(1, 1000), "lt": Fraction(-1, 1000)}
+_PARITIES = ((0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0))
+MOST_COUPLED = 4
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,20 @@ def _on_tables(
                 yield Instance(
                     found.claim, point, partial(_tables_at, found.tables, iid), "laws on a few points"
                 )
+
+
+def _on_two_coins(claim: Claim) -> Iterator[Instance]:
+    """Two fair coins and their parity: any two are independent, and fix the third."""
+    for point, fixed in sizes(claim, (2,)):
+        with suppress(Rejected):
+            variables = [x for table in tabulated(fixed, 1).tables for x in table.columns]
+            for chosen in product(_PARITIES, repeat=len(variables)) if len(variables) <= MOST_COUPLED else ():
+                if tuple(dict.fromkeys(chosen)) != _PARITIES:
+                    continue  # the three are interchangeable, and fewer make an ordinary table
+                with suppress(Rejected):
+                    found = tabulated(fixed, 4, dict(zip(variables, chosen, strict=True)))
+                    laws_at = partial(_tables_at, found.tables, frozenset())
+                    yield Instance(found.claim, point, laws_at, "laws on a few points")
 
 
 def _replacing(found: Tabulated, changes: Mapping[Term, Term]) -> Tabulated:
@@ -189,6 +205,8 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
         is_one_sample = is_named and len(named) == 1 and not claim.heads.isdisjoint({"iid", "independent"})
         for rows, counts in shapes[: 1 if deep and is_one_sample else None]:
             yield from _on_tables(claim, rows, counts)
+        if "independent" in claim.heads and not deep:
+            yield from _on_two_coins(claim)
         if "P" in claim.statement.heads and (
             deep or any(h.heads & {"E", "Var", "distributed"} for h in claim.given)
         ):

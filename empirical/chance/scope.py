@@ -43,6 +43,16 @@ def _is_capped(j: Term, relation: Term) -> bool:
     return relation.head != "eq" and small == j and large.head != "num"
 
 
+def stray_member(claim: Claim) -> str:
+    """A variable such as X_1 that was not read as part of an X whose only use is to be independent."""
+    apart = {arg.label for h in claim.given if h.head == "independent" for arg in h.args if arg.head == "var"}
+    used = Claim(
+        claim.statement, tuple(h for h in claim.given if h.head not in ("random", "independent"))
+    ).free
+    strays = [name for name in used & space_of(claim).random if name.partition("_")[0] in apart - used]
+    return min(strays, default="")
+
+
 def guarded_condition(claim: Claim) -> Term | None:
     """A condition that would count as sure, though the author seems to mean it only on some event.
 

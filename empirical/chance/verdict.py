@@ -6,7 +6,13 @@ from dataclasses import replace
 
 from empirical.chance.refutation import Search, search
 from empirical.chance.repairs import mend
-from empirical.chance.scope import added_conditions, counted_subscripts, emptiness, guarded_condition
+from empirical.chance.scope import (
+    added_conditions,
+    counted_subscripts,
+    emptiness,
+    guarded_condition,
+    stray_member,
+)
 from empirical.chance.simulation import challenge
 from empirical.chance.validation import validate
 from symbolic.evidence import TIME_IS_SHORT, Finding, Outcome, Settings, Support, Verdict
@@ -28,6 +34,10 @@ def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate:
         )
     except Rejected as error:
         return Finding(Verdict.UNKNOWN, str(error))
+    if finding.counterexample is not None and (stray := stray_member(claim)):
+        return Finding(
+            Verdict.UNKNOWN, f"{stray} is not read as one of a family; name it in independent(...)"
+        )
     if repairs and finding.counterexample is not None:
         return replace(finding, repairs=mend(claim, finding.counterexample, settings))
     return finding

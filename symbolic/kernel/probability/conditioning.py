@@ -2,12 +2,13 @@
 
 It is linear, and functions of Y pass through it. As for E, the pieces need not have means: the map
 extends to all random variables with both properties, because a linear map into the functions of Y
-always extends (they form a self-injective ring). Every other law is used only where a mean is finite.
+always extends (they form a self-injective ring). It is monotone where E[abs(X) | Y] is surely finite, which
+is what being defined means. Every other law is used only where E[X] is finite.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from symbolic.kernel.probability.polynomials import Expansion, Monomial, Polynomial
@@ -67,6 +68,28 @@ def _of_the_rest(expand: Expansion, factors: list[Term], condition: Term) -> Pol
             body, k, low, high = expand.space.enter(whole)[1]
             return expand(call("sum", mean_given(body, condition), k, low, high))
     return {(mean_given(product(factors), condition),): ONE}
+
+
+def has_mean_given(expand: Expansion, average: Conditional, has_mean: Callable[[Term], bool]) -> bool:
+    """Whether the conditional mean of its size is surely finite. A factor that is known needs no mean."""
+    space, stated = expand.space, set[Monomial]()
+    for subject in _mentioned(space, average.condition):
+        varying = [part for part in expand(subject).items() if part[0]]
+        if len(varying) == 1 and space.context.nonzero(varying[0][1]):
+            stated.add(varying[0][0])
+    for monomial in expand(average.subject):
+        rest = tuple(factor for factor in monomial if not is_known(space, factor, average.condition))
+        if stated.isdisjoint({monomial, rest}) and not has_mean(product(rest)):
+            return False
+    return True
+
+
+def _mentioned(space: Space, condition: Term) -> Iterator[Term]:
+    """The terms whose means, given this condition, the goal takes to be defined."""
+    for fact in space.facts:
+        match fact:
+            case Term("defined", (Term("E" | "Var" as head, (Term("conditioned", (subject, given)),)),)):
+                yield from [subject, *[subject**2] * (head == "Var")] if given == condition else ()
 
 
 def simpler(space: Space, term: Term, has_mean: Callable[[Term], bool]) -> Term | None:

@@ -175,7 +175,7 @@ def _as_relations(space: Space, hypothesis: Term) -> list[Term]:
             return [call("eq", *pair) for pair in pairs if not space.context.algebra.equal(*pair)]
         case Term("subgaussian", (subject, proxy)):
             return [call("eq", call("E", subject), 0), call("le", _proxy(space, subject), proxy)]
-        case Term("ge", (Term("sum") as whole, low)) if low == ZERO:
+        case Term("ge", (Term("sum") as whole, low)) if low == ZERO and is_finite_range(whole):
             under, (body, *_) = space.enter(whole)
             if under.context.nonnegative(body):
                 return []

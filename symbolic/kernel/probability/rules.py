@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import wraps
 
 from symbolic.kernel.domain import is_infinite
-from symbolic.kernel.probability.conditioning import mean_given
+from symbolic.kernel.probability.conditioning import conditional, has_mean_given, mean_given
 from symbolic.kernel.probability.definitions import without_definitions
+from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.laws import law_of
 from symbolic.kernel.probability.space import Space, carried, space_of
@@ -80,6 +81,8 @@ def _owed_for(space: Space, condition: Term) -> list[Claim]:
                 args = args[0].args[:1]
             power = 1 if mean.head == "E" else 2
             is_finite = mean.head == "P" or all(integrability(space).has_mean(arg, power) for arg in args)
+            if not is_finite and (given := conditional(space, mean)):
+                is_finite = has_mean_given(RandomExpansion(space), given, integrability(space).has_mean)
             require(is_finite, f"{mean} is not known to be finite")
             return []
         case Term("defined", (binder,)) if space.is_fixed(binder) or binder.head in ("forall", "exists"):

@@ -226,9 +226,9 @@ class Space:
                 member = call("at", var(name), low)
                 parts = list(subterms(term))
                 is_alone = all(m == member for m in parts if m.head == "at" and m.args[0] == var(name))
-                # A mean such as E[X_2*Y] is a constant, and must not move with the member.
+                # A mean such as E[X_2*Y] or Var(E[X_2 | F]) is a constant, and must not move with the member.
                 means = [m for m in parts if m.head in AVERAGES and name in m.free]
-                if is_alone and all(m.free & self.random == {name} for m in means):
+                if is_alone and all(m.free & self.random == {name} and not self.is_random(m) for m in means):
                     return replace(term, {member: call("at", var(name), ONE)})
         return term
 

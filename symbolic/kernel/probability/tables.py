@@ -5,9 +5,12 @@ A counterexample to the result, which the core kernel can confirm, is a countere
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import product as combinations
+from math import prod
 
 from symbolic.kernel.probability.extension import require_extensible
 from symbolic.kernel.probability.space import Space, space_of
@@ -25,6 +28,7 @@ from symbolic.terms import (
     conjuncts,
     fresh,
     map_args,
+    num,
     product,
     replace,
     subterms,
@@ -52,12 +56,15 @@ class Tabulated:
     tables: list[Table]
 
 
-def tabulated(claim: Claim, rows: int) -> Tabulated:
-    """The lengths of the claim's sums must be numbers already."""
+def tabulated(claim: Claim, rows: int, patterns: Mapping[Term, tuple[int, ...]] | None = None) -> Tabulated:
+    """The lengths of the claim's sums must be numbers already.
+
+    With `patterns` there is one table of equally likely rows, and they say which value each row takes.
+    """
     require(claim.heads.isdisjoint(_ACROSS_LAWS), "the claim compares values at different points")
     claim = _spelled_out(claim)
     space = space_of(claim)
-    tables, conditions = _tables(claim, space, rows)
+    tables, conditions = _tables(claim, space, rows, patterns)
     evaluate = _Evaluation(space, tables)
     for hypothesis in claim.given:
         conditions += [evaluate.surely(part) for part in _as_relations(hypothesis, evaluate)]
@@ -108,7 +115,9 @@ def _variables(space: Space, term: Term) -> list[Term]:
     return list(dict.fromkeys(variable for arg in term.args for variable in _variables(space, arg)))
 
 
-def _tables(claim: Claim, space: Space, rows: int) -> tuple[list[Table], list[Term]]:
+def _tables(
+    claim: Claim, space: Space, rows: int, patterns: Mapping[Term, tuple[int, ...]] | None
+) -> tuple[list[Table], list[Term]]:
     """Variables share a table unless they are said to be independent."""
     found = list(
         dict.fromkeys(v for term in (claim.statement, *claim.given) for v in _variables(space, term))
@@ -131,17 +140,26 @@ def _tables(claim: Claim, space: Space, rows: int) -> tuple[list[Table], list[Te
     def is_copy(v: Term) -> bool:
         return v.head == "at" and call("iid", v.args[0]) in claim.given
 
+    def column_of(v: Term, pattern: Iterable[int]) -> tuple[Term, ...]:
+        family = v.args[0] if is_copy(v) else v
+        column = tuple(_value(space, v, symbol("x", family, row)) for row in pattern)
+        is_alike = Counter(columns.setdefault(family, column)) == Counter(column)
+        require(is_alike, "members of an i.i.d. family have different laws")
+        return column
+
+    if patterns is not None:
+        require(all(len(patterns.get(v, ())) == rows for v in variables), "a variable has no pattern")
+        for listed in separate:
+            require(_are_independent([patterns[v] for v in listed], rows), "the patterns are dependent")
+        return [
+            Table((num(Fraction(1, rows)),) * rows, {v: column_of(v, patterns[v]) for v in variables})
+        ], []
     for v in variables:
         free = [
             t for t in tables if not any(v in listed and listed & t.columns.keys() for listed in separate)
         ]
         tables += [] if free else [Table()]
-        family = v.args[0] if is_copy(v) else v
-        column = tuple(_value(space, v, symbol("x", family, row)) for row in range(rows))
-        require(
-            columns.setdefault(family, column) == column, "members of an i.i.d. family have different laws"
-        )
-        (free or tables[-1:])[0].columns[v] = column
+        (free or tables[-1:])[0].columns[v] = column_of(v, range(rows))
     conditions = []
     for number, table in enumerate(tables):
         owner = "copies" if any(map(is_copy, table.columns)) else number
@@ -150,6 +168,15 @@ def _tables(claim: Claim, space: Space, rows: int) -> tuple[list[Table], list[Te
         conditions += [call(*bound) for w in weights for bound in (("gt", w, 0), ("lt", w, 1))]
         conditions += [call("lt", total(weights), 1)] * (rows > 2)
     return tables, conditions
+
+
+def _are_independent(patterns: list[tuple[int, ...]], rows: int) -> bool:
+    """On equally likely rows. The combinations that occur have all the weight, so no other needs a check."""
+    return all(
+        Fraction(count, rows)
+        == prod(Fraction(p.count(x), rows) for p, x in zip(patterns, joint, strict=True))
+        for joint, count in Counter(zip(*patterns, strict=True)).items()
+    )
 
 
 def _listed(space: Space, hypothesis: Term, variables: list[Term]) -> set[Term]:

@@ -205,6 +205,7 @@ def _bounders(goal: Claim) -> Iterator[Bounder]:
         tails.chernoff(Shape.CHORD, tails.log_odds_ratio),
         tails.chernoff(Shape.CHORD, tails.waiting),
         tails.chernoff(Shape.VARIANCE, tails.bennett),
+        tails.chernoff(Shape.POISSON, tails.relative_gap),
     ]
     is_exponential = "sum" in goal.statement.heads and not goal.statement.heads.isdisjoint({"exp", "log"})
     methods += by_rate + by_moment if is_exponential else by_moment + by_rate

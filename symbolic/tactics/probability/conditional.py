@@ -1,6 +1,9 @@
-"""Inequalities between conditional means: they are monotone, and a conditional variance is not negative."""
+"""Inequalities between conditional means: monotonicity, the signs of variances, and Jensen's inequality."""
 
 from __future__ import annotations
+
+from functools import partial
+from itertools import permutations
 
 from symbolic.kernel.probability import rules
 from symbolic.kernel.probability.conditioning import mean_given
@@ -8,6 +11,7 @@ from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import averages
 from symbolic.kernel.rule import Proof
 from symbolic.search import Search
+from symbolic.tactics.probability.moments import sure_slacks, tangent
 from symbolic.tactics.probability.steps import Fact, first_of, seems_true, with_facts
 from symbolic.terms import Claim, Term, call, replace
 
@@ -37,4 +41,36 @@ def by_conditioning(goal: Claim, search: Search) -> Proof | None:
     bare = given(replace(goal.statement, {m: subject for m, subject in subjects.items() if m.head != "Var"}))
     if seems_true(goal.asking(bare.args[0]), search):
         batches.insert(0, [bare])
-    return first_of(*map(with_facts, batches))(goal, search)
+    tactics = list(map(with_facts, batches))
+    if not space.is_event(condition):
+        # A conditional mean has a variance of its own, and lies in the variable's range.
+        outer = [call("ge", (centre - call("E", x)) ** 2, 0) for x, centre in centres.items()]
+        ranges = [given(call(sign, slack, 0)) for sign, slack in sure_slacks(goal, space)]
+        tactics += [
+            with_facts(Fact(rules.take_means, (relation,)) for relation in outer),
+            with_facts(ranges, partial(_by_a_tangent, centres, condition)),
+            partial(_by_the_tower, centres, condition),
+        ]
+    return first_of(*tactics)(goal, search)
+
+
+def _by_a_tangent(centres: dict[Term, Term], condition: Term, goal: Claim, search: Search) -> Proof | None:
+    for curve, x in permutations(centres, 2):
+        if found := tangent(goal, search, curve, x, centres[x]):
+            jensen = Fact(rules.take_means_given, (found[0], condition), found[1])
+            if proof := with_facts([jensen])(goal, search):
+                return proof
+    return None
+
+
+def _by_the_tower(centres: dict[Term, Term], condition: Term, goal: Claim, search: Search) -> Proof | None:
+    """E[f(E[X | Y])] compares with E[f(X)] as f(E[X | Y]) does with E[f(X) | Y]."""
+    sides = goal.statement.args
+    if any(side.head != "E" or side.args[0].head == "conditioned" for side in sides):
+        return None
+    subjects = [side.args[0] for side in sides]
+    if len({replace(subject, {centre: x for x, centre in centres.items()}) for subject in subjects}) > 1:
+        return None
+    inner = [s if "conditioned" in s.heads else mean_given(s, condition) for s in subjects]
+    relation = call(goal.statement.head, *inner)
+    return with_facts([Fact(rules.take_means, (relation,), by_conditioning)])(goal, search)

@@ -16,7 +16,7 @@ from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.probability.shapes import about_the_mean, holders, parabolas, triangles
-from symbolic.tactics.probability.steps import Fact, Lemma, seems_true, with_facts
+from symbolic.tactics.probability.steps import Fact, Lemma, Tactic, seems_true, with_facts
 from symbolic.terms import ZERO, Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
 MOST_BASIC_EVENTS = 4
@@ -55,7 +55,7 @@ def _mean(relation: Term) -> Fact:
     return Fact(rules.take_means, (relation,))
 
 
-def _sure_slacks(goal: Claim, space: Space) -> list[tuple[str, Term]]:
+def sure_slacks(goal: Claim, space: Space) -> list[tuple[str, Term]]:
     """Each sure inequality on the statement's variables, as a term that is positive or not negative."""
     found = []
     for fact in space.facts:
@@ -78,7 +78,7 @@ def _sure_slacks(goal: Claim, space: Space) -> list[tuple[str, Term]]:
 def ranges(goal: Claim) -> list[Fact]:
     """The means of the sure hypotheses, of the obvious signs, and of the bounds on abs, max and min."""
     space = space_of(goal)
-    relations = [call(sign, slack, 0) for sign, slack in _sure_slacks(goal, space)]
+    relations = [call(sign, slack, 0) for sign, slack in sure_slacks(goal, space)]
     for subject in _subjects(goal):
         match subject:
             case Term("abs", (inner,)):
@@ -107,7 +107,7 @@ def squares(goal: Claim) -> list[Fact]:
         if integrability(space).has_mean(square := space.simplify(subject**2)):
             mean = call("E", subject)
             relations.append(call("ge", square + mean**2, 2 * mean * subject))
-    slacks = [slack for sign, slack in _sure_slacks(goal, space) if sign != "eq"]
+    slacks = [slack for sign, slack in sure_slacks(goal, space) if sign != "eq"]
     for first, second in combinations(slacks, 2):
         if space.sources(first) == space.sources(second):
             relations.append(call("ge", first * second, 0))
@@ -117,7 +117,7 @@ def squares(goal: Claim) -> list[Fact]:
 def crossed_ranges(goal: Claim) -> list[Fact]:
     """Products of the slacks of two variables, such as X*(1 - Y), where the mean of a product matters."""
     space = space_of(goal)
-    slacks = [slack for sign, slack in _sure_slacks(goal, space) if sign != "eq"]
+    slacks = [slack for sign, slack in sure_slacks(goal, space) if sign != "eq"]
     pairs = [(f, g) for f, g in combinations(slacks, 2) if space.sources(f) != space.sources(g)]
     return [_mean(call("ge", f * g, 0)) for f, g in pairs] if len(pairs) <= MOST_CROSSED else []
 
@@ -148,34 +148,36 @@ def _roots(goal: Claim) -> list[Term]:
 def tangents(goal: Claim, search: Search) -> Iterator[Fact]:
     """Jensen's inequality: a convex function lies above its tangent at the mean."""
     space, subjects = space_of(goal), _subjects(goal)
-    y, m = fresh("y", goal.free), fresh("m", goal.free)
     for outer in [mean.args[0] for mean in means_in(goal) if mean.head == "E"]:
         for inner in dict.fromkeys([*subjects, *outer.args[: outer.head in ("exp", "log", "sqrt", "pow")]]):
-            curve = _as_function(outer, inner, y)
-            if curve is None or not integrability(space).has_mean(inner):
-                continue
-            if space.is_random(curve) and len(space.independent_groups([inner, curve])) < 2:
-                continue
-            try:
-                slope = derivative(curve, y)
-            except Rejected:
-                continue
-            if y.name not in space.simplify(slope).free:
-                continue
-            line = replace(curve, {y: m}) + replace(slope, {y: m}) * (y - m)
-            domain = _domain(space, inner, y, m, line)
-            parameters = [
-                h for h in space.facts if h.free and h.free <= curve.free and not Claim(h).is_about_chance
-            ]
-            for sign in ("ge", "le"):
-                lemma = Lemma(
-                    call(sign, curve, line), (*domain, *[h for h in parameters if h.head != "defined"])
-                )
-                if search.plausible(Claim(*lemma)):
-                    values = {y.name: inner, m.name: call("E", inner)}
-                    premise = with_facts([lemma.fact(**values)])
-                    yield Fact(rules.take_means, (call(sign, outer, lemma.at(**values).args[1]),), premise)
-                    break
+            is_averaged = _as_function(outer, inner, ZERO) and integrability(space).has_mean(inner)
+            if is_averaged and (found := tangent(goal, search, outer, inner, call("E", inner))):
+                yield Fact(rules.take_means, found[:1], found[1])
+
+
+def tangent(
+    goal: Claim, search: Search, outer: Term, inner: Term, centre: Term
+) -> tuple[Term, Tactic] | None:
+    """How `outer`, as a function of `inner`, compares with its tangent at the centre; and the proof."""
+    space, y, m = space_of(goal), fresh("y", goal.free), fresh("m", goal.free)
+    curve = _as_function(outer, inner, y)
+    if curve is None or (space.is_random(curve) and len(space.independent_groups([inner, curve])) < 2):
+        return None
+    try:
+        slope = derivative(curve, y)
+    except Rejected:
+        return None
+    if y.name not in space.simplify(slope).free:
+        return None
+    line = replace(curve, {y: m}) + replace(slope, {y: m}) * (y - m)
+    domain = _domain(space, inner, y, m, line)
+    parameters = [h for h in space.facts if h.free and h.free <= curve.free and not Claim(h).is_about_chance]
+    for sign in ("ge", "le"):
+        lemma = Lemma(call(sign, curve, line), (*domain, *[h for h in parameters if h.head != "defined"]))
+        if search.plausible(Claim(*lemma)):
+            values = {y.name: inner, m.name: centre}
+            return call(sign, outer, lemma.at(**values).args[1]), with_facts([lemma.fact(**values)])
+    return None
 
 
 def _as_function(outer: Term, inner: Term, y: Term) -> Term | None:

@@ -201,6 +201,11 @@ def log_ratio(space: Space, threshold: Term, mean: Term, form: Term) -> Term | N
     return call("log", threshold / mean) if _is_amount(space, form) else None
 
 
+def relative_gap(space: Space, threshold: Term, mean: Term, form: Term) -> Term | None:
+    """A rate for the lower tail of a Poisson law. Unlike the best one, it has a value at 0 and below."""
+    return threshold / mean - 1 if _is_amount(space, form) and space.at_most(threshold, mean) else None
+
+
 def _is_amount(space: Space, form: Term) -> bool:
     if form.head == "sum" and space.is_fixed(form):
         under, (body, *_) = space.enter(form)

@@ -13,7 +13,7 @@ from empirical.chance.simulation import challenge
 from symbolic.evidence import InputError, Outcome, Settings, Verdict
 from symbolic.kernel.certificate import recheck
 from symbolic.prove import prove
-from symbolic.terms import call
+from symbolic.terms import call, var
 from tests.helpers import claim, term
 
 DIP = "P(exists(sum(D_i, i, 1, k) < -u, k, 1, oo))"
@@ -80,6 +80,8 @@ def test_a_counterexample_is_simple_and_names_the_missing_hypothesis(statement, 
         ("E[X_1] > 0", "X_i iid, Y_i = log(X_i)"),
         ("E[X_1] = O(1)", "X_i iid"),
         ("Var(X_1) = 0", "X_i iid, X_i <= X_1"),
+        ("P(X_1 > 0) = 0", "X_i iid, sum(X_i^2, i, 1, oo) >= 0"),
+        ("E[X*Y*Z] = E[X]*E[Y]*E[Z]", "independent(X, Y, Z)"),
         ("E[X | X, Y] = X", "X random, Y random"),
         ("E[X | (X, Y)] = X", "X random, Y random"),
         (r"E[X | \sigma(X)] = X", "X random"),
@@ -151,6 +153,33 @@ def test_many_coins_are_tried_at_the_ends_of_a_range(statement):
 )
 def test_samples_refute_what_has_no_closed_form(statement, given):
     assert "fresh samples" in challenge(claim(statement, given), Settings())[1].confirmed_by
+
+
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        ("P(A and B and C) = P(A)*P(B)*P(C)", "independent(A, B), independent(A, C), independent(B, C)"),
+        ("P(A and B | C) = P(A | C)*P(B | C)", "independent(A, B)"),
+    ],
+)
+def test_independence_in_pairs_is_broken_by_a_parity(statement, given):
+    found = finding(statement, f"A event, B event, C event, {given}", repairs=False)
+    assert "(1/4, 1/4, 1/4, 1/4)" in found.counterexample.values["C"]
+
+
+def test_a_member_that_is_not_read_as_one_refutes_nothing():
+    goal = claim("E[X_1*Y] = E[X_1]*E[Y]").assuming(
+        call("random", var("X")), call("independent", *map(var, "XY"))
+    )
+    assert examine(goal, Settings()).verdict == Verdict.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["exp(E[X | Y]) <= E[exp(X) | Y]", "P(X >= 2 | Y) <= E[X | Y]/2", "E[exp(E[X | Y])] <= E[exp(X)]"],
+)
+def test_jensen_and_markov_hold_given_a_variable(statement):
+    assert recheck(prove(claim(statement, "X random, Y random, X >= 0"), 0.6))
 
 
 def test_a_difference_of_extremes_is_not_taken_to_have_a_sign():

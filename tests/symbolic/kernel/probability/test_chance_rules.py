@@ -1,9 +1,12 @@
 """Each rule about chance accepts a sound use, and lets no unsound one through."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from symbolic.kernel.certificate import certify, recheck
 from symbolic.kernel.probability import rules
+from symbolic.kernel.probability.tables import tabulated
 from symbolic.kernel.rule import RULES, Proof, Rejected
 from symbolic.search import Search
 from symbolic.tactics.strategy import attack
@@ -78,6 +81,12 @@ REJECTED = [
     ("to_reals", "sum(P(X > k), k, 1, n) = n*P(X > 1)", f"X random, {N}", ""),
     ("to_reals", "derivative(E[exp(t*X)], t) = 0", "X random", ""),
     ("to_reals", "E[abs(X_2 - E[X_2*Y])] = E[abs(X_1 - E[X_1*Y])]", "X_i iid, Y random", ""),
+    (
+        "to_reals",
+        "E[abs(X_2 - Var(E[X_2 | F]))] = E[abs(X_1 - Var(E[X_1 | F]))]",
+        "X_i iid, 0 <= X_i <= 1",
+        "",
+    ),
     ("to_reals", "E[E[X | Y > 0, Z]] = E[X]", "X random, Y random, Z random", ""),
     ("to_reals", "E[X_j] = 1", "X_i independent, E[X_i] = 1, 2*j = 0", ""),
     ("to_reals", "A ⊆ B or B ⊆ A", "A event, B event", ""),
@@ -194,6 +203,48 @@ def test_a_new_mean_must_be_known_to_be_finite(mean, given, is_finite):
     else:
         with pytest.raises(Rejected, match="not known to be finite"):
             rules.use(goal, fact)
+
+
+@pytest.mark.parametrize(
+    ("mean", "given", "is_finite"),
+    [
+        ("E[X/Y^2 + 1/Y | Y]", "E[2*X | Y] = 1, Y > 0", True),
+        ("E[X^2 | Y]", "Var(X | Y) = 1", True),
+        ("E[X^2 | Y]", "E[X | Y] = 1", False),
+        ("E[X]", "E[X | Y] = Y", False),
+        ("E[X | Z]", "E[X | Y] = Y", False),
+        ("E[X*Z | Y]", "E[X | Y] = 1", False),
+        ("E[X | Y]", "E[X + Z | Y] = 1", False),
+        ("E[X | Y]", "E[X*Y | Y] = 0", False),
+        ("E[X | Y]", "E[a*X | Y] = 0", False),
+    ],
+)
+def test_a_conditional_mean_is_finite_if_only_known_factors_are_new(mean, given, is_finite):
+    given = f"X random, Y random, Z random, {given}"
+    goal, fact = claim("P(X > 0) <= 1", given), call("le", term(mean, given), 1)
+    with nullcontext() if is_finite else pytest.raises(Rejected, match="not known to be finite"):
+        rules.use(goal, fact)
+
+
+@pytest.mark.parametrize(
+    ("given", "patterns", "is_accepted"),
+    [
+        ("independent(X_1, X_2), independent(X_1, Y)", ("0011", "0101", "0110"), True),
+        ("independent(X_1, X_2, Y)", ("0011", "0101", "0110"), False),
+        ("independent(X_1, Y)", ("0011", "0101", "0001"), False),
+        ("X_i iid", ("0011", "0101", "0001"), True),
+        ("X_i iid", ("0011", "0011", "0101"), False),
+        ("X_i iid", ("0011", "0000", "0101"), False),
+        ("X_i iid", ("0011", "0101", "01"), False),
+    ],
+)
+def test_the_patterns_in_a_table_must_be_as_independent_as_is_said(given, patterns, is_accepted):
+    goal = claim("E[X_1*X_2*Y] = 0", f"Y random, {given}")
+    columns = dict(
+        zip(goal.statement.args[0].args[0].args, [tuple(map(int, p)) for p in patterns], strict=True)
+    )
+    with nullcontext() if is_accepted else pytest.raises(Rejected):
+        tabulated(goal, 4, columns)
 
 
 def test_a_mean_in_a_definition_does_not_follow_a_random_index():

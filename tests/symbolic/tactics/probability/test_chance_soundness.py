@@ -33,6 +33,8 @@ SHAPES = [
     "E[({f})*E[{g} | Y]] {r} E[({f})*({g})]",
     "Var(E[{f} | Y]) {r} Var({g})",
     "E[({f})*({g}) | X] {r} ({f})*E[{g} | X]",
+    "E[{f} | Y]^2 {r} E[({g})^2 | Y]",
+    "P({f} >= c | Y) {r} E[{f} | Y]/c",
     "E[{f} | {a}] {r} E[{g} | {a}]",
     "E[{f} | {a}]*P({a}) {r} E[({g})*indicator({a})]",
 ]
@@ -55,7 +57,7 @@ def value(term, outcome, law):
             return term.value
         case "var", _:
             return outcome[term.name]
-        case "E", (inner,) if inner.head == "conditioned":
+        case "P" | "E", (inner,) if inner.head == "conditioned":
             subject, event = inner.args
             event = call("eq", event, outcome[event.name]) if event.head == "var" else event
             return mean(subject * event) / mean(event)
