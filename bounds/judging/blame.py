@@ -20,6 +20,8 @@ from symbolic.kernel.points import truth_at
 from symbolic.terms import ZERO, Claim, Term, call, negation, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
+LONG_SIDE = 7  # nodes
+_COPYING = {Slip.SIGN, Slip.FACTOR, Slip.SQUARE}
 _STRICT = {"le": "lt", "ge": "gt"}
 _BY_CASES = frozenset(["abs", "max", "min", "if", "indicator", "floor", "ceil", "sign", *BINDERS])
 
@@ -62,8 +64,11 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     if shown is None or is_about_special_numbers(case, engines):
         return None
     if holds_somewhere(typical):
-        if case.protection or case.line.head == "eq":
+        if case.protection:
             return None
+        if case.line.head == "eq":
+            edit = mending_edit(case, engines, _COPYING) if _is_a_rewriting(case) else None
+            return suspect(shown, edit) if edit and len(set(edit.claim.statement.args)) == 2 else None
         if _only_touches(case, engines):
             return suspect(shown, mending_edit(case, engines, {Slip.RELATION}, ()))
         if not _fails_at(case, typical):
@@ -88,6 +93,12 @@ def _of_numbers(case: Case, failure: Counterexample, engines: Engines) -> Findin
     return (
         suspect(shown, None, "no values make it true") if never and _has_no_solution(case, engines) else None
     )
+
+
+def _is_a_rewriting(case: Case) -> bool:
+    """Both sides are too long for an equation that is there to be solved and is also nearly an identity."""
+    is_long = min(side.size for side in case.written.args) >= LONG_SIDE
+    return is_long and case.has_same_symbols and not is_to_be_solved(case)
 
 
 def _has_no_solution(case: Case, engines: Engines) -> bool:

@@ -8,10 +8,12 @@ from bounds.judging.edits import Slip
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.missing import independence, usual_hypothesis
 from bounds.judging.news import puts_in_a_value
+from bounds.judging.notation import MOMENTS
 from bounds.judging.suspicion import at_typical_points, mending_edit, suspect
 from bounds.reading.derivation.model import Reach
 from symbolic.evidence import Finding, Repair
 from symbolic.terms import Claim, Term, call, subterms, var
+from symbolic.terms.vocabulary import RELATIONS
 
 
 def blame_chance(case: Case, engines: Engines) -> Finding | None:
@@ -92,7 +94,19 @@ def _mended_identity(case: Case, engines: Engines, positive: list[Term]) -> Repa
     edit = mending_edit(case, engines, {Slip.SQUARE}, positive)
     if not edit and (independent := independence(case)):
         edit = mending_edit(case, engines, {*slips, Slip.SQUARE}, [*positive, *independent])
-    return edit if edit and not usual_hypothesis(case, engines) else None
+    if not edit:
+        return None
+    usual = usual_hypothesis(case, engines)
+    return edit if not usual or _events_differ(case, usual, engines) else None
+
+
+def _events_differ(case: Case, usual: tuple[Term, ...], engines: Engines) -> bool:
+    """A sign makes two events equal only outcome by outcome, which is easier to search than laws are."""
+    signs = (*usual, *[h for h in case.conventions if h.heads.isdisjoint(MOMENTS)])
+    if not _equates_events(case) or any(h.head not in RELATIONS or h.heads & MOMENTS for h in usual):
+        return False
+    same = Claim(call("iff", *[side.args[0] for side in case.line.args]), signs)
+    return not case.given and not same.is_about_chance and engines.counterexample(same) is not None
 
 
 def _is_beyond_protection(case: Case, typical: Claim) -> bool:

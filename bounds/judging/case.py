@@ -11,8 +11,15 @@ from bounds.judging.conventions import WHOLE, Kind, kinds_of, typical_range, usu
 from bounds.judging.task import Protection, Task
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Reach
-from bounds.reading.derivation.symbols import bounded_by, defined_by, families_in, is_symbol, name_of
-from symbolic.terms import Claim, Term, call, conjuncts, subterms, var
+from bounds.reading.derivation.symbols import (
+    bounded_by,
+    defined_by,
+    families_in,
+    is_symbol,
+    name_of,
+    only_capped,
+)
+from symbolic.terms import ONE, Claim, Term, call, conjuncts, subterms, var
 from symbolic.terms.vocabulary import RELATIONS
 
 
@@ -131,6 +138,8 @@ class Case:
         ]
         settled = self.ranged.union(*[term.free for term in self.task.conventions if len(term.free) == 1])
         usual = [*usual_ranges(self.kinds, settled), *self._of_defined(), *self._of_moments()]
+        usual += [call("gt", var(name), 0) for name in self._capped if name not in self.task.reals]
+        usual += self._of_complements()
         usual += [*notation.whole_ends(self.line), *notation.distinct_members(self.line)]
         usual += notation.sample_means(self.line)
         whole = [
@@ -141,6 +150,22 @@ class Case:
         usual += [call("integer", var(name)) for name in whole]
         known = {*self.given, *self.implied}
         return tuple(term for term in dict.fromkeys([*chosen, *usual]) if term not in known)
+
+    @cached_property
+    def _capped(self) -> list[str]:
+        """After `Δ <= 1` a gap is still positive."""
+        return [name for name in only_capped(self.given) if self.kinds.get(name, Kind.OTHER) != Kind.OTHER]
+
+    def _of_complements(self) -> Iterator[Term]:
+        """In `(1 - ε)^n` the base is a probability, also where the text says only `ε > 0`."""
+        bases = {part.args[0] for part in subterms(self.line) if part.head == "pow" and part.args[1].free}
+        for name, kind in self.kinds.items():
+            said = [h for h in self.given if h.free == {name}]
+            is_open = bool(said) and all(
+                h in (call("gt", var(name), 0), call("lt", 0, var(name))) for h in said
+            )
+            if is_open and kind in (Kind.GAP, Kind.ERROR) and ONE - var(name) in bases:
+                yield call("lt", var(name), 1)
 
     def _may_count(self, name: str) -> bool:
         """ "T > 0" speaks of a real number, "T >= 2" of a count."""
@@ -247,7 +272,7 @@ class Case:
     @cached_property
     def protection(self) -> Protection | None:
         """Words that could restrict one of its symbols."""
-        names = self.symbols | self.written.free
+        names = self.symbols | self.written.free | {name_of(each.args[0]) for each in self.task.definitions}
         for found in sorted(self.task.protections, key=lambda found: found.reach.value):
             about = {name for name in names if not found.stems or stem(name) in found.stems}
             if about and self._is_reached(found.reach, about):

@@ -40,7 +40,9 @@ def check_document(
     again = {}
     for at, selection in chosen.items():
         if earlier := earlier_for(at, links, selection, alone, facts):
-            again[at] = replace(selection.task, earlier=earlier)
+            again[at] = replace(
+                selection.task, earlier=earlier, definitions=(*selection.task.definitions, *earlier.chosen)
+            )
     informed = _judged(again, run)
     steps: list[Step] = []
     for at, link in enumerate(links):

@@ -12,8 +12,11 @@ from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.notation import MOMENTS
 from bounds.judging.suspicion import mending_edit, suspect
 from bounds.judging.task import Earlier, Judgement
+from bounds.reading.derivation.symbols import defined_by
+from symbolic import terms
+from symbolic.counterexamples import holds_somewhere
 from symbolic.evidence import Finding, Verdict
-from symbolic.terms import Claim, Term, call, map_args, plain, var
+from symbolic.terms import Claim, Term, call, map_args, plain, subterms, var
 from symbolic.terms.vocabulary import BINDERS, CHANCE
 
 SMALL_FACT = 14  # nodes; a fact such as E[X] = mu is worth giving to the engine for chance
@@ -38,6 +41,8 @@ def with_earlier(case: Case, engines: Engines) -> Judgement:
             )
     if not earlier.is_accused and not earlier.is_open and (slip := _in_substituting(case, unproved, engines)):
         return replace(slip, facts=tuple(map(typed.__getitem__, slip.facts)))
+    if earlier.previous is not None and earlier.previous.args[0] == case.written.args[0]:
+        return _after_a_choice(case, earlier.previous, engines)
     if earlier.previous is not None:
         return _as_rearrangement(case, earlier.previous, engines)
     if earlier.is_accused and unproved and not case.has_same_symbols:
@@ -110,6 +115,26 @@ def _in_substituting(case: Case, facts: tuple[Term, ...], engines: Engines) -> J
     return Judgement(suspect(failure, edit), conventions=case.conventions, facts=tuple(values))
 
 
+def _after_a_choice(case: Case, above: Term, engines: Engines) -> Judgement:
+    """From `R <= f(λ)` and a choice of λ to `R <= g` is the step `f(λ) <= g`, which should be an equation."""
+    alone = replace(case.task, earlier=Earlier())
+    bounds = above.args[1], case.written.args[1]
+    step, exact = (Case.of(alone, call(head, *bounds)) for head in (above.head, "eq"))
+    if step.protection or not step.has_same_symbols or step.claim().is_about_chance:
+        return NO_CHANGE
+    typical = step.claim(*step.conventions, *step.typical)
+    failure = engines.counterexample(typical)
+    if not failure or holds_somewhere(typical):
+        return NO_CHANGE
+    edit = mending_edit(exact, engines, {Slip.SIGN, Slip.FACTOR, Slip.SQUARE}, exact.typical)
+    if not edit or edit.claim.statement.args[0] != bounds[0]:
+        return NO_CHANGE
+    mended = call(above.head, above.args[0], edit.claim.statement.args[1])
+    edit = replace(edit, claim=Claim(mended, (*edit.claim.given, above)))
+    finding = suspect(failure, edit, "it is not what the choice makes of the line above")
+    return Judgement(finding, conventions=step.conventions, facts=(above,))
+
+
 def _is_turned_round(case: Case, engines: Engines) -> bool:
     """As when a bound on P(A) keeps its sign in passing to the complement."""
     line = case.line
@@ -120,11 +145,21 @@ def _is_turned_round(case: Case, engines: Engines) -> bool:
 
 
 def _as_rearrangement(case: Case, above: Term, engines: Engines) -> Judgement:
-    restated = Case.of(replace(case.task, premise=above, earlier=Earlier()), case.written)
+    is_root = above.head == "eq" and defined_by(case.written) is not None  # and so must satisfy the equation
+    task = replace(case.task, premise=above, earlier=Earlier())
+    restated = Case.of(task, case.written, is_assumed=is_root and above.heads.isdisjoint(MOMENTS))
     if case.protection:
         return NO_CHANGE
     if restated.claim().is_about_chance and not _is_turned_round(restated, engines):
-        return NO_CHANGE
+        means = [{part for part in subterms(line) if part.head in MOMENTS} for line in (above, case.written)]
+        if means[0] != means[1] or len(means[0]) != 1:
+            return NO_CHANGE
+        # One mean, which is only moved about, is as good as a number.
+        names = {mean: var(plain(mean)) for mean in means[0]}
+        task = replace(restated.task, premise=terms.replace(above, names))
+        restated = Case.of(task, terms.replace(case.written, names))
+        if restated.claim().is_about_chance:
+            return NO_CHANGE
     failure = engines.counterexample(restated.claim(*restated.conventions))
     blamed = failure and blame(replace(restated, is_guess=True), failure, engines)
     return Judgement(blamed, conventions=restated.conventions, facts=(above,)) if blamed else NO_CHANGE

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from symbolic.terms import Term, call, num, product, subterms, var
+from symbolic.terms import Term, call, num, product, subterms, total, var
 from symbolic.terms.plain import SIGNS
 from symbolic.terms.vocabulary import BINDERS, CONNECTIVES, LAWS, RELATIONS
 
@@ -25,6 +25,7 @@ class Slip(Enum):
     FACTOR = auto()
     SQUARE = auto()  # one that was lost or added
     LETTER = auto()
+    TERM = auto()  # a summand too many
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def edits(line: Term) -> list[Edit]:
                 edit for part, put in places for edit in _of_factor(part, put, line, part is line.args[1])
             ]
             found += [edit for part, put in places for edit in _of_letter(part, put, line)]
+    places = list(_places(line.args[1], _putting(line, 1, lambda new: new)))
+    found += [edit for part, put in places for edit in _of_term(part, put)]
     if line.head == "eq":
         # Nearly every false equation holds as some inequality, so that says the least.
         found = found[: MOST_EDITS - 2] + relation
@@ -118,6 +121,12 @@ def _of_number(part: Term, put: Rebuild) -> Iterator[Edit]:
                 changed = _putting(part, at, lambda new: new)(num(value))
                 changed = product(changed.args) if part.head == "mul" else changed
                 yield Edit(Slip.FACTOR, put(changed), f"{changed} for {part}")
+
+
+def _of_term(part: Term, put: Rebuild) -> Iterator[Edit]:
+    for at in range(len(part.args)) if part.head == "add" else ():
+        rest = total([*part.args[:at], *part.args[at + 1 :]])
+        yield Edit(Slip.TERM, put(rest), f"{rest} for {part}")
 
 
 def _letters(line: Term) -> list[Term]:

@@ -60,7 +60,11 @@ def _of_reading(task: Task, line: Term, engines: Engines) -> Judgement:
         # A bound such as n >= log(δ) follows from the line above only because it always holds.
         if first.finding.repairs and alone.is_about_one_symbol and _always_holds(alone, engines):
             return first
-        return max(first, towards(is_assumed=False), key=urgency)
+        forward = towards(is_assumed=False)
+        is_shown = forward.finding.verdict in UPHELD or forward.finding.reason.startswith("holds by")
+        if first.finding.repairs and not is_shown and forward.finding.verdict not in MISTAKES:
+            return replace(first, finding=replace(first.finding, verdict=Verdict.SUSPECT))
+        return max(first, forward, key=urgency)
     # What looked like the next line of a requirement may be a fact in its own right.
     if first.finding.verdict in FAILING and not alone.is_about_one_symbol and _always_holds(alone, engines):
         return replace(_of_case(alone, engines), stands_alone=True)

@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from bounds.judging.case import Case
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.notation import MOMENTS
 from bounds.judging.rounding import as_rounded
 from bounds.reading.derivation.model import Reach
-from symbolic.terms import Term, call, map_args, subterms
+from symbolic.terms import Term, call, map_args, subterms, var
 from symbolic.terms.vocabulary import BINDERS, RELATIONS
 
 
 def may_be_misread(case: Case, engines: Engines) -> bool:
-    signs = (_is_not_meant_exactly, _has_lost_its_chance, _has_lost_a_hypothesis, _is_an_assignment)
+    signs = (
+        _is_not_meant_exactly,
+        _has_lost_its_chance,
+        _has_lost_a_hypothesis,
+        _is_an_assignment,
+        _has_differentials,
+    )
     return any(sign(case) for sign in signs) or _holds_in_another_base(case, engines)
 
 
@@ -53,6 +60,23 @@ def _is_an_assignment(case: Case) -> bool:
         return False
     symbol, value = case.line.args
     return (symbol in value.args and not case.other) or (value.head in BINDERS and symbol.name in value.free)
+
+
+def _has_differentials(case: Case) -> bool:
+    """In `du = 2x dx` the d is no factor."""
+    if case.written.head != "eq":
+        return False
+    left, right = (
+        {
+            after
+            for part in subterms(side)
+            if part.head == "mul"
+            for before, after in pairwise(part.args)
+            if before == var("d") and after.head == "var"
+        }
+        for side in case.written.args
+    )
+    return bool(left and right) and left.isdisjoint(right)
 
 
 def _holds_in_another_base(case: Case, engines: Engines) -> bool:

@@ -14,6 +14,8 @@ from bounds.reading.derivation.symbols import bounded_by
 from symbolic.kernel.signs import context_of
 from symbolic.terms import ONE, ZERO, Term, call, subterms, var
 
+_CONSTANTS = frozenset("DGHLM")  # diameters, Lipschitz constants and sizes, which are never indicators
+
 
 def is_announcement(case: Case, engines: Engines) -> bool:
     """`K <= T` is news about two symbols, unless something that was read ties them together."""
@@ -63,6 +65,7 @@ def is_about_special_numbers(case: Case, engines: Engines) -> bool:
     if "sigma" in case.sides[0] - case.sides[1] and engines.survives(usual.replacing({var("sigma"): ONE})):
         return True
     capitals = [name for name in case.symbols if is_observed(name) and case.kinds.get(name) == Kind.OTHER]
+    capitals = [name for name in capitals if name not in _CONSTANTS]
     return any(
         all(engines.survives(usual.replacing({var(name): value})) for value in (ZERO, ONE))
         for name in sorted(capitals)

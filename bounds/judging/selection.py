@@ -157,14 +157,23 @@ def earlier_for(
             unproved.append(fact.term)
     unproved += instances(lemmas, line)
     previous = _line_above(at, links) if verdict == Verdict.CONDITIONAL else None
+    kept = [tuple(facts[-MOST_EARLIER:]) for facts in (proved, unproved, mistaken)]
+    named = {name for facts in kept for fact in facts for name in fact.free}
+    chosen = [h for h in _definitions(named, link.hypotheses)[0] if h not in selection.hypotheses]
     return Earlier(
-        tuple(proved[-MOST_EARLIER:]),
-        tuple(unproved[-MOST_EARLIER:]),
-        tuple(mistaken[-MOST_EARLIER:]),
-        previous if previous in unproved else None,
+        kept[0],
+        kept[1],
+        kept[2],
+        previous if previous in kept[1] else None,
+        tuple(h.term for h in chosen if verdict == Verdict.CONDITIONAL and _is_a_choice(h, selection)),
         is_open=is_open,
         is_accused=verdict in MISTAKES,
     )
+
+
+def _is_a_choice(definition: Hypothesis, selection: Selection) -> bool:
+    symbol, value = definition.term.args
+    return symbol.head == "var" and value.free <= selection.symbols
 
 
 def _related(link: Link, links: Sequence[Link], selection: Selection) -> list[Fact]:
@@ -194,4 +203,7 @@ def _line_above(at: int, links: Sequence[Link]) -> Term | None:
     above = link.facts[-1].term
     if {line.head, above.head} - RELATIONS.keys() or (at and links[at - 1].chain == link.chain):
         return None
-    return above if above.free == line.free and above.args[0] != line.args[0] else None
+    if above.args[0] == line.args[0]:
+        chosen = {name for h in link.hypotheses if h.defines for name in h.term.args[0].free}
+        return above if above.head == line.head and chosen & (above.free - line.free) else None
+    return above if above.free == line.free else None

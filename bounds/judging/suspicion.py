@@ -10,7 +10,7 @@ from bounds.judging.conventions import typical_points
 from bounds.judging.edits import Edit, Slip, edits
 from bounds.judging.engines import UPHELD, Engines
 from bounds.judging.notation import MOMENTS, is_observed
-from bounds.reading.derivation.symbols import bounded_by
+from bounds.reading.derivation.symbols import bounded_by, defined_by
 from symbolic.evidence import TIME_IS_SHORT, Counterexample, Finding, Repair, Verdict
 from symbolic.kernel.points import truth_at
 from symbolic.terms import Claim, Term, subterms, var
@@ -59,12 +59,20 @@ def mending_edit(
         claim = case.claim(*case.conventions, *within, line=line)
         if _is_empty(case, edit, line) or not engines.survives(claim):
             continue
-        if case.other and not engines.survives(
-            replace(case, is_assumed=not case.is_assumed).claim(*case.conventions, *within, line=line)
+        is_root = case.is_assumed and case.other and case.other.head == "eq" and defined_by(line)
+        if (
+            case.other
+            and not is_root
+            and not engines.survives(
+                replace(case, is_assumed=not case.is_assumed).claim(*case.conventions, *within, line=line)
+            )
         ):
             continue
         verdict = engines.glance(claim).verdict
-        if verdict in UPHELD:
+        # Sides with symbols of their own are hardly ever equal, so there a search is not believed.
+        left, right = (side.difference(*[tie.free for tie in case.ties]) for side in case.sides)
+        is_unlikely = line.head == "eq" and left - right and right - left
+        if verdict == Verdict.PROVED or (verdict in UPHELD and not is_unlikely):
             return Repair(f"holds with {edit.description}", Claim(edit.line, claim.given), verdict)
     return None
 

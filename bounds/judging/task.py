@@ -26,6 +26,7 @@ class Earlier:
     unproved: tuple[Term, ...] = ()
     mistaken: tuple[Term, ...] = ()
     previous: Term | None = None  # the line just above, which this one may be a rearrangement of
+    chosen: tuple[Term, ...] = ()  # definitions of symbols that these steps have and the step lacks
     is_open: bool = False  # on its own the step was neither proved nor seen to fail
     is_accused: bool = False  # on its own it was refuted or suspect
 

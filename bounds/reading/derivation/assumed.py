@@ -13,7 +13,7 @@ from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.parts import Cast, Part, definition_in, is_marked_as_definition, shared_value
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
-from bounds.reading.derivation.symbols import Reader, defined_by, subjects_in
+from bounds.reading.derivation.symbols import Reader, defined_by, only_capped, subjects_in
 from bounds.reading.derivation.wording import listed
 from bounds.reading.sources.text import Place
 from symbolic.terms import Term, call, subterms
@@ -24,6 +24,9 @@ _AFRESH = re.compile(r"\b(let|fix|consider|given|for (all|any|every))\b", re.IGN
 _DEPENDENT = re.compile(r"\b(dependent|correlated|not (necessarily |assumed )?independent)")
 _RECALLS = re.compile(
     r"\b(since|because|as|recall|fact|using)\b( (that|the|all|each|both))*\s*$", re.IGNORECASE
+)
+_RECALLS_EARLIER = re.compile(
+    rf"\b(since|because|recall|using|know)\b(that|and|[\s,]|{SLOT})*$", re.IGNORECASE
 )
 _DUMMIES = listed("t s u x y lambda theta epsilon")
 _FUNCTIONS_AND_VARIABLES = listed("X Y Z W U V S f g h F M psi phi")
@@ -80,6 +83,11 @@ def assumed_in(
     for at, member in enumerate(members):
         if member.is_assumed:
             hypotheses, caveats = _hypotheses(member, reader, bool(_DEPENDENT.search(sentence.text)))
+            if member.cue == Cue.REASON:  # "since x <= 1" takes it as read that x is positive
+                capped = only_capped([*reader.given, *member.terms])
+                hypotheses = [replace(h, is_recalled=not h.term.free.isdisjoint(capped)) for h in hypotheses]
+            if _RECALLS_EARLIER.search(sentence.text.partition(sentence.slot(member.index))[0]):
+                caveats += [caveat for h in hypotheses for caveat in _half_a_law(h.term, context)]
             reader.given += tuple(hypothesis.term for hypothesis in hypotheses if not hypothesis.any_real)
             lasting = member.part == Part.HYPOTHESIS or _outlasts(
                 member, sentence, context, is_posed, is_alone
@@ -94,6 +102,16 @@ def _is_recalled(term: Term, at: int, sentence: Sentence, context: Context) -> b
     """Whether a reason is all that is heard of a random variable, whose law must then stand elsewhere."""
     before = sentence.text.partition(sentence.slot(at))[0]
     return term.head == "random" and term not in context.terms and bool(_RECALLS.search(before))
+
+
+def _half_a_law(recalled: Term, context: Context) -> list[Caveat]:
+    """In "using E[X] = λ" the mean comes from a law that the text has not given."""
+    if recalled.head != "eq":
+        return []
+    declared = {name for term in context.terms if term.head == "random" for name in term.free}
+    inside = {name for part in subterms(recalled) if part.head in ("E", "Var") for name in part.free}
+    stems = frozenset(stem(name) for name in inside if name[0].isupper() and name not in declared)
+    return [Caveat(str(recalled), Reach.MEANING, stems)] if stems else []
 
 
 def _outlasts(condition: Cast, sentence: Sentence, context: Context, is_posed: bool, is_alone: bool) -> bool:
@@ -156,9 +174,10 @@ def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hy
     if member.cue in (Cue.CHOOSE, Cue.SUPPOSE, Cue.CONDITION) and (shared := shared_value(member, reader)):
         return [Hypothesis(term, place, defines=True) for term in shared], []
     if definition := definition_in(member, reader):
+        is_unmarked = not _is_named(member)
         general = reader.for_every_member(definition) if definition.args[0].head == "at" else definition
         found = [
-            Hypothesis(definition, place, defines=True)
+            Hypothesis(definition, place, defines=True, is_unmarked=is_unmarked)
             if general == definition
             else Hypothesis(general, place)
         ]
@@ -188,6 +207,13 @@ def _hypotheses(member: Cast, reader: Reader, may_depend: bool) -> tuple[list[Hy
     names_one = chain.signs[0].name in ("eq", "define", "in") and len(chain.sides[0].value) < 24
     stems = stems_in(chain.sides[0].value if names_one else chain.whole.value)
     return [], [Caveat(" ".join(chain.whole.value.split()), Reach.FIRM, stems)]
+
+
+def _is_named(definition: Cast) -> bool:
+    """A display that only follows a "let" may be the start of a calculation."""
+    has_cue = definition.cue in (Cue.SUPPOSE, Cue.CHOOSE) and definition.cue_words != "here"
+    is_own = definition.chain.inline or definition.cue_words in definition.lead.lower()
+    return (has_cue and is_own) or is_marked_as_definition(definition.chain)
 
 
 def _generality(hypothesis: Term, chain: Chain) -> list[Caveat]:

@@ -37,7 +37,7 @@ _PATTERNS = {
         substitut\w+, induct\w+, hint, constraint, condition, recurrence, recursion"""),
     Reach.DATA: words(r"""(?:on|under|given|within|outside) (?:the|this|that|our) (?:\w+ )?event
         event (?:holds|occurs), high probability, w\.h\.p, w\.p\., with probability, almost surely
-        condition(?:ed|al|ing|ally), algorithm, policy, ucb, index, greedy
+        condition(?:ed|al(?! probabilit)|ing|ally), algorithm, policy, ucb, index, greedy
         (?:is|was|were|been|gets?) (?:played|pulled|selected|picked), disjoint, exclusive, exactly one
         can(?:not|['’]t) both, cases, uncorrelated, symmetr\w+, cent(?:e?red|ered), zero.mean, mean.zero
         (?:are|is) (?:\w+ )?(?:independent|i\.?i\.?d|bounded|non-?negative|positive|\S*gaussian|normal)

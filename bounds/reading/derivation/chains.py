@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bounds.reading.derivation import cues
-from bounds.reading.derivation.caveats import setting_in
+from bounds.reading.derivation.caveats import setting_in, stem
 from bounds.reading.derivation.layout import Side, Sign
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach, Role
 from bounds.reading.derivation.parts import Part, definition_in
 from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.relations import Relation, is_elided, read
 from bounds.reading.derivation.sentences import SLOT
-from bounds.reading.derivation.symbols import defined_by
+from bounds.reading.derivation.symbols import defined_by, name_of
 from bounds.reading.derivation.wording import words
 from symbolic.terms import Term, all_of, subterms
 from symbolic.terms.vocabulary import RELATIONS
@@ -21,6 +21,17 @@ from symbolic.terms.vocabulary import RELATIONS
 _ROLES = {"implies": Role.IMPLICATION, "iff": Role.EQUIVALENCE, "follows": Role.SUFFICIENT}
 _MOMENTS = {"P", "E", "Var"}
 _HOLDS_IF = words("holds, true, satisfied, happens, case, guaranteed")
+_SAME_SUBJECT = re.compile(r"[\W_]*((and|which|this|that|is|in turn)\W*)*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _End:
+    """Where a chain stopped, so that a display can go on from it after an aside."""
+
+    side: Side | None
+    relations: list[Term | None]
+    premise: Term | None
+    so_far: Fact | None
 
 
 class Chains:
@@ -36,9 +47,14 @@ class Chains:
         self.requirement: Term | None = None  # the last line of the requirement that is being solved
         self.is_wanting = False  # a requirement was stated in words, and its formula may come next
         self.is_concluding = False  # "then" has turned from solving the requirement to using it
+        self.displayed: _End | None = None  # of the last chain that had a display in it
+        self.asserted: _End | None = None  # of the last chain that was no reason or hypothesis
+        self.is_open_displayed = False
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain
+        if chain.continues and not chain.inline and not self.is_open_displayed:
+            self._resume(setting)
         relations = self._relations(setting)
         if chain.beside:
             for relation in relations if member.part == Part.ASSERTION else ():
@@ -51,6 +67,17 @@ class Chains:
             is_aside = member.is_assumed and chain.inline and len(relations) == 1
             if not is_aside or _arrow_follows(setting):
                 self._main_chain(setting, relations)
+
+    def _resume(self, setting: Setting) -> None:
+        """A display that starts with a sign goes on from before the asides in the prose."""
+        member = setting.member
+        is_adjacent = member.index > 0 and _SAME_SUBJECT.fullmatch(member.lead)
+        is_open_asserted = self.asserted is not None and self.asserted.side is self.last_side
+        end = self.asserted if is_adjacent and is_open_asserted else self.displayed or self.asserted
+        if end is not None and end.side is not self.last_side:
+            self.record.start_chain()
+            self.last_side, self.last, self.premise = end.side, end.relations, end.premise
+            self.record.so_far = end.so_far
 
     def _relations(self, setting: Setting) -> list[Relation]:
         member, chain = setting.member, setting.member.chain
@@ -87,6 +114,12 @@ class Chains:
                     self.record.step(relation, setting)
         self.last = [*self.last[-20:] * chain.continues, *[relation.term for relation in relations]]
         self.last_side = relations[-1].right
+        end = _End(self.last_side, self.last, self.premise, self.record.so_far)
+        self.is_open_displayed = not chain.inline or (chain.continues and self.is_open_displayed)
+        if self.is_open_displayed:
+            self.displayed = end
+        if self.is_open_displayed or (member.part == Part.ASSERTION and not member.cited):
+            self.asserted = end
 
     def _plain_steps(self, setting: Setting, relations: list[Relation]) -> list[Relation]:
         """Deal with the relation that is tied to another line, if there is one, and give the rest."""
@@ -118,6 +151,9 @@ class Chains:
             return relations[:-1]
         if len(relations) == 1 and _may_redefine(setting, first):
             setting.context = setting.context.warning(Caveat("what may be a new definition", Reach.LOOSE))
+        if caveat := _new_value(setting, first):
+            setting.context = setting.context.warning(caveat)
+            self.record.scopes.context = self.record.scopes.context.warning(caveat)
         if len(relations) == 1 and (caveat := _unread_setting(setting)):
             setting.context = setting.context.warning(caveat)
         if _is_solved_next(setting, first):
@@ -205,7 +241,8 @@ def _arrow_follows(setting: Setting) -> bool:
         return False
     if setting.sentence.formulas[following.index] == setting.sentence.formulas[member.index]:
         return True
-    return len(member.chain.signs) == 1 and not member.chain.continues and not following.lead.strip(" ,")
+    is_adjacent = not following.lead.strip(" ,") or cues.IS_EQUIVALENT.fullmatch(following.lead)
+    return len(member.chain.signs) == 1 and not member.chain.continues and bool(is_adjacent)
 
 
 def _unread_setting(setting: Setting) -> Caveat | None:
@@ -235,3 +272,14 @@ def _may_redefine(setting: Setting, relation: Relation) -> bool:
     goes_on = setting.following is not None and setting.following.chain.continues
     is_general = not symbol.args or any(h.term.args[:1] == (symbol,) for h in setting.context.hypotheses)
     return is_general and bool(value.free) and setting.context.defines(symbol) and not goes_on
+
+
+def _new_value(setting: Setting, relation: Relation) -> Caveat | None:
+    """A symbol that was given a value in passing gets another, as it does when the example has changed."""
+    line = relation.term
+    if line is None or setting.member.chain.continues or not (symbol := defined_by(line)):
+        return None
+    old = [h.term for h in setting.context.hypotheses if h.is_unmarked and h.term.args[0] == symbol]
+    if not old or line in old:
+        return None
+    return Caveat(f"a second value of {symbol}", Reach.FIRM, frozenset([stem(name_of(symbol))]))

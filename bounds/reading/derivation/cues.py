@@ -122,6 +122,11 @@ FOR_CONTRADICTION = words(r"""
     if not, were (?:false|not)""")
 CONTRADICTION = words(r"absurd, contradict(?:ion|s|ing|ory)?, impossible, cannot (?:be|happen|hold)(?=\W*$)")
 EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")
+REDUCES = words(rf"""(?:suffices|sufficient|enough) to {_SHOW}, equivalent to
+    (?:reduces|amounts|boils down) to""")
+IS_EQUIVALENT = re.compile(r"\s*is equivalent to(?: the inequality)?[\s:]*")
+_EVIDENT = any_of("holds, true, clear, obvious, trivial, evident, immediate, (?:well.)?known, standard")
+VOUCHES = opening(rf"(?:and |but )?(?:which|this|that|the latter) (?:(?!not|never)\w+ ){{0,2}}{_EVIDENT}")
 IN_GENERAL = words("in general, more generally, general case, back to, returning to")
 SUFFICES = words("suffices?, sufficient, enough, works, will do, does the job")
 SEVERAL = words("both, each of, simultaneously, two (?:things|conditions|requirements), all of")

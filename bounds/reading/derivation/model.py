@@ -24,6 +24,7 @@ class Hypothesis:
     defines: bool = False  # it is `symbol = value`, and gives the symbol its meaning
     is_directive: bool = False  # it ends with its own section, whatever follows
     is_recalled: bool = False  # "since X is ...": there may be more to X than that
+    is_unmarked: bool = False  # a definition with no "let" or `:=`, which may hold for one example only
     any_real: bool = False  # it is `x = x`, for "x is a real number"
 
 

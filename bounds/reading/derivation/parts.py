@@ -56,6 +56,7 @@ _EXTREME = re.compile(
     r"( is)? (at|when|for)\s*$",
     re.IGNORECASE,
 )
+_OBJECT = re.compile(rf"\b(of|over|in|on|to|by|with|for)\s+{SLOT}\s*$")
 _OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
@@ -126,7 +127,8 @@ def _symbols_put_to_use(member: Cast, reader: Reader) -> frozenset[str]:
 
 def _attach(chain: Chain, lead: str, sentence: Sentence) -> bool:
     """Whether a chain that starts with a sign has a left side: the bare formula or the chain before."""
-    if bare := re.search(rf"({SLOT})\s*(?:is|to be)?\s*$", lead):
+    is_an_object = not chain.inline and _OBJECT.search(lead)  # "by convexity of f"
+    if not is_an_object and (bare := re.search(rf"({SLOT})\s*(?:is|to be)?\s*$", lead)):
         chain.sides[0] = sentence.chain_at(bare[1]).whole
         return True
     return not chain.inline or bool(_GOES_ON.fullmatch(lead))
@@ -279,7 +281,7 @@ def _part(
         )
         return Part.HYPOTHESIS if declares else Part.CONDITION
     if re.match(r"\s*(implies|ensures|guarantees|suffices|is enough|would|means)\b", after) and chain.inline:
-        return Part.CONDITION if cue == Cue.NONE else Part.ASSERTION
+        return Part.ASSERTION if member.cue_words else Part.CONDITION
     if cue == Cue.CHOOSE:
         rewrites = member.cue_words.startswith(
             ("writ", "here", "where", "plug", "substitut")

@@ -20,6 +20,7 @@ from bounds.reading.sources.text import Place, Text
 from symbolic.terms import Term, call
 
 _LIKELY = re.compile(rf"(?:with probability|w\.p\.)\s*(?:of )?(?:at least|no less than|≥)?\s*({SLOT})", re.I)
+_ANOTHER_CASE = re.compile(rf"\b(if|when|whenever)\s*{SLOT}|\botherwise\b|{SLOT}\s*implies", re.I)
 
 
 @dataclass
@@ -115,7 +116,7 @@ class Record:
                 expected=expected,
                 is_clear=relation.is_clear,
                 is_in_chain=relation.left is not member.chain.sides[0],
-                is_rearranged=not cues.NEW_ARGUMENT.search(member.lead) and len(member.lead) < 80,
+                is_rearranged=_may_be_rearranged(setting),
                 vague=relation.vague,
             )
         )
@@ -153,6 +154,12 @@ class Record:
                 context = context.forgetting(before) if len(before.steps) > 1 else context
                 context = context.knowing(self.so_far)
         self.scopes.context = context
+
+
+def _may_be_rearranged(setting: Setting) -> bool:
+    lead = setting.member.lead
+    before = setting.sentence.text.partition(setting.sentence.slot(setting.member.index))[0]
+    return len(lead) < 80 and not cues.NEW_ARGUMENT.search(lead) and not _ANOTHER_CASE.search(before[-200:])
 
 
 def _with_probability(readings: tuple[Term, ...], setting: Setting) -> tuple[Term, ...]:

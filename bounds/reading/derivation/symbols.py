@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import Reading, read_claim, read_expression, read_given
-from symbolic.terms import INFINITY, ONE, Term, call, num, replace, subterms, var
+from symbolic.kernel.points import truth_at
+from symbolic.terms import INFINITY, ONE, Term, call, conjuncts, num, replace, subterms, var
 from symbolic.terms.vocabulary import RANGE_BINDERS, RELATIONS
 
 INDEX = var("i")
@@ -182,3 +183,19 @@ def bounded_by(relation: Term) -> list[Term]:
     left, right = relation.args
     pairs = ((left, right), (right, left))
     return [side for side, other in pairs if is_symbol(side) and name_of(side) not in other.free]
+
+
+def only_capped(hypotheses: Iterable[Term]) -> list[str]:
+    """The symbols that are said to be below a positive number, and above nothing."""
+    capped, others = set(), set()
+    for part in (part for term in hypotheses for part in conjuncts(term)):
+        for symbol in bounded_by(part):
+            low, high = part.args if part.head in ("le", "lt") else part.args[::-1]
+            is_cap = part.head in ("le", "lt", "ge", "gt") and symbol == low
+            if not is_cap:
+                others.add(symbol)
+            elif symbol.head == "var" and not high.free and truth_at(call("gt", high, 0), {}):
+                capped.add(symbol)
+            elif not high.free:
+                others.add(symbol)
+    return sorted(symbol.name for symbol in capped - others)

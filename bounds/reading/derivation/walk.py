@@ -15,6 +15,7 @@ from bounds.reading.derivation.declarations import Declared, declarations
 from bounds.reading.derivation.model import Caveat, Derivation, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Cast, Part, cast
 from bounds.reading.derivation.record import Record, Setting
+from bounds.reading.derivation.reductions import read_reductions
 from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened, without_family
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
 from bounds.reading.derivation.symbols import Reader, families_in, sample_in
@@ -180,6 +181,7 @@ class _Walk:
             if chain.signs and chain.signs[0].name == "sim" and re.fullmatch("[A-Z]", chain.sides[0].value):
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         reader, declared, members = self._read(sentence, self.scopes.context)
+        read_reductions(sentence, following, members)
         self._apply_directives(sentence, members, muted)
         is_posed = self.scopes.inside(*STATEMENTS) or any(member.cue == Cue.GOAL for member in members)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)

@@ -59,6 +59,35 @@ def test_a_chain_runs_over_several_formulas():
     assert str(found[2].readings[0]) == "c < d"
 
 
+@pytest.mark.parametrize(
+    ("between", "left"),
+    [
+        (r"Using $1 + x \le e^x$,", "b + c"),
+        (r"Note that $1 + x \le e^x$, so", "b + c"),
+        (r"where $0 < c < 1$,", "b + c"),
+        (r"and by convexity of $f$", "b + c"),
+        (r"Also $2y = 3z$, which is", "3*z"),
+        (r"Next, $3z$ is", "3*z"),
+    ],
+)
+def test_a_display_that_starts_with_a_sign_passes_over_asides(between, left):
+    assert steps(rf"Then \[ 2a = b + c \] {between} \[ \le d \]")[-1] == f"{left} <= d"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"It suffices to show $2a \le b$, which is clear.", ["2*a <= b"]),
+        (r"The claim reduces to \[ 2a \le b. \] This always holds.", ["2*a <= b"]),
+        (r"It suffices to show $2a \le b$, which holds if $a$ is small.", []),
+        (r"It suffices to show $2a \le b$. This is not obvious.", []),
+        (r"So $2a \le b$ is equivalent to $a \le b/2$.", ["2*a <= b | a <= b/2"]),
+    ],
+)
+def test_what_a_goal_is_reduced_to_is_a_step_once_it_is_vouched_for(text, expected):
+    assert steps(text) == expected
+
+
 def test_a_symbol_defined_in_the_same_sentence_is_not_defined_again():
     assert steps(r"Writing $m = 2a$, \[ m = a + a \le b. \]") == ["m = a + a", "a + a <= b"]
 
