@@ -11,6 +11,7 @@ from bounds.grading.sections import OUTSIDE, Section, split
 from bounds.grading.unheaded import with_unheaded
 from bounds.judging import check_document
 from bounds.project import Exercise, Project
+from bounds.reading.derivation.cues import REDUCES
 from bounds.reading.sources import Block, Kind, Source
 from bounds.results import MISTAKES, UPHELD, Document, Hypothesis, Place, Step
 from symbolic.evidence import Settings
@@ -27,6 +28,7 @@ class Answer:
     steps: list[int] = field(default_factory=list)
     borrowed: list[int] = field(default_factory=list)  # from the introduction and the earlier parts
     hypotheses: list[Hypothesis] = field(default_factory=list)
+    is_backward: bool = False  # it reduces the goal to something else
     outcome: Outcome = field(default_factory=Outcome)
 
     @property
@@ -110,6 +112,12 @@ class Answers:
         for number, answer in answers.items():
             used = {fact for i in answer.steps if (read := self._steps[i].read) for fact in read.given}
             answer.hypotheses += [h for h in part.hypotheses if owner(h.place) == number or h.term in used]
+            answer.is_backward |= _reduces_the_goal(sections[number])
+
+
+def _reduces_the_goal(section: Section) -> bool:
+    prose = (" ".join(block.text.value.split()) for block in section.blocks if block.kind == Kind.PROSE)
+    return any(map(REDUCES.search, prose))
 
 
 def _owners(sections: Sequence[Section]) -> Callable[[Place], int]:
@@ -167,9 +175,8 @@ def attempt_of(
             standing = Standing.UPHELD
         if (move := move_of(index, step)) and step.read:
             moves.append((move, standing, step.read.given))
-    return Attempt(
-        exercise, tuple(moves), tuple((each.term, each.is_definition) for each in answer.hypotheses)
-    )
+    hypotheses = tuple((each.term, each.is_definition) for each in answer.hypotheses)
+    return Attempt(exercise, tuple(moves), hypotheses, answer.is_backward)
 
 
 def settled(found: Outcome | Exception, attempt: Attempt, answer: Answer, document: Document) -> Outcome:

@@ -92,8 +92,15 @@ def _letters(term: Term) -> int:
 class Search:
     """For one relation of a goal. `given` is the sheet's; `definitions` are the student's."""
 
-    def __init__(self, goal: Relation, given: tuple[Term, ...], definitions: Sequence[Term]) -> None:
-        self.goal, self.given = goal, given
+    def __init__(
+        self,
+        goal: Relation,
+        given: tuple[Term, ...],
+        definitions: Sequence[Term],
+        *,
+        is_backward: bool = False,
+    ) -> None:
+        self.goal, self.given, self.is_backward = goal, given, is_backward
         self.free = [relation for fact in (*given, *definitions) for relation in relations(fact)]
         self._known: dict[Relation, bool] = {}
         self._given_gists = {(r.head, gist(r)) for fact in given for r in relations(fact)}
@@ -157,8 +164,8 @@ class Search:
         if not (leaps or unstated):
             return None
         results = self._results(graph)
-        if leaps and (source := self._restated_from(results)):
-            return source | {leaps[-1].index}
+        if (leaps or self.is_backward) and (source := self._restated_from(results)):
+            return source | {leap.index for leap in leaps[-1:]}
         for relation, steps in results if unstated else ():
             if len(steps) > 1 and self._is_another_form(relation):
                 return steps

@@ -47,6 +47,7 @@ class Attempt:
     exercise: Exercise
     moves: tuple[tuple[Move, Standing, tuple[Term, ...]], ...]  # each with the hypotheses that it had
     hypotheses: tuple[tuple[Term, bool], ...]  # the student's, and whether each is a definition
+    is_backward: bool = False  # "it suffices to show" stands for a last line that asserts the goal
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,20 @@ def assess(attempt: Attempt) -> Outcome:
     if not exercise.goal:
         return Outcome(added=tuple(added))
     restricting = {term for number in added if (term := attempt.hypotheses[number][0]).free & symbols}
-    searches = [Search(goal, given, definitions) for goal in relations(exercise.goal.statement)]
+    searches = [
+        Search(goal, given, definitions, is_backward=attempt.is_backward)
+        for goal in relations(exercise.goal.statement)
+    ]
     reached, steps = _reach(searches, attempt, restricting)
     if reached == Reached.ASSUMING:
         chain, cases = _by_cases(searches, attempt, restricting)
         if chain:
             reached, steps = Reached.YES, chain
             added = [number for number in added if attempt.hypotheses[number][0] not in cases]
-    elif reached in (Reached.NO, Reached.LEAP) and all(_is_indirect(each, attempt) for each in searches):
-        reached = Reached.UNCONFIRMED
+    elif reached in (Reached.NO, Reached.LEAP):
+        is_reduced = reached == Reached.NO and attempt.is_backward and attempt.moves
+        if is_reduced or all(_is_indirect(each, attempt) for each in searches):
+            reached = Reached.UNCONFIRMED
     return Outcome(reached, tuple(sorted(steps)), tuple(added))
 
 
