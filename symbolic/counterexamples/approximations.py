@@ -44,7 +44,16 @@ def integral(f: Function, low: Value, high: Value) -> arb:
 
 
 def _onwards(f: Function, start: Value) -> arb:
-    """The integral from `start` to infinity, with the nodes centred on the decade that weighs the most."""
+    """The integral from `start` to infinity. A tail as heavy as x^-1.001 needs a logarithmic scale."""
+    found = _centred(f, start)
+    if found.is_finite() and found.rel_accuracy_bits() > 20:
+        return found
+    stretched = _centred(lambda t: f(start + arb(t).expm1()) * arb(t).exp(), fmpq(0))
+    return stretched if stretched.is_finite() and not found.rad() < stretched.rad() else found
+
+
+def _centred(f: Function, start: Value) -> arb:
+    """The same integral, with the nodes centred on the decade that weighs the most."""
     scale, weight = fmpq(1), abs(f(start + 1))
     for factor in (fmpq(10), fmpq(1, 10)):
         for _ in range(MOST_DECADES):

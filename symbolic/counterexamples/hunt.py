@@ -16,6 +16,7 @@ from symbolic.counterexamples.space import Inside, Spot
 from symbolic.terms import Term, call, num
 
 REACHES = (24.0, 8.0, 64.0, 14.0, 40.0, 300.0)
+FAR_LADDER = [u * 8 for u in LADDER]
 NEAR_TIE = 1e-12
 MOST_TIES = 8
 
@@ -112,7 +113,7 @@ class Hunt:
         """With one variable: the ladder of scales, then finer and finer combs, then scales beyond it."""
         ladder = LADDER
         if turn == 2:
-            ladder = [u * 8 for u in LADDER]
+            ladder = FAR_LADDER
         elif turn:
             span, teeth = (8, 20, 8, 120)[turn % 4], 60 + 20 * turn
             ladder = sorted(self.random.uniform(-span, span) for _ in range(teeth))
@@ -145,7 +146,7 @@ class Hunt:
         for axis in axes if turn else ():
             # Every scale of one variable, with the others where the claim is tightest.
             self.descent.reach[axis] = math.inf
-            self.descent.scan(spot, height, axis, LADDER[turn % 2 :: 2])
+            self.descent.scan(spot, height, axis, (FAR_LADDER if turn % 8 == 4 else LADDER)[turn % 2 :: 2])
 
     def _press_on(self, spot: Spot, height: float, axis: int) -> None:
         """A valley that narrows as it falls stalls a descent, so stride along it and settle the rest."""

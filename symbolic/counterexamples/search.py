@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from symbolic.counterexamples.confirmation import confirm
 from symbolic.counterexamples.hunt import Hunt
@@ -10,12 +11,12 @@ from symbolic.counterexamples.models import solver_model
 from symbolic.counterexamples.points import Found, Point, exact_point, find_point, instances, related
 from symbolic.counterexamples.probe import Unsearchable
 from symbolic.counterexamples.shrinking import shrink
-from symbolic.counterexamples.space import Spot
+from symbolic.counterexamples.space import Coordinate, Spot
 from symbolic.counterexamples.ties import tie_in
 from symbolic.counterexamples.work import Exhausted, Meter
 from symbolic.evidence import Counterexample, Settings
 from symbolic.kernel.points import violates
-from symbolic.terms import Claim, Term, plain
+from symbolic.terms import Claim, Term, num, plain
 from symbolic.terms.vocabulary import BINDERS
 
 QUICK_WORK = 30_000
@@ -88,10 +89,12 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
             raise Found(point)
 
     def suspect(spot: Spot) -> None:
-        simplest = exact_point(landscape, shrink(landscape, spot))
-        attempt(simplest)
+        shrunk = shrink(landscape, spot)
+        attempt(simplest := exact_point(landscape, shrunk))
         if claim.heads.isdisjoint(BINDERS):
             attempt(exact_point(landscape, spot))
+        elif (further := _further(shrunk)) != shrunk and landscape.height(further) < 0:
+            attempt(exact_point(landscape, further))
         seen.doubts.append((claim, simplest))
         if len(seen.doubts) >= most_doubts or any(point == simplest for _, point in seen.doubts[:-1]):
             raise Exhausted
@@ -118,6 +121,15 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
         seen.samples += [exact_point(landscape, spot) for spot in spots]
     seen.tried += landscape.tried
     seen.admitted += landscape.admitted
+
+
+def _further(spot: Spot) -> Spot:
+    """Twice as many decades out. The simplest failure is a narrow one, which rough bounds on a sum miss."""
+
+    def is_remote(c: Coordinate) -> TypeGuard[Term]:
+        return isinstance(c, Term) and c.head == "num" and not 0.1 <= abs(c.value) <= 10
+
+    return tuple(num(c.value * abs(c.value)) if is_remote(c) else c for c in spot)
 
 
 def find_counterexample(claim: Claim, settings: Settings, *, deep: bool = False) -> Counterexample | None:

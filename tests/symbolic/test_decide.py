@@ -62,6 +62,7 @@ def test_a_claim_defined_nowhere_is_unknown(statement, given):
         ("sum(k, k, 1, oo) = -1/12", "", ("oo", "-1/12")),
         ("delta >= sum(delta/t, t, 1, oo)", "0 < delta < 1", ("1/2", "oo")),
         ("1 + integral(1/x, x, 1, oo) < oo", "", ("oo", "oo")),
+        ("sum(sum(1/t^2, s, 1, t), t, 1, oo) <= 10", "", ("oo", "10")),
     ],
 )
 def test_a_finite_bound_on_what_diverges_is_refuted(statement, given, sides):
@@ -90,6 +91,18 @@ def test_a_derivative_at_a_flat_point_raises_no_objection():
 
 def test_an_equivalence_of_equations_is_searched_where_each_holds():
     assert verdict("a = c*x^3/x <=> a = c*x^3").verdict == Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "sum(1/k^(1 + a), k, 1, oo) <= 1000",
+        "sum(1/(k^2 + a), k, 1, oo) <= 1.57/sqrt(a)",
+        "integral(exp(-a*t)/(1 + t), t, 0, oo) <= 20",
+    ],
+)
+def test_a_failure_where_a_tail_is_slow_to_die_away_is_confirmed(statement):
+    assert decide(claim(statement, "a > 0"), Settings(), repairs=False).verdict == Verdict.REFUTED
 
 
 def test_support_states_its_extent(monkeypatch):

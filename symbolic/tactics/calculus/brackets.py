@@ -10,6 +10,7 @@ from symbolic.kernel.rule import Rejected
 from symbolic.tactics.calculus.evaluation import evaluated
 from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import RANGES, outermost, simplified, unused, with_ends
+from symbolic.tactics.calculus.tidying import with_plain_body
 from symbolic.terms import Claim, Term, call, replace, total
 
 PEELED = (0, 1, 2, 3, 8)
@@ -49,8 +50,8 @@ def integral_brackets(series: Term, goal: Claim, session: Session, relation: str
 
 def brackets(term: Term, goal: Claim, session: Session) -> Iterator[tuple[Term, Term]]:
     """Likely lower and upper bounds, in closed form, on a term that holds sums or integrals."""
-    exact = {b: value for b in outermost(term, RANGES) if (value := evaluated(b, goal, session))}
-    known = replace(term, exact)
+    plain = {b: with_plain_body(goal, session, b) for b in outermost(term, RANGES)}
+    known = replace(term, {b: evaluated(tidied, goal, session) or tidied for b, tidied in plain.items()})
     match outermost(known, RANGES):
         case []:
             yield known, known

@@ -29,6 +29,7 @@ from symbolic.terms import INFINITY, ONE, ZERO, Claim, Term, call, num, replace
 
 MOST_TERMS = 20_000
 LENGTHS = (10, 60, 1000)
+MOST_DECADES = 24
 SLIVERS = (num("1/1000000"), num("1/1000000000000000000000"))
 DIGITS = (4, 10, 22, 33)
 
@@ -106,10 +107,22 @@ def by_tails(goal: Claim, session: Session) -> Proof | None:
         if binder.head == "sum" and (proof := by_euler_maclaurin(goal, session, ((20, 4), (60, 14)))):
             return proof
         if binder.args[3] == INFINITY and binder.head != "product":
-            for length in LENGTHS:
+            for length in _lengths(binder):
                 if proof := session.once("tail", lambda: _beyond(goal, session, binder, length)):  # noqa: B023
                     return proof
     return None
+
+
+def _lengths(binder: Term) -> list[int]:
+    """Where to cut off the tail. An integrand that is slow to die away is followed until it has."""
+    if binder.head != "integral":
+        return list(LENGTHS)
+    decades = [10**k for k in range(MOST_DECADES)]
+    weights = [abs(ball(opened(binder, call("abs", binder.args[2]) + x), {})) * x for x in decades]
+    heavy = [
+        x for x, weight in zip(decades, weights, strict=True) if not any(w > 1e6 * weight for w in weights)
+    ]
+    return [*LENGTHS, *[10 * heavy[-1]] * (LENGTHS[-1] <= heavy[-1] < decades[-1])]
 
 
 def _beyond(goal: Claim, session: Session, binder: Term, length: int) -> Proof | None:
