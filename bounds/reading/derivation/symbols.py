@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import Reading, read_claim, read_expression, read_given
-from symbolic.kernel.points import truth_at
 from symbolic.terms import INFINITY, ONE, Term, call, conjuncts, num, replace, subterms, var
 from symbolic.terms.vocabulary import RANGE_BINDERS, RELATIONS
 
@@ -194,8 +193,18 @@ def only_capped(hypotheses: Iterable[Term]) -> list[str]:
             is_cap = part.head in ("le", "lt", "ge", "gt") and symbol == low
             if not is_cap:
                 others.add(symbol)
-            elif symbol.head == "var" and not high.free and truth_at(call("gt", high, 0), {}):
+            elif symbol.head == "var" and _is_plainly_positive(high):
                 capped.add(symbol)
             elif not high.free:
                 others.add(symbol)
     return sorted(symbol.name for symbol in capped - others)
+
+
+def _is_plainly_positive(constant: Term) -> bool:
+    if constant.head in ("add", "mul", "div", "sqrt"):
+        return all(map(_is_plainly_positive, constant.args))
+    if constant.head == "pow":
+        return not constant.free and _is_plainly_positive(constant.args[0])
+    if constant.head == "num":
+        return constant.value > 0
+    return constant.head in ("pi", "exp") and not constant.free

@@ -6,8 +6,6 @@ from itertools import groupby
 
 from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Block, Kind
-from bounds.reading.sources.labels import PROBLEM_NAMES as PROBLEM_NAMES
-from bounds.reading.sources.labels import PROBLEM_WORDS as PROBLEM_WORDS
 from bounds.reading.sources.labels import split_labels, titled, with_problem_numbers
 from bounds.reading.sources.plain import RELATION, ends_with_sign, formula_spans, starts_with_sign
 from bounds.reading.sources.text import Text
