@@ -51,7 +51,7 @@ def settles(goal: Claim, box: Box) -> bool:
     return any(side.is_empty for side in box.values()) or bool(lower_bound(f, box) > 0)
 
 
-@rule("core", "Interval arithmetic settles it, on {1} boxes.")
+@rule("core", "Interval arithmetic settles it (boxes: {1}).")
 def bisect(goal: Claim, splits: Term, count: Term) -> list[Claim]:
     """`splits` lists the tree of boxes, parents first: the position of the variable to halve, or "."."""
     require(count.value == splits.name.count("."), "the boxes are miscounted")
