@@ -29,7 +29,7 @@ FRONT_MATTER = re.compile(
 )
 _ROW_SIGN = re.compile(r" *(?:>|[+*](?= ))| +-(?= )")
 _NO_ROW = re.compile(
-    rf"^ *(?:[-+*>#] |\d+[.)] )|[.:]\s*$|[{MASK_START}`]|[A-Za-z]{{4}} [A-Za-z]{{3}}|<[A-Za-z/]"
+    rf"^ *(?:>|[-+*#] |\d+[.)] )|[.:]\s*$|[{MASK_START}`]|[A-Za-z]{{4}} [A-Za-z]{{3}}|<[A-Za-z/]"
 )
 _MASKED = re.compile(f"{MASK_START}{MASK}*")
 

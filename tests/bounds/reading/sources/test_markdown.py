@@ -50,6 +50,13 @@ def test_a_sign_in_a_quotation_keeps_its_place():
     assert (place.line, place.column, place.lines, source.front_matter) == (6, 4, [">  &lt; y"], "a: b\n")
 
 
+@pytest.mark.parametrize("mark", [">", "> ", "> > "])
+def test_the_marks_of_a_quotation_are_not_signs(mark):
+    lines = ["So:", "", "x + x = 2x", "x*x = x^2", "", "This is all."]
+    quoted = "\n".join((mark + line).rstrip() for line in lines)
+    assert found(quoted) == found("\n".join(lines)) == ["x + x = 2x x*x = x^2"]
+
+
 def test_a_quarto_theorem_takes_its_heading_as_title():
     blocks = read_text("::: {#thm-a}\n## Name\n\n$x$\n:::\n\n## Next", syntax="markdown").blocks
     assert [(b.kind, b.name, b.text.value) for b in blocks if b.kind != Kind.BREAK] == [
