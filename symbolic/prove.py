@@ -4,31 +4,19 @@ from collections.abc import Sequence
 from threading import Event
 from typing import Any, NamedTuple
 
-from flint import ctx
-
 from symbolic import library
-from symbolic.kernel.bandits import by_the_protocol
 from symbolic.kernel.certificate import certify
-from symbolic.kernel.logic.requirements import is_finite
-from symbolic.kernel.ranges import BITS
-from symbolic.kernel.rule import Proof, Rejected
+from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import have
 from symbolic.search import Search
 from symbolic.tactics.strategy import attack
-from symbolic.tactics.typed.arithmetic import without
-from symbolic.tactics.typed.driver import LAWS, is_typed, prove_directly, prove_typed
+from symbolic.tactics.subjects import by_subject
 from symbolic.tactics.typed.shapes import is_comparison, oriented
-from symbolic.terms import FALSE, TRUE, Claim, Term, call, conjuncts, subterms
+from symbolic.terms import FALSE, TRUE, Claim, Term, call, conjuncts
 
 WORK = 7_000  # at an effort of 1: a few seconds
 _CITING = 0.12  # the effort to see that a theorem is in the library
-
-# Each round tries every tactic again with more work, so that an easy proof that is not the first one
-# tried does not wait for hard ones to fail.
-_ROUNDS = (500, 2_500, 12_000, 60_000, 300_000)
 _LEAST_WORK = 30
-_ONE_LEMMA = 1_000  # the work to try the lemmas that a goal triggers, with their premises
-_BY_LIMITS = ("integral", "derivative", "limit", "sup", "inf")
 
 
 class Vacuous(Exception):
@@ -44,12 +32,12 @@ def prove(
     members and would meet the same absurdity as soon. Raises Vacuous if it does.
     """
     search = Search(attack, WORK * effort, until)
-    if not (proof := _proof(claim, search, library.lemmas())):
+    if not (proof := by_subject(claim, search)):
         return None
     if not has_model:
         again = Search(attack, WORK * effort)
         again.budget = 1.5 * search.work + _LEAST_WORK
-        if _proof(claim.asking(_opposite(claim.statement)), again, library.lemmas()):
+        if by_subject(claim.asking(_opposite(claim.statement)), again):
             raise Vacuous
     return certify(claim, proof)
 
@@ -64,44 +52,7 @@ def _opposite(statement: Term) -> Term:
 
 
 def find_proof(claim: Claim, effort: float, lemmas: Sequence[library.Lemma]) -> Proof | None:
-    return _proof(claim, Search(attack, WORK * effort), lemmas)
-
-
-def _proof(claim: Claim, search: Search, lemmas: Sequence[library.Lemma]) -> Proof | None:
-    if claim.is_about_bandits:
-        return _about_a_policy(claim, search, lemmas)
-    with ctx.workprec(BITS):
-        if proof := prove_directly(claim, search, lemmas):
-            return proof
-        if claim.is_about_chance and (proof := _at_an_outcome(claim, search, lemmas)):
-            return proof
-        if not claim.is_scalar or (is_typed(claim) and not claim.is_about_chance and not _is_analysis(claim)):
-            return prove_typed(claim, search, lemmas)
-        if not is_typed(claim):
-            return _in_rounds(claim, search, _ROUNDS)
-        # The tactics for named laws and closed formulas have the first round of what may be theirs.
-        whole = search.limit
-        if proof := _in_rounds(claim, search, _ROUNDS[:1]):
-            return proof
-        is_theirs = not claim.heads.isdisjoint(LAWS) and "conditioned" not in claim.heads
-        share = max(whole / 8, min(whole / 4, _ONE_LEMMA)) if is_theirs else whole / 2
-        search.limit = search.work + share
-        return prove_typed(claim, search, lemmas) or _in_rounds(claim, search, _ROUNDS[1:])
-
-
-def _at_an_outcome(claim: Claim, search: Search, lemmas: Sequence[library.Lemma]) -> Proof | None:
-    """A step of algebra in an argument about chance seldom needs what is said of laws and means."""
-    if Claim(claim.statement).is_about_chance:
-        return None
-    idle = [h for h in claim.given if Claim(h).is_about_chance]
-    with search.apart(0.25) as brief:
-        return without(claim, idle, lambda rest: _proof(rest, brief, lemmas))
-
-
-def _is_analysis(claim: Claim) -> bool:
-    """Whether it has a series, an integral, a derivative or a limit, of which the library knows little."""
-    parts = (part for term in (claim.statement, *claim.given) for part in subterms(term))
-    return any(p.head in _BY_LIMITS or (p.head in ("sum", "product") and not is_finite(p)) for p in parts)
+    return by_subject(claim, Search(attack, WORK * effort, lemmas=lemmas))
 
 
 class Step(NamedTuple):
@@ -139,22 +90,3 @@ class Argument:
 
     def _proof(self, claim: Claim, share: float = 1) -> Proof | None:
         return find_proof(claim, share * self._effort, self._lemmas)
-
-
-def _about_a_policy(claim: Claim, search: Search, lemmas: Sequence[library.Lemma]) -> Proof | None:
-    try:
-        [unfolded] = by_the_protocol(claim)
-    except Rejected:
-        return None
-    proof = _proof(unfolded, search, lemmas)
-    return proof and Proof(by_the_protocol, (), (proof,))
-
-
-def _in_rounds(claim: Claim, search: Search, rounds: Sequence[int]) -> Proof | None:
-    for work in rounds:
-        search.limit, shortages = search.work + work, search.shortages
-        if proof := search.prove(claim):
-            return proof
-        if search.shortages == shortages or search.work >= search.budget:
-            break
-    return None

@@ -1,35 +1,64 @@
-"""The state of one search for a proof: what is known already, and how much work is left."""
+"""The driver of every search for a proof: what is known already, and how much work is left.
+
+A subject (formulas, calculus, chance, typed terms) only says which tactics to try, and how to screen a goal.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
+from symbolic import library
 from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.samples import Samples, samples_of
 from symbolic.terms import Claim, SortError, Term
 
+Method = Callable[[Claim], Proof | None]
 Tactic = Callable[[Claim, "Search"], Proof | None]
 
 MOST_DEPTH = 70
 _LEAST_SHARE = 120
 
 
+class Approach(NamedTuple):
+    """The subject whose tactics a goal gets, and how many of them."""
+
+    subject: Hashable
+    depth: int = 0  # how many ideas may still nest
+    barred: frozenset[str] = frozenset()  # costly tactics, which are under way further up
+
+    def is_within(self, other: Approach) -> bool:
+        return self.depth <= other.depth and self.barred >= other.barred
+
+
+class _Failure(NamedTuple):
+    approach: Approach
+    needs: float  # the work that would make another try worth while
+
+
 class Search:
     """Work is counted, in units of roughly a millisecond, so that no result depends on the machine's load."""
 
-    def __init__(self, attack: Tactic, budget: float, until: Event | None = None) -> None:
+    def __init__(
+        self,
+        attack: Tactic,
+        budget: float,
+        until: Event | None = None,
+        lemmas: Sequence[library.Lemma] | None = None,
+    ) -> None:
         self.work = 0.0
         self.budget = budget  # for the whole search
         self.limit = budget  # for the attempt under way; shares are taken of it, so it may exceed the budget
         self._until = until
+        self.lemmas = library.lemmas() if lemmas is None else lemmas
         self.notes: dict[Any, Any] = {}  # what tactics worked out, and would rather not work out again
         self.attack = attack
-        self._proofs: dict[Claim, Proof] = {}
-        self._failures: dict[Claim, float] = {}  # the work that a goal would need to be worth another try
-        self._open: set[Claim] = set()
+        self.proofs: dict[Claim, Proof] = {}
+        self._failures: dict[tuple[Hashable, Claim], _Failure] = {}
+        self._open: set[tuple[Hashable, Claim]] = set()
         self._sampled: set[tuple[tuple[Term, ...], Term]] = set()
         self.shortages = 0  # how often an attempt was cut short
 
@@ -58,49 +87,56 @@ class Search:
     @contextmanager
     def apart(self, fraction: float) -> Iterator[Search]:
         """A search of its own on a share of the work that is left, for one that runs in rounds."""
-        inner = Search(self.attack, fraction * self.left, self._until)
+        inner = Search(self.attack, fraction * self.left, self._until, self.lemmas)
         yield inner
         self.spend(inner.work)
 
     def prove(self, goal: Claim) -> Proof | None:
-        if goal in self._proofs:
-            return self._proofs[goal]
-        needed = self._failures.get(goal, 0)
-        allowed, shortages = self.limit - self.work, self.shortages
-        if allowed <= needed or self.left <= 0 or goal in self._open or len(self._open) > MOST_DEPTH:
-            self.shortages += allowed <= needed < float("inf")
+        return self.solve(goal, Approach(self.attack), lambda same: self.attack(same, self))
+
+    def solve(self, goal: Claim, approach: Approach, attack: Method) -> Proof | None:
+        """Attack a goal, unless it is proved, is open further up, or has failed with as much allowed."""
+        if goal in self.proofs:
+            return self.proofs[goal]
+        key, allowed, shortages = (approach.subject, goal), self.limit - self.work, self.shortages
+        if self.has_failed(goal, approach) or key in self._open or len(self._open) > MOST_DEPTH:
             return None
-        self.spend(0.3 + goal.statement.size / 60)
-        self._open.add(goal)
+        if not self.spend(0.3 + goal.statement.size / 60):
+            return None
+        self._open.add(key)
         try:
-            proof = self.attack(goal, self)
+            proof = attack(goal)
         except (Rejected, SortError):  # a tactic for numbers met another sort
             proof = None
         finally:
-            self._open.remove(goal)
+            self._open.remove(key)
         if proof:
-            self._proofs[goal] = proof
+            self.proofs[goal] = proof
         else:
-            self._failures[goal] = 2 * allowed if self.shortages > shortages else float("inf")
+            self._failures[key] = _Failure(approach, 2 * allowed if self.shortages > shortages else inf)
         return proof
+
+    def has_failed(self, goal: Claim, approach: Approach) -> bool:
+        failure = self._failures.get((approach.subject, goal))
+        if not failure or not approach.is_within(failure.approach) or self.limit - self.work > failure.needs:
+            return False
+        self.shortages += failure.needs < inf
+        return True
 
     def by(self, rule: Rule, goal: Claim, *args: Term, then: Sequence[Tactic | None] = ()) -> Proof | None:
         """Apply a rule and prove its subgoals. `then` names tactics for the last of them."""
         try:
             subgoals = rule(goal, *args)
             tactics = [*[None] * (len(subgoals) - len(then)), *then]
-            if len(subgoals) > 1 and not all(
-                self.plausible(g) for g, t in zip(subgoals, tactics, strict=True) if not t
-            ):
+            unnamed = (subgoal for subgoal, tactic in zip(subgoals, tactics, strict=True) if not tactic)
+            if len(subgoals) > 1 and not all(map(self.plausible, unnamed)):
                 return None
-            children = []
-            for subgoal, tactic in zip(subgoals, tactics, strict=True):
-                if not (child := tactic(subgoal, self) if tactic else self.prove(subgoal)):
-                    return None
-                children.append(child)
+            return discharge(rule, args, subgoals, [self.using(tactic or by_search) for tactic in tactics])
         except Rejected:
             return None
-        return Proof(rule, args, tuple(children))
+
+    def using(self, tactic: Tactic) -> Method:
+        return lambda goal: tactic(goal, self)
 
     def samples(self, goal: Claim, term: Term | None = None) -> Samples:
         """Points where the hypotheses hold, at which to evaluate the term or else the statement."""
@@ -112,9 +148,25 @@ class Search:
 
     def plausible(self, goal: Claim) -> bool:
         """False if a sample point violates the goal. It guides the search, and proves nothing."""
-        if goal in self._proofs or goal.is_about_chance or goal.statement.head == "defined":
+        if goal in self.proofs or goal.is_about_chance or goal.statement.head == "defined":
             return True
         return self.samples(goal).allow(goal.statement)
+
+
+def discharge(
+    rule: Rule,
+    args: Sequence[Term],
+    subgoals: Sequence[Claim],
+    methods: Sequence[Method],
+    order: Iterable[int] | None = None,
+) -> Proof | None:
+    """The proof by a rule, if each subgoal falls to its method. `order` puts the likeliest to fail first."""
+    children = {}
+    for position in range(len(subgoals)) if order is None else order:
+        if not (child := methods[position](subgoals[position])):
+            return None
+        children[position] = child
+    return Proof(rule, tuple(args), tuple(children[position] for position in range(len(subgoals))))
 
 
 def by_search(goal: Claim, search: Search) -> Proof | None:

@@ -7,7 +7,8 @@ from symbolic.kernel.calculus.steps import MIRRORED, opened
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import forget, generalize, substitute
 from symbolic.kernel.signs import context_of
-from symbolic.tactics.calculus.session import Prover, Session, settled
+from symbolic.search import Method
+from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import (
     CALCULUS,
     GAMMAS,
@@ -99,10 +100,10 @@ def _generalized(goal: Claim, session: Session) -> Proof | None:
     return session.by(generalize, goal, atom, name, then=lambda rest: _generalized(rest, session))
 
 
-Fact = tuple[Term, Prover | None]
+Fact = tuple[Term, Method | None]
 
 
-def _using(goal: Claim, session: Session, facts: list[Fact], then: Prover) -> Proof | None:
+def _using(goal: Claim, session: Session, facts: list[Fact], then: Method) -> Proof | None:
     if not facts:
         return then(goal)
     return session.have(

@@ -4,7 +4,8 @@ from symbolic.kernel.calculus.comparison import estimate
 from symbolic.kernel.calculus.steps import WEAK
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import forget, generalize
-from symbolic.tactics.calculus.session import Prover, Session
+from symbolic.search import Method
+from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import CALCULUS, ORDERS, needed_relation, slope_in, unused
 from symbolic.terms import Claim, Term, call, replace
 
@@ -19,7 +20,7 @@ def directions(goal: Claim, term: Term) -> list[str]:
 
 
 def bounded(
-    goal: Claim, session: Session, fact: Term, lemma: Prover | None = None, then: Prover | None = None
+    goal: Claim, session: Session, fact: Term, lemma: Method | None = None, then: Method | None = None
 ) -> Proof | None:
     """`fact` is term <= bound, or the like. `lemma` proves it, and `then` the goal with the bound put in."""
     term, bound = fact.args
@@ -44,14 +45,14 @@ def bounded(
     )
 
 
-def _alone(goal: Claim, session: Session, prover: Prover | None) -> Prover:
+def _alone(goal: Claim, session: Session, prover: Method | None) -> Method:
     """Prove a lemma from the goal's own hypotheses."""
     return lambda lemma: session.by(
         forget, lemma, *[h for h in lemma.given if h not in goal.given], then=prover
     )
 
 
-def _named(goal: Claim, session: Session, term: Term, then: Prover) -> Proof | None:
+def _named(goal: Claim, session: Session, term: Term, then: Method) -> Proof | None:
     idle = [h for h in goal.given if h.head == "defined" and not h.heads.isdisjoint(CALCULUS)]
     return session.by(
         forget,

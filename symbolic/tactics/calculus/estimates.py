@@ -7,10 +7,11 @@ from symbolic.kernel.calculus.steps import is_infinite, moved
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import cases
 from symbolic.kernel.signs import context_of
+from symbolic.search import Method
 from symbolic.tactics.calculus.bounding import bounded, directions
 from symbolic.tactics.calculus.brackets import Bracket, integral_brackets
 from symbolic.tactics.calculus.evaluation import evaluated
-from symbolic.tactics.calculus.session import Prover, Session
+from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import (
     GAMMAS,
     ORDERS,
@@ -38,7 +39,7 @@ def explicit(goal: Claim, heads: tuple[str, ...], *, factorials: bool = False) -
     ]
 
 
-def after_peeling(goal: Claim, session: Session, series: Term, count: int, then: Prover) -> Proof | None:
+def after_peeling(goal: Claim, session: Session, series: Term, count: int, then: Method) -> Proof | None:
     """Set the first terms apart. Sums too short for that are a separate case."""
     if not count:
         return then(goal)

@@ -7,8 +7,9 @@ from symbolic.kernel.calculus.steps import defined
 from symbolic.kernel.domain import is_improper
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import each_condition, forget, new_conditions, where_defined
+from symbolic.search import Method
 from symbolic.tactics.calculus.limits import squeezed
-from symbolic.tactics.calculus.session import Prover, Session, settled
+from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import (
     RANGES,
     inside,
@@ -51,7 +52,7 @@ def is_defined(goal: Claim, session: Session) -> Proof | None:
     return settled(session.by(converges, goal) or by_alternation(goal, session, term))
 
 
-def by_alternation(goal: Claim, session: Session, series: Term, then: Prover | None = None) -> Proof | None:
+def by_alternation(goal: Claim, session: Session, series: Term, then: Method | None = None) -> Proof | None:
     if series.head != "sum" or is_finite(series):
         return None
     index, body, within = inside(goal, series)

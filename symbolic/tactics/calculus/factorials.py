@@ -16,7 +16,7 @@ from symbolic.tactics.calculus.induction import counters, downwards, upwards
 from symbolic.tactics.calculus.session import Session
 from symbolic.tactics.calculus.shapes import ENCLOSING, GAMMAS, ORDERS, outermost, simplified, unused
 from symbolic.tactics.citing import cite
-from symbolic.tactics.typed.driver import by_citing
+from symbolic.tactics.typed.strategy import by_citing
 from symbolic.terms import ONE, PI, ZERO, Claim, Term, call, num, replace, subterms, var
 
 _Z = var("z")

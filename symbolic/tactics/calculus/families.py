@@ -23,8 +23,8 @@ from symbolic.tactics.calculus.shapes import (
     unused,
 )
 from symbolic.tactics.calculus.tidying import restated
-from symbolic.tactics.typed.driver import by_citing
 from symbolic.tactics.typed.shapes import oriented
+from symbolic.tactics.typed.strategy import by_citing
 from symbolic.terms import ONE, ZERO, Claim, Term, call, product, total, word
 
 

@@ -10,7 +10,8 @@ from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.kernel.rules.logic import cases, forget, substitute
 from symbolic.kernel.signs import context_of
 from symbolic.samples import fraction
-from symbolic.tactics.calculus.session import Prover, Session, settled
+from symbolic.search import Method
+from symbolic.tactics.calculus.session import Session, settled
 from symbolic.tactics.calculus.shapes import COUNTED, GAMMAS, UNKNOWNS, outermost, simplified, unused
 from symbolic.terms import ONE, Claim, Term, call, num, replace, var
 
@@ -66,7 +67,7 @@ def _starts(goal: Claim, n: Term) -> Iterator[Term]:
         yield least
 
 
-def _about_the_step(session: Session, n: Term, m: Term, *, rising: bool) -> Prover:
+def _about_the_step(session: Session, n: Term, m: Term, *, rising: bool) -> Method:
     """The step is about m. Pass the bounds of n on to it, so that n can be forgotten."""
 
     def prove(step: Claim) -> Proof | None:

@@ -1,4 +1,4 @@
-"""One run of the calculus tactics: it applies rules, closes their side goals and counts its work."""
+"""The search as the calculus tactics see it: costly ones do not nest, and a limit may ask for a sign."""
 
 from __future__ import annotations
 
@@ -13,14 +13,13 @@ from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import cases, have
 from symbolic.kernel.signs import context_of
-from symbolic.search import Search
+from symbolic.search import Approach, Method, Search, discharge
 from symbolic.tactics.calculus.screening import passes
 from symbolic.tactics.calculus.shapes import CALCULUS, is_elementary
 from symbolic.tactics.citing import Citation
 from symbolic.terms import Claim, Term, call
 
 Result = TypeVar("Result")
-Prover = Callable[[Claim], Proof | None]
 Tactic = Callable[[Claim, "Session"], Proof | None]
 
 MOST_DEPTH = 40
@@ -35,30 +34,17 @@ class Session:
     def __init__(self, search: Search, tactics: Sequence[Tactic]) -> None:
         self.search = search
         self._tactics = tactics
-        self._proofs: dict[Claim, Proof] = {}
-        self._failures: dict[Claim, frozenset[str]] = {}
         self._questions: list[Term | None] = []  # for each open goal, a sign that a limit lacked
-        self._screened: dict[Claim, bool] = {}
-        self._open: set[Claim] = set()
         self._spent: set[str] = set()
 
-    def prove(self, goal: Claim) -> Proof | None:
-        if goal in self._proofs or goal in self._open or self._has_failed(goal):
-            return self._proofs.get(goal)
-        self._open.add(goal)
-        try:
-            proof = self.at_a_glance(goal) or self._attempt(goal)
-        finally:
-            self._open.remove(goal)
-        if proof:
-            self._proofs[goal] = proof
-        else:
-            self._failures[goal] = frozenset(self._spent)
-        return proof
+    @property
+    def _approach(self) -> Approach:
+        return Approach(Session, barred=frozenset(self._spent))
 
-    def _has_failed(self, goal: Claim) -> bool:
-        """With no fewer tactics than are allowed now."""
-        return goal in self._failures and self._failures[goal] <= self._spent
+    def prove(self, goal: Claim) -> Proof | None:
+        return self.search.solve(
+            goal, self._approach, lambda same: self.at_a_glance(same) or self._attempt(same)
+        )
 
     def at_a_glance(self, goal: Claim) -> Proof | None:
         if is_improper(goal.statement) and goal.statement not in goal.given:
@@ -115,7 +101,7 @@ class Session:
         return self.by(cases, goal, zero, then=apart_from_zero)
 
     def by(
-        self, rule: Rule, goal: Claim, *args: Term, then: Prover | None = None, lemma: Prover | None = None
+        self, rule: Rule, goal: Claim, *args: Term, then: Method | None = None, lemma: Method | None = None
     ) -> Proof | None:
         """Apply a rule and prove its subgoals: the last by `then`, the one before by `lemma`, if given."""
         self.search.spend(0.3)
@@ -124,33 +110,26 @@ class Session:
         except Rejected as refusal:
             self.note(refusal)
             return None
-        provers: list[Prover | None] = [*[None] * len(subgoals), lemma, then][-len(subgoals) :]
-        pairs = list(zip(subgoals, provers, strict=False))
-        if not all(self.plausible(subgoal) for subgoal in subgoals):
+        if not all(map(self.plausible, subgoals)):
             return None
-        children = []
-        for subgoal, prover in pairs:
-            child = (prover or self.prove)(subgoal)
-            if child is None:
-                return None
-            children.append(child)
-        return Proof(rule, args, tuple(children))
+        named = [*[None] * len(subgoals), lemma, then][-len(subgoals) :]
+        return discharge(rule, args, subgoals, [method or self.prove for method in named])
 
-    def step(self, rule: Rule, *args: Term, then: Prover | None = None) -> Prover:
+    def step(self, rule: Rule, *args: Term, then: Method | None = None) -> Method:
         return lambda goal: self.by(rule, goal, *args, then=then)
 
     def have(
-        self, goal: Claim, fact: Term, *, then: Prover | None = None, lemma: Prover | None = None
+        self, goal: Claim, fact: Term, *, then: Method | None = None, lemma: Method | None = None
     ) -> Proof | None:
         if fact in goal.given:
             return (then or self.prove)(goal)
         return self.by(have, goal, fact, then=then, lemma=lemma)
 
-    def citing(self, goal: Claim, citation: Citation, then: Prover | None = None) -> Proof | None:
+    def citing(self, goal: Claim, citation: Citation, then: Method | None = None) -> Proof | None:
         [fact], shown = citation.conclusions, citation.proof(*[lambda premise, _: self.prove(premise)] * 2)
         return self.have(goal, fact, lemma=lambda lemma: shown(lemma, self.search), then=then)
 
-    def having(self, goal: Claim, facts: Sequence[Term], then: Prover) -> Proof | None:
+    def having(self, goal: Claim, facts: Sequence[Term], then: Method) -> Proof | None:
         if not facts:
             return then(goal)
         return self.have(goal, facts[0], then=lambda rest: self.having(rest, facts[1:], then))
@@ -167,17 +146,18 @@ class Session:
 
     def plausible(self, goal: Claim) -> bool:
         """A cheap numerical filter, for goals that can be evaluated."""
-        if goal in self._proofs or self._has_failed(goal):
-            return goal in self._proofs
+        if goal in self.search.proofs or self.search.has_failed(goal, self._approach):
+            return goal in self.search.proofs
         if goal.statement.head == "defined" or is_improper(goal.statement):
             return True
         if goal.statement.heads & {"big_o", "asymptotic"} or context_of(goal.given).holds(goal.statement):
             return True
         if goal.heads.isdisjoint(CALCULUS):
             return self.search.plausible(goal)
-        if goal not in self._screened:
-            self._screened[goal] = passes(goal, self.search)
-        return self._screened[goal]
+        key, notes = ("numerically", goal), self.search.notes
+        if key not in notes:
+            notes[key] = passes(goal, self.search)
+        return bool(notes[key])
 
     def limit(self, term: Term, x: Term, point: Term, side: str, goal: Claim) -> Term | None:
         try:

@@ -11,7 +11,7 @@ from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import cases
-from symbolic.search import Search, by_search
+from symbolic.search import Search, Tactic, by_search
 from symbolic.tactics.citing import cite
 from symbolic.tactics.probability import tails
 from symbolic.tactics.probability.dependent import mixture_bound, moment_bound, two_sided_bound
@@ -21,7 +21,6 @@ from symbolic.tactics.probability.moments import by_moments, means_in, ranges
 from symbolic.tactics.probability.steps import (
     Bound,
     Fact,
-    Tactic,
     apply,
     cited,
     first_of,

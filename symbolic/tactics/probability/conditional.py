@@ -10,11 +10,11 @@ from symbolic.kernel.probability.conditioning import mean_given
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import averages
 from symbolic.kernel.rule import Proof
-from symbolic.search import Search
+from symbolic.search import Search, Tactic
 from symbolic.tactics.probability.moments import sure_slacks, tangent
-from symbolic.tactics.probability.steps import Fact, Tactic, first_of, reduced, seems_true, with_facts
-from symbolic.tactics.typed.driver import by_citing
+from symbolic.tactics.probability.steps import Fact, first_of, reduced, seems_true, with_facts
 from symbolic.tactics.typed.shapes import slack
+from symbolic.tactics.typed.strategy import by_citing
 from symbolic.terms import Claim, Term, call, replace
 from symbolic.terms.sorts import SIGMA_ALGEBRA
 

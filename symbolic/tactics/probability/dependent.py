@@ -9,13 +9,12 @@ from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.polynomials import length
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.rule import Proof
-from symbolic.search import Search
+from symbolic.search import Search, Tactic
 from symbolic.tactics.probability.generating import Factored, Shape, factored, product_bound
 from symbolic.tactics.probability.steps import (
     Bound,
     Fact,
     Lemma,
-    Tactic,
     apply,
     known_value,
     reduced,

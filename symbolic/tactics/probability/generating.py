@@ -11,12 +11,11 @@ from symbolic.kernel.probability.polynomials import summed
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import cases
-from symbolic.search import Search, by_search
+from symbolic.search import Search, Tactic, by_search
 from symbolic.tactics.citing import cite
 from symbolic.tactics.probability.steps import (
     Fact,
     Lemma,
-    Tactic,
     apply,
     cited,
     first_of,

@@ -14,10 +14,10 @@ from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages, conditions_of
 from symbolic.kernel.rule import Proof, Rejected
-from symbolic.search import Search
+from symbolic.search import Search, Tactic
 from symbolic.tactics.citing import cite
 from symbolic.tactics.probability.shapes import about_the_mean, holders, parabolas, triangles
-from symbolic.tactics.probability.steps import Fact, Lemma, Tactic, cited, seems_true, with_facts
+from symbolic.tactics.probability.steps import Fact, Lemma, cited, seems_true, with_facts
 from symbolic.terms import ZERO, Claim, Term, all_of, call, fresh, num, replace, subterms, var
 
 MOST_BASIC_EVENTS = 4

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from symbolic.kernel.calculus.quantifiers import every_member
 from symbolic.kernel.logic.rules import assume_defined
@@ -16,14 +16,12 @@ from symbolic.kernel.rule import Proof, Rejected, Rule
 from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import assumption, forget
 from symbolic.models import plausible
-from symbolic.search import Search
+from symbolic.search import Search, Tactic, discharge
 from symbolic.tactics.citing import Citation
 from symbolic.terms import Claim, Term, all_of, call, fresh, replace, var
 from symbolic.terms.vocabulary import BINDERS
 
 LEMMA_WORK = 3_000
-
-Tactic: TypeAlias = Callable[[Claim, Search], "Proof | None"]
 
 
 def _afford(goal: Claim, search: Search) -> bool:
@@ -123,14 +121,11 @@ def apply(
     if subgoals is None:
         return None
     tactics = [*[rest] * len(subgoals), *last][len(last) :]
-    children = []
-    for subgoal, tactic in reversed(list(zip(subgoals, tactics, strict=True))):
-        is_lemma = rule is rules.special_case and subgoal.statement == args[1] and not subgoal.is_about_chance
-        child = _lemma_proof(subgoal, search.attack) if is_lemma else tactic(subgoal, search)
-        if child is None:
-            return None
-        children.append(child)
-    return Proof(rule, tuple(args), tuple(reversed(children)))
+    for position, subgoal in enumerate(subgoals):
+        if rule is rules.special_case and subgoal.statement == args[1] and not subgoal.is_about_chance:
+            tactics[position] = lambda lemma, search: _lemma_proof(lemma, search.attack)
+    methods = [search.using(tactic) for tactic in tactics]
+    return discharge(rule, args, subgoals, methods, reversed(range(len(subgoals))))
 
 
 def for_each(goal: Claim, search: Search, then: Tactic) -> Proof | None:

@@ -11,7 +11,7 @@ from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.probability.syntax import AVERAGES, averages
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import both, unfold
-from symbolic.search import Search
+from symbolic.search import Search, Tactic
 from symbolic.tactics.probability.bounding import by_bounds
 from symbolic.tactics.probability.conditional import by_conditioning
 from symbolic.tactics.probability.maxima import by_the_sum
@@ -19,7 +19,6 @@ from symbolic.tactics.probability.moments import by_moments
 from symbolic.tactics.probability.pointwise import by_equal_subjects, pointwise, through_a_hypothesis
 from symbolic.tactics.probability.steps import (
     Fact,
-    Tactic,
     apply,
     briefly,
     by_the_laws,

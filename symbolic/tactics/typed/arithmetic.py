@@ -11,8 +11,9 @@ from symbolic.kernel.logic.rules import to_arithmetic
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.algebra import signs
 from symbolic.kernel.rules.logic import forget, generalize, have, substitute
+from symbolic.search import Method
 from symbolic.tactics.leaves import by_z3, closing
-from symbolic.tactics.typed.prover import Fact, Method, Prover, Steps
+from symbolic.tactics.typed.prover import Fact, Prover, Steps
 from symbolic.tactics.typed.shapes import is_transcendental
 from symbolic.terms import Claim, Term, subterms, var
 from symbolic.terms.sorts import TRUTH

@@ -12,8 +12,9 @@ from symbolic.kernel.logic.requirements import is_finite
 from symbolic.kernel.logic.rules import assume_defined, detach
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import assumption, both, is_given
+from symbolic.search import Method
 from symbolic.tactics.typed.arithmetic import at_a_glance, by_bounds
-from symbolic.tactics.typed.prover import Method, Prover, Steps
+from symbolic.tactics.typed.prover import Prover, Steps
 from symbolic.tactics.typed.shapes import (
     ground_hypotheses,
     new_variable,

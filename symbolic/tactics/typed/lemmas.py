@@ -17,9 +17,10 @@ from symbolic.kernel.polynomials import order
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import is_given
 from symbolic.library import Lemma, Use, lemma_named
+from symbolic.search import Method
 from symbolic.tactics.typed.arithmetic import by_arithmetic, given_facts
 from symbolic.tactics.typed.matching import MARK, Matcher, Values, unknowns
-from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Method, Prover
+from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Prover
 from symbolic.tactics.typed.shapes import (
     ORDERS,
     atoms_in,
@@ -108,7 +109,7 @@ def instance(goal: Claim, lemma: Lemma, values: Sequence[Term], prover: Prover, 
 def cited(goal: Claim, name: str, prover: Prover, depth: int, **values: Term) -> list[Fact]:
     """For the few lemmas that a tactic is built around."""
     lemma = lemma_named(name)
-    if lemma is None or lemma not in prover.lemmas:
+    if lemma is None or lemma not in prover.search.lemmas:
         return []
     return instance(goal, lemma, [values[x.name] for x in lemma.variables], prover, depth)
 
@@ -200,7 +201,7 @@ def _instances(
     symbols = [symbol.name for symbol in goal.symbols]
     heads = goal.heads.union(symbols, *[source.heads for source in sources])
     prover.search.spend(len(terms) / 10)
-    for lemma in (lemma for lemma in prover.lemmas if lemma.use in uses and _needs(lemma) <= heads):
+    for lemma in (lemma for lemma in prover.search.lemmas if lemma.use in uses and _needs(lemma) <= heads):
         for values in islice(suggestions(lemma, terms, goal), _MOST_INSTANCES):
             chosen = dict(zip(lemma.variables, values, strict=True))
             with suppress(Rejected, SortError):
@@ -210,7 +211,7 @@ def _instances(
 def backwards(goal: Claim, use: Use, prover: Prover, depth: int) -> Proof | None:
     """By a lemma whose conclusion is the goal. An equation among the hypotheses may complete its trigger."""
     equations = [h for h in goal.given if h.head == "eq" and "sum" in h.heads and goal.statement.head != "eq"]
-    for lemma in (lemma for lemma in prover.lemmas if lemma.use == use):
+    for lemma in (lemma for lemma in prover.search.lemmas if lemma.use == use):
         for values in islice(suggestions(lemma, [goal.statement, *equations], goal), 4):
             with prover.search.share(0.6):
                 for fact in instance(goal, lemma, values, prover, depth):

@@ -1,4 +1,4 @@
-"""One run of the search: it applies rules, remembers what it has tried, and counts its work."""
+"""The search as the typed tactics see it: each goal has a depth, and small models screen it."""
 
 from __future__ import annotations
 
@@ -7,52 +7,36 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from symbolic.kernel.rule import Proof, Rejected, Rule
-from symbolic.library import Lemma
 from symbolic.models import plausible
-from symbolic.search import Search
-from symbolic.terms import Claim, SortError, Term, call
+from symbolic.search import Approach, Method, Search, discharge
+from symbolic.terms import Claim, Term, call
 
 # A depth is how many ideas a proof may still nest. With none left, routine facts and arithmetic are used.
 ROUTINE = 0
 GLANCE = -1  # of arithmetic, only the signs
-_MOST_OPEN = 40
 
-Method = Callable[[Claim], Proof | None]
 Tactic = Callable[[Claim, "Prover", int], Proof | None]
 
 
+@dataclass(frozen=True)
 class Prover:
-    def __init__(self, search: Search, attack: Tactic, lemmas: Sequence[Lemma]) -> None:
-        self.search, self.lemmas, self._attack = search, lemmas, attack
-        self._proofs: dict[Claim, Proof] = {}
-        self._failures: dict[Claim, int] = {}  # the greatest depth at which each has failed
-        self._plausible: dict[Claim, bool] = {}
-        self._open: set[Claim] = set()
+    search: Search
+    attack: Tactic
 
     def prove(self, goal: Claim, depth: int = ROUTINE) -> Proof | None:
         depth = max(depth, GLANCE)
-        if goal in self._proofs or self._failures.get(goal, GLANCE - 1) >= depth or goal in self._open:
-            return self._proofs.get(goal)
-        if not self.search.spend(0.2) or len(self._open) > _MOST_OPEN:
-            return None
-        self._open.add(goal)
-        try:
-            proof = self._attack(goal, self, depth)
-        except (Rejected, SortError):
-            proof = None
-        finally:
-            self._open.remove(goal)
-        if proof:
-            self._proofs[goal] = proof
-        elif self.search.left > 0:
-            self._failures[goal] = depth
-        return proof
+        return self.search.solve(
+            goal, Approach(self.attack, depth), lambda same: self.attack(same, self, depth)
+        )
 
     def plausible(self, goal: Claim) -> bool:
         """False if it fails in a small model. That guides the search, and proves nothing."""
-        if goal not in self._plausible:
-            self._plausible[goal] = self.search.spend(2 + goal.statement.size / 15) and plausible(goal)
-        return self._plausible[goal]
+        key, notes = ("in small models", goal), self.search.notes
+        if key not in notes:
+            if not self.search.spend(2 + goal.statement.size / 15):
+                return False
+            notes[key] = plausible(goal)
+        return bool(notes[key])
 
     def at(self, depth: int) -> Method:
         return lambda goal: self.prove(goal, depth)
@@ -65,12 +49,7 @@ class Prover:
             return None
         methods = [*[self.prove] * len(subgoals), *then][len(then) :]
         first = max(len(subgoals) - len(then), 0)
-        children = {}
-        for position in (*range(first, len(subgoals)), *range(first)):
-            if not (child := methods[position](subgoals[position])):
-                return None
-            children[position] = child
-        return Proof(rule, args, tuple(children[position] for position in sorted(children)))
+        return discharge(rule, args, subgoals, methods, (*range(first, len(subgoals)), *range(first)))
 
 
 class Steps:

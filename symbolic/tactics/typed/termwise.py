@@ -12,10 +12,11 @@ from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.kernel.logic.knowledge import indices_in, membership
 from symbolic.kernel.logic.linear import NormalForm, mean_given, normal_form
 from symbolic.kernel.rule import Proof, Rejected
+from symbolic.search import Method
 from symbolic.tactics.typed.arithmetic import by_arithmetic, from_facts, given_facts
 from symbolic.tactics.typed.hypotheses import spelled_out
 from symbolic.tactics.typed.lemmas import cited, sufficing
-from symbolic.tactics.typed.prover import ROUTINE, Fact, Method, Prover, proved
+from symbolic.tactics.typed.prover import ROUTINE, Fact, Prover, proved
 from symbolic.tactics.typed.shapes import (
     Average,
     average_in,

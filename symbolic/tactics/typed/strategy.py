@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import islice
 
-from symbolic import library
 from symbolic.kernel.binding import AVERAGES, is_random
 from symbolic.kernel.calculus.quantifiers import every_member, some_member
-from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.kernel.logic.knowledge import indices_in, knowledge_of
 from symbolic.kernel.logic.requirements import requirements
 from symbolic.kernel.logic.rules import requirements_hold
 from symbolic.kernel.probability.rules import finite_mean
 from symbolic.kernel.rule import Proof
 from symbolic.kernel.rules.logic import assumption, both, cases, forget, have, is_given, unfold, unless
-from symbolic.library import Lemma, Use
-from symbolic.search import Search
+from symbolic.library import Use
+from symbolic.search import Method, Search
 from symbolic.tactics.typed.arithmetic import (
     Analysis,
     at_a_glance,
@@ -41,22 +38,19 @@ from symbolic.tactics.typed.lemmas import (
     EVERYWHERE,
     backwards,
     by_a_finite_mean,
-    by_one_lemma,
     cited,
     facts_about,
 )
-from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Method, Prover
+from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Prover
 from symbolic.tactics.typed.shapes import ground_hypotheses, is_comparison, new_variable, parts_of
-from symbolic.tactics.typed.termwise import by_its_own_terms, by_taking_means, termwise
+from symbolic.tactics.typed.termwise import termwise
 from symbolic.terms import TRUE, Claim, Term, call, conjuncts, negation, var
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import BINDERS, LOOSE_RELATIONS
 
 DEEPEST = 3
 _SMALL = 120  # nodes
-_DIRECT_WORK = 700
-_MANY = 16  # hypotheses
-_FORWARD = (Use.THEOREM, Use.PLAIN, Use.CONNECTING, Use.DEEP)
+FORWARD = (Use.THEOREM, Use.PLAIN, Use.CONNECTING, Use.DEEP)
 _HEAVY = frozenset({*BINDERS, *AVERAGES})
 LAWS = frozenset({"distributed", "iid", "independent", "subgaussian"})
 
@@ -69,29 +63,25 @@ def is_typed(claim: Claim) -> bool:
     return has_unknowns and is_pointwise and not claim.is_about_bandits
 
 
-def prove_directly(goal: Claim, search: Search, lemmas: Sequence[Lemma]) -> Proof | None:
-    """A first try, for a goal with so many hypotheses that a wide search is slow."""
-    if len(goal.given) < _MANY or not is_typed(goal):
-        return None
-    with search.share(min(1, max(0.4, _DIRECT_WORK / max(search.left, 1)))):
-        return Prover(search, partial(_attack, Direct), lemmas).prove(goal, 1)
-
-
-def prove_typed(goal: Claim, search: Search, lemmas: Sequence[Lemma]) -> Proof | None:
-    prover = Prover(search, partial(_attack, Attempt), lemmas)
+def prove_typed(goal: Claim, search: Search) -> Proof | None:
+    prover = Prover(search, _attack)
     return next(filter(None, (prover.prove(goal, depth) for depth in range(1, DEEPEST + 1))), None)
 
 
 def by_citing(goal: Claim, search: Search, name: str, **values: Term) -> Proof | None:
     """By one lemma and arithmetic, for the tactics outside this package that know which they need."""
-    prover = Prover(search, partial(_attack, Attempt), library.lemmas())
+    prover = Prover(search, _attack)
     steps = spelled_out(goal, prover)
     if not (facts := cited(steps.goal, name, prover, ROUTINE, **values)):
         return None
     return steps.finish(given_facts(steps.goal, facts, lambda rest: by_arithmetic(rest, prover)))
 
 
-def _attack(attempt: type[Attempt], goal: Claim, prover: Prover, depth: int) -> Proof | None:
+def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:
+    return attack_with(Attempt, goal, prover, depth)
+
+
+def attack_with(attempt: type[Attempt], goal: Claim, prover: Prover, depth: int) -> Proof | None:
     statement, same = goal.statement, prover.at(depth)
     if statement == TRUE or is_given(statement, goal):
         return Proof(assumption)
@@ -300,7 +290,7 @@ class Attempt:
         return with_extremes_attained(self.goal, extremes, self.prover, self.depth)
 
     def _by_lemmas(self) -> Proof | None:
-        ideas = self._learn(self.sources, _FORWARD)
+        ideas = self._learn(self.sources, FORWARD)
         self._learn(ideas, EVERYWHERE)
         return self._from(self.facts, self._close) if ideas else None
 
@@ -351,54 +341,3 @@ class Attempt:
         if self.statement.head != "eq" or self.statement.args[0].sort != NUMBER:
             return None
         return self.prover.by(unfold, self.goal, then=[self.prover.at(self.depth)] * 2)
-
-
-class Direct(Attempt):
-    """Among many hypotheses it is costly to gather facts. A written step seldom needs more than one."""
-
-    def _methods(self) -> list[Callable[[], Proof | None]]:
-        methods: list[Callable[[], Proof | None]] = [self._routinely, self._by_its_form, self._by_branches]
-        if self.depth > ROUTINE:
-            methods += [
-                self._by_taking_means,
-                self._by_lemmas,
-                self._in_numbers,
-                self._by_routine_facts,
-                self._by_congruence,
-            ]
-            methods += [self._termwise, self._by_cases, self._by_laws]
-        return methods
-
-    def _routinely(self) -> Proof | None:
-        if self.depth == GLANCE:
-            return None
-        return self._close(self.goal) or (self._by_one(EVERYWHERE) if self.depth == ROUTINE else None)
-
-    def _termwise(self) -> Proof | None:
-        return by_its_own_terms(self.goal, self.prover, self.depth) if is_comparison(self.statement) else None
-
-    def _in_numbers(self) -> Proof | None:
-        """A step of real analysis needs nothing of the families and the laws."""
-        if not is_elementary(self.statement) or self.statement.free & self.goal.random:
-            return None
-        names = self.statement.free
-        idle = [h for h in self.goal.given if not (is_elementary(h) and h.free <= names)]
-        return without(self.goal, idle, self.prover.search.prove)
-
-    def _by_taking_means(self) -> Proof | None:
-        return by_taking_means(self.goal, self.prover, self._close_spelled)
-
-    def _by_routine_facts(self) -> Proof | None:
-        is_pathwise = self.statement.heads.isdisjoint(AVERAGES)
-        new = self._learn(self.sources, EVERYWHERE) if is_pathwise else []
-        return self._from(self.facts, self._close) if new else None
-
-    def _by_lemmas(self) -> Proof | None:
-        return self._by_one((*_FORWARD, *EVERYWHERE))
-
-    def _by_one(self, uses: Sequence[Use]) -> Proof | None:
-        return by_one_lemma(self.goal, uses, self.prover, self.depth - 1, self._close_spelled)
-
-    def _close_spelled(self, rest: Claim) -> Proof | None:
-        steps = spelled_out(rest, self.prover, *rest.given[len(self.goal.given) :])
-        return steps.finish(self._close(steps.goal))

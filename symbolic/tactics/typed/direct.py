@@ -1,0 +1,84 @@
+"""A first try at a large goal, with one idea: a written step seldom needs more, and a wide search is slow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from symbolic.kernel.binding import AVERAGES
+from symbolic.kernel.logic.atoms import is_elementary
+from symbolic.kernel.rule import Proof
+from symbolic.library import Use
+from symbolic.search import Search
+from symbolic.tactics.typed.arithmetic import without
+from symbolic.tactics.typed.hypotheses import spelled_out
+from symbolic.tactics.typed.lemmas import EVERYWHERE, by_one_lemma
+from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Prover
+from symbolic.tactics.typed.shapes import is_comparison
+from symbolic.tactics.typed.strategy import FORWARD, Attempt, attack_with, is_typed
+from symbolic.tactics.typed.termwise import by_its_own_terms, by_taking_means
+from symbolic.terms import Claim
+
+_MANY = 16  # hypotheses
+_WORK = 700  # it gets this much, or a share of a larger budget
+
+
+def prove_directly(goal: Claim, search: Search) -> Proof | None:
+    if len(goal.given) < _MANY or not is_typed(goal):
+        return None
+    with search.share(min(1, max(0.4, _WORK / max(search.left, 1)))):
+        return Prover(search, _attack).prove(goal, 1)
+
+
+def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:
+    return attack_with(Direct, goal, prover, depth)
+
+
+class Direct(Attempt):
+    """It gathers no facts in advance."""
+
+    def _methods(self) -> list[Callable[[], Proof | None]]:
+        methods: list[Callable[[], Proof | None]] = [self._routinely, self._by_its_form, self._by_branches]
+        if self.depth > ROUTINE:
+            methods += [
+                self._by_taking_means,
+                self._by_lemmas,
+                self._in_numbers,
+                self._by_routine_facts,
+                self._by_congruence,
+            ]
+            methods += [self._termwise, self._by_cases, self._by_laws]
+        return methods
+
+    def _routinely(self) -> Proof | None:
+        if self.depth == GLANCE:
+            return None
+        return self._close(self.goal) or (self._by_one(EVERYWHERE) if self.depth == ROUTINE else None)
+
+    def _termwise(self) -> Proof | None:
+        return by_its_own_terms(self.goal, self.prover, self.depth) if is_comparison(self.statement) else None
+
+    def _in_numbers(self) -> Proof | None:
+        """A step of real analysis needs nothing of the families and the laws."""
+        if not is_elementary(self.statement) or self.statement.free & self.goal.random:
+            return None
+        names = self.statement.free
+        idle = [h for h in self.goal.given if not (is_elementary(h) and h.free <= names)]
+        return without(self.goal, idle, self.prover.search.prove)
+
+    def _by_taking_means(self) -> Proof | None:
+        return by_taking_means(self.goal, self.prover, self._close_spelled)
+
+    def _by_routine_facts(self) -> Proof | None:
+        is_pathwise = self.statement.heads.isdisjoint(AVERAGES)
+        new = self._learn(self.sources, EVERYWHERE) if is_pathwise else []
+        return self._from(self.facts, self._close) if new else None
+
+    def _by_lemmas(self) -> Proof | None:
+        return self._by_one((*FORWARD, *EVERYWHERE))
+
+    def _by_one(self, uses: Sequence[Use]) -> Proof | None:
+        return by_one_lemma(self.goal, uses, self.prover, self.depth - 1, self._close_spelled)
+
+    def _close_spelled(self, rest: Claim) -> Proof | None:
+        steps = spelled_out(rest, self.prover, *rest.given[len(self.goal.given) :])
+        return steps.finish(self._close(steps.goal))
