@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bounds import workers
 from bounds.reading.derivation import Link, Role
+from bounds.reading.derivation.points import points_of
 from bounds.reading.elaboration import Mismatch, elaborate, unfold
 from symbolic.evidence import Finding, Settings, Verdict
 from symbolic.kernel.bandits import by_the_protocol
@@ -52,7 +53,7 @@ def _claim_of(link: Link) -> Claim | None:
         return None
     statement = call("implies", link.premise, link.readings[0]) if link.premise else link.readings[0]
     try:
-        whole = elaborate([statement], given, families=_OF_THE_RUN)
+        whole = elaborate([statement], given, families=_OF_THE_RUN, points=points_of(link.hypotheses))
         written = unfold(Claim(whole.statements[0], whole.given))
         by_the_protocol(written)  # before a hypothesis that it would refuse is left out
     except (Mismatch, Rejected):

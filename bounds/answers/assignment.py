@@ -12,6 +12,7 @@ from bounds.answers.answer import MOST_EARLIER_PARTS, balanced
 from bounds.answers.sections import OUTSIDE, Section, label_of, split
 from bounds.project import FORMAT, Exercise, Table, read_exercise
 from bounds.reading.derivation import Derivation, Link, derive
+from bounds.reading.derivation.points import points_of
 from bounds.reading.elaboration import Mismatch, elaborate
 from bounds.reading.sources import Block, Kind, Place, Source, read_text
 from bounds.reading.sources.blocks import PROBLEM_NAMES
@@ -239,7 +240,7 @@ def _spelled(statements: Sequence[Term], links: Sequence[Link]) -> tuple[str, li
     """The statements as one, and the hypotheses of the links, as a sheet has them."""
     given = [h.term for link in links for h in link.hypotheses if not h.any_real and h.term not in statements]
     with suppress(Mismatch):  # the sheet then refuses them, and says why
-        whole = elaborate(statements, given)
+        whole = elaborate(statements, given, points=points_of(h for link in links for h in link.hypotheses))
         statements, given = whole.statements, list(whole.given)
     hypotheses = dict.fromkeys(plain(part) for each in given for part in conjuncts(each))
     return plain(all_of(statements)) if statements else "", list(hypotheses)

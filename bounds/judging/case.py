@@ -73,10 +73,7 @@ class Case:
         counts = () if is_experiment else counts_implied(own, ranged_by(whole.given))
         implied = tuple(term for term in dict.fromkeys([*whole.implied, *counts]) if term not in whole.given)
         other = own[1] if task.premise else None
-        renamed = (
-            f"the definition “{u.words}” was not understood" for u in task.unread if u.reach == Reach.NAME
-        )
-        misfit = next(renamed, whole.misfit)
+        misfit = whole.misfit
         vague = task.vague or misfit or "; ".join(whole.vague)
         given, definitions = (
             tuple(h for h in said if h in whole.fitting) for said in (task.given, task.definitions)

@@ -37,10 +37,8 @@ def judge(task: Task) -> Judgement:
 
 def _of_task(task: Task, engines: Engines) -> Judgement:
     if meaning := unusual_meaning(task, engines):
-        name = plain(meaning.args[0]).lstrip("?")
-        return Judgement(
-            Finding(Verdict.UNKNOWN, f"the text gives {name} a meaning other than the usual one")
-        )
+        reason = f"the text gives its own meaning to a usual notation: “{meaning.words}”"
+        return Judgement(Finding(Verdict.UNKNOWN, reason))
     first = _of_reading(task, task.readings[0], engines)
     if len(task.readings) == 1 or (task.is_clear and first.finding.verdict not in MISTAKES):
         return first

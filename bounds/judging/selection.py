@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from bounds.judging.lemmas import instances
@@ -13,10 +13,10 @@ from bounds.judging.task import Earlier, Judgement, Task, Unread
 from bounds.judging.unfolding import is_opaque, with_what_fits
 from bounds.reading.derivation import Fact, Hypothesis, Link, Reach, Role
 from bounds.reading.derivation.caveats import only_recalls, stem
+from bounds.reading.derivation.points import members_in, points_of
 from bounds.reading.derivation.symbols import family_of, letters_of, name_of
 from bounds.reading.elaboration import Mismatch
-from bounds.reading.elaboration.raw import Use, opened, unsorted, uses
-from bounds.reading.elaboration.subscripts import split
+from bounds.reading.elaboration.raw import opened, unsorted
 from bounds.results import MISTAKES, weakest
 from symbolic.evidence import Settings, Verdict
 from symbolic.terms import Claim, Term, call, plain, subterms
@@ -86,24 +86,14 @@ def _sample_means(names: set[str], hypotheses: Sequence[Hypothesis]) -> Iterator
             yield Hypothesis(call("eq", unsorted(name), mean), defines=True)
 
 
-def _members(terms: Iterable[Term]) -> list[Use]:
-    found = (split(use) or use for term in terms for use in uses(term))
-    return [use for use in found if use.inputs]
-
-
-def _inputs(term: Term) -> frozenset[str]:
-    """The letters that could be taken to run: those that select a member, and the level of a tail bound."""
-    levels = term.free if term.heads & {"P", "E"} else frozenset()
-    return levels.union(*[x.free for use in _members([term]) for x in use.inputs])
-
-
 def _is_about_another_point(hypothesis: Hypothesis, stated: Sequence[Term]) -> bool:
     """Whoever goes from "fix t, with N(t) >= 5" to a sum over t may have meant it for every t."""
-    own = _members([hypothesis.term]) if hypothesis.points else []
+    own = members_in([hypothesis.term]) if hypothesis.points else []
     fixed = {use.name for use in own if any(x.free & hypothesis.points for x in use.inputs)}
     same = {use.term for use in own}
     return any(
-        use.name in fixed and (use.term not in same or use.bound & use.term.free) for use in _members(stated)
+        use.name in fixed and (use.term not in same or use.bound & use.term.free)
+        for use in members_in(stated)
     )
 
 
@@ -124,11 +114,9 @@ def _unread(link: Link, stems: set[str]) -> tuple[Unread, ...]:
     bearing = [
         c
         for c in link.caveats
-        if (c.stems & stems if c.stems is not None else stems or c.reach == Reach.SIGN)
+        if c.reach != Reach.NAME
+        and (c.stems & stems if c.stems is not None else stems or c.reach == Reach.SIGN)
     ]
-    used = [*link.readings, *[h.term for h in link.hypotheses if stems & set(map(stem, h.term.free))]]
-    heads = frozenset().union(*[term.heads for term in used], link.premise.heads if link.premise else ())
-    bearing += [c for c in link.caveats if c.reach == Reach.NAME and heads.intersection(c.stems or ())]
     stated = " ".join(str(h.term) for h in link.hypotheses if stems & set(map(stem, h.term.free))).lower()
     bearing = [c for c in bearing if not (c.reach == Reach.WORDS and only_recalls(c.words, stated))]
     nearest = {c.reach: Unread(c.words, c.reach) for c in bearing if c.reach not in _OF_SORTS}
@@ -164,8 +152,10 @@ def select(
         premise=link.premise,
         given=tuple(h.term for h in hypotheses if not h.defines and not h.any_real),
         definitions=tuple(h.term for h in near if h.defines),
-        meanings=tuple(meanings_in([h.term for h in link.hypotheses], unfolded)),
-        points=tuple((h.term, x) for h in near for x in sorted(h.points) if x in _inputs(h.term)),
+        meanings=meanings_in(
+            link.caveats, [*stated, *[h.term for h in near if h.defines or h.term.free & symbols]]
+        ),
+        points=points_of(near),
         reals=tuple(sorted(name for h in near if h.any_real for name in h.term.free)),
         conventions=tuple(term for term in conventions if term.free & reached),
         unread=(*_unread(link, stems), *[Unread(str(h.term), Reach.TIE) for h in elsewhere[:1]]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from bounds.reading.derivation.model import Reach, Role
+from bounds.reading.derivation.model import Caveat, Reach, Role
 from symbolic.evidence import Counterexample, Finding, Settings
 from symbolic.terms import Term
 
@@ -49,7 +49,7 @@ class Task:
     premise: Term | None = None
     given: tuple[Term, ...] = ()
     definitions: tuple[Term, ...] = ()
-    meanings: tuple[Term, ...] = ()  # the text's own definitions of operators that it uses, such as Var
+    meanings: tuple[Caveat, ...] = ()  # the text's own definitions of notation that it uses, such as Var
     points: tuple[tuple[Term, str], ...] = ()  # hypotheses, each with a letter that is one value in it
     reals: tuple[str, ...] = ()  # symbols that the text calls real numbers
     conventions: tuple[Term, ...] = ()  # from the settings; they replace the usual ones for their symbols

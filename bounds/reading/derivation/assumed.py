@@ -12,21 +12,19 @@ from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.parts import Member, Part, definition_in, is_marked_as_definition, shared_value
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
+from bounds.reading.derivation.redefinitions import own_function, own_operator
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import (
     INDEX,
     Reader,
     defined_by,
-    is_symbol,
     letters_of,
     name_of,
     only_capped,
     subjects_in,
 )
 from bounds.reading.elaboration.raw import opened, unsorted
-from bounds.reading.formula.entry import known_call
-from bounds.reading.formula.grammar.own_names import FIXED_WORDS
 from bounds.reading.sources.text import Place
 from symbolic.terms import INFINITY, ONE, Term, call, subterms
 from symbolic.terms import replace as substituted
@@ -40,7 +38,6 @@ _RECALLS = re.compile(
 _RECALLS_EARLIER = re.compile(
     rf"\b(since|because|recall|using|know)\b(that|and|[\s,]|{SLOT})*$", re.IGNORECASE
 )
-_DEFINES = re.compile(r"\b(let|defin|put|set|writ|denot|where|with|tak|introduc)", re.IGNORECASE)
 _CASE = re.compile(r"\W*case\b", re.IGNORECASE)
 _INTRODUCES = re.compile(rf"\W*((then|now),? )?for\b([\s,]|and|all|any|every|each|{SLOT})*", re.IGNORECASE)
 _DENIES = re.compile(
@@ -108,6 +105,7 @@ def assumed_in(
     for at, member in enumerate(members):
         if member.is_assumed:
             hypotheses, caveats = _hypotheses(member, reader, bool(_DEPENDENT.search(sentence.text)))
+            caveats += own_operator(member, reader)
             if member.cue == Cue.REASON:  # "since x <= 1" takes it as read that x is positive
                 capped = only_capped([*reader.given, *member.terms])
                 hypotheses = [replace(h, is_recalled=not h.term.free.isdisjoint(capped)) for h in hypotheses]
@@ -235,7 +233,7 @@ def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[
     chain, place = member.chain, _place(member.chain)
     if member.cue in (Cue.CHOOSE, Cue.SUPPOSE, Cue.CONDITION) and (shared := shared_value(member, reader)):
         return [Hypothesis(term, place, defines=True) for term in shared], []
-    if renamed := _known_name_defined(member, reader):
+    if renamed := own_function(member, reader):
         return renamed
     if definition := definition_in(member, reader):
         is_unmarked = not _is_named(member)
@@ -267,29 +265,6 @@ def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[
     names_one = chain.signs[0].name in ("eq", "define", "in") and len(chain.sides[0].value) < 24
     stems = stems_in(chain.sides[0].value if names_one else chain.whole.value)
     return [], [Caveat(" ".join(chain.whole.value.split()), Reach.TIE, stems)]
-
-
-def _known_name_defined(member: Member, reader: Reader) -> tuple[list[Hypothesis], list[Caveat]] | None:
-    """After "let Γ(x) = -x" the name is the writer's. "Suppose Γ(x) = x" is an equation for x."""
-    chain, is_marked = member.chain, is_marked_as_definition(member.chain)
-    if chain.continues or not (
-        is_marked or (chain.signs[0].name == "eq" and _DEFINES.search(member.cue_words))
-    ):
-        return None
-    left, right = (side.value for side in chain.sides[:2])
-    symbol, value = reader.expression(left), reader.expression(right)
-    if not (known := known_call(left)) or (symbol and (is_symbol(symbol) or symbol == value)):
-        return None
-    name, letters = known
-    if value and not is_marked and not value.free.issuperset(letters):
-        return None  # "let Φ(z) = 1 - δ" says what z is
-    if value and symbol and name not in FIXED_WORDS and symbol.head in value.heads & {name.lower(), name}:
-        return None  # a recurrence or a symmetry
-    unknown = f'"the definition of {name}"({", ".join(letters)})'
-    if definition := reader.own_function(left, right) or reader.own_function(left, unknown):
-        return [Hypothesis(definition, _place(chain), defines=True)], []
-    head = name.rstrip("012")  # log2 is read as a quotient of logarithms
-    return [], [Caveat(" ".join(chain.whole.value.split()), Reach.NAME, frozenset([head]))]
 
 
 def _named_on_the_right(member: Member, reader: Reader) -> Term | None:

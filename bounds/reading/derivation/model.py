@@ -38,9 +38,7 @@ class Reach(Enum):
     CHANCE = auto()  # "let N be the time of the peak": the symbol may be random, which could spoil a proof
     SORT = auto()  # "let A be a quaternion": the symbol may be no number, so it could spoil a proof
     FIELD = auto()  # "let z be complex": the symbol is not real, so nothing shown for real numbers stands
-    NAME = (
-        auto()
-    )  # "let log(x) = max(1, ln x)": a known function, whose head is the stem, means something else
+    NAME = auto()  # "let log(x) = max(1, ln x)": the notation whose head is the stem may mean something else
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,7 @@ class Caveat:
     words: str
     reach: Reach
     stems: frozenset[str] | None = None  # the letters that it is about; None for any
+    meaning: Term | None = None  # the equation that defines a known operator, if it was read
 
 
 @dataclass(frozen=True, eq=False)

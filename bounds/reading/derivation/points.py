@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bounds.reading.derivation.caveats import stems_in
 from bounds.reading.derivation.layout import Chain
+from bounds.reading.derivation.model import Hypothesis
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader, subjects_in
 from bounds.reading.derivation.wording import words
+from bounds.reading.elaboration.raw import Use, uses
+from bounds.reading.elaboration.subscripts import split
+from symbolic.terms import Term
 from symbolic.terms.latex import is_letter
 
 _SOME = words(r"""some, somewhere, there (?:is|are|exists?), one(?! (?:has|gets|can|obtains)), certain
@@ -106,3 +111,19 @@ def _kind(found: Points, chain: Chain, clause: str, after: str) -> set[str]:
     if _INTRODUCES.search(clause):
         return found.fixed
     return found.named if not chain.signs or _ARTICLE.search(clause) else set()
+
+
+def points_of(hypotheses: Iterable[Hypothesis]) -> tuple[tuple[Term, str], ...]:
+    """Each hypothesis with each letter that the words fix in it, and that its form would let run."""
+    return tuple((h.term, x) for h in hypotheses for x in sorted(h.points) if x in _inputs(h.term))
+
+
+def _inputs(term: Term) -> frozenset[str]:
+    """The letters that could be taken to run: those that select a member, and the level of a tail bound."""
+    levels = term.free if term.heads & {"P", "E"} else frozenset()
+    return levels.union(*[x.free for use in members_in([term]) for x in use.inputs])
+
+
+def members_in(terms: Iterable[Term]) -> list[Use]:
+    found = (split(use) or use for term in terms for use in uses(term))
+    return [use for use in found if use.inputs]

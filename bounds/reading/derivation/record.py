@@ -69,7 +69,7 @@ class Record:
     assumptions: list[tuple[str, Term | None, Place]] = field(default_factory=list)
     citable: dict[str, list[Fact]] = field(default_factory=dict)  # by the key of a label or a theorem
     judged: set[int] = field(default_factory=set)  # the chains of the open sentence that gave a step
-    events: set[Term] = field(default_factory=set)
+    events: set[frozenset[str]] = field(default_factory=set)  # the letters of each
     chain: int = 0
     so_far: Fact | None = None  # what the open chain has shown, from its first side to its last
 
@@ -141,17 +141,19 @@ class Record:
             self.so_far = None
 
     def _events_among_hypotheses(self, setting: Setting, readings: tuple[Term, ...]) -> list[Term]:
-        """Once the text asks how likely `X >= t` is, it may be an event, which no mean takes for sure."""
+        """Once the text asks how likely `X >= t` is, a relation of X and t may be that event, rewritten."""
         parts = [part for reading in readings[:1] for part in subterms(reading)]
         self.events |= {
-            event
+            event.free
             for part in parts
             if part.head in ("P", "indicator", "conditioned")
             for event in part.args
-            if event.head in RELATIONS and all(side.free for side in event.args)
+            if _is_between_symbols(event)
         }
-        is_about_chance = any(part.head in ("P", "E", "Var") for part in parts)
-        return [term for term in setting.context.terms if is_about_chance and term in self.events]
+        if not any(part.head in ("P", "E", "Var") for part in parts):
+            return []
+        said = (h.term for h in setting.context.hypotheses if not h.defines and not h.any_real)
+        return [term for term in said if _is_between_symbols(term) and term.free in self.events]
 
     def _facts(self, setting: Setting, premise: Term | None) -> tuple[Fact, ...]:
         """Those in scope now, less the ones that a condition of this sentence has displaced."""
@@ -204,6 +206,11 @@ class Record:
                 context = context.knowing(self.so_far)
             self._make_citable(list(dict.fromkeys([fact, self.so_far])), setting)
         self.scopes.context = context
+
+
+def _is_between_symbols(term: Term) -> bool:
+    is_pathwise = term.heads.isdisjoint(("P", "E", "Var"))
+    return term.head in RELATIONS and all(side.free for side in term.args) and is_pathwise
 
 
 def _may_be_rearranged(setting: Setting) -> bool:

@@ -89,7 +89,7 @@ def _merged(caveats: tuple[Caveat, ...], reach: Reach) -> Caveat | None:
     stems = [caveat.stems for caveat in alike if caveat.stems is not None]
     if not alike:
         return None
-    return replace(alike[-1], stems=frozenset().union(*stems) if len(stems) == len(alike) else None)
+    return Caveat(alike[-1].words, reach, frozenset().union(*stems) if len(stems) == len(alike) else None)
 
 
 def _range(term: Term) -> tuple[str, Fraction | None, Fraction | None, bool] | None:

@@ -302,3 +302,37 @@ def test_a_search_of_a_few_models_is_no_support():
 def test_an_operator_that_the_text_redefines_is_not_the_usual_one(text, own, usual):
     assert verdicts(text % own) == ["unknown"]
     assert verdicts(text % usual) == ["proved"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $A$ be an event. Define $P(A) := 2\Pr(A)$. Then $$P(A) \le 1.$$",
+        r"Let $P(A) = 2^{|A|}$ be the number of subsets. Then $$P(A) \le 1.$$",
+        r"Let $X$ be a random variable. Define $E[X] := X^2$. Then $$E[X + 1] = E[X] + 1.$$",
+        r"Define $O(n) = 2n$. Then $$n = O(n).$$",
+        r"Let $\Omega(x) := x^2$. Then $$x = \Omega(x).$$",
+    ],
+)
+def test_a_probability_a_mean_or_an_order_may_be_redefined_too(text):
+    assert verdicts(text) == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $X$ be a random variable. Let $E[X] = Var(X)$. Then $$E[X^2] = E[X] + (E[X])^2.$$",
+        r"Let $\Phi(z) = 0.95$. Then $$\Phi(-z) = 1 - \Phi(z).$$",
+        r"Let $\Gamma(x) = 2$. Then $$\Gamma(4) = 2.$$",
+    ],
+)
+def test_an_equation_for_a_known_notation_is_a_condition_only_if_it_can_be_one(text):
+    assert verdicts(text) == ["proved"]
+
+
+def test_a_supposed_event_is_not_sure_once_the_text_asks_how_likely_it_is_in_other_words():
+    text = (
+        r"Let $X$ be a random variable and $\epsilon > 0$. Suppose $|X - \mu| \ge \epsilon$. "
+        r"Then $$(X - \mu)^2 \ge \epsilon^2.$$ So $$P((X - \mu)^2 \ge \epsilon^2) \le 1/2.$$"
+    )
+    assert verdicts(text) == ["proved", "unknown"]

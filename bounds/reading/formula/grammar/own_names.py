@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from bounds.reading.formula.grammar import orders
 from bounds.reading.formula.syntax.names import is_lone, simple_name
 from bounds.reading.formula.syntax.nodes import Node
 
 _LETTERS = frozenset(["Gamma", "gamma", "Phi", "Phibar", "phi", "C", "E"])
 _WORDS = frozenset(["erf", "erfc", "kl", "logit", "sigmoid", "sign", "round", "trunc"])
 # `tanh(x) = x/2` is an equation for x, so only `:=` defines one of these.
-_ELEMENTARY = frozenset(
+ELEMENTARY = frozenset(
     "exp abs floor ceil sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()  # noqa: SIM905
 )
-OWNABLE_WORDS = _WORDS | _ELEMENTARY
+OWNABLE_WORDS = _WORDS | ELEMENTARY
 # Each is one token with several spellings or uses, which a definition could not be kept apart from.
-FIXED_WORDS = frozenset(["log", "log2", "log10", "sqrt", "max", "min", "binomial", "factorial"])
+FIXED_WORDS = frozenset(
+    ["log", "log2", "log10", "sqrt", "max", "min", "binomial", "factorial", *orders.NAMES]
+)
 
 
 def called(side: Node) -> tuple[str, list[str]] | None:

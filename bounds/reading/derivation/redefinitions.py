@@ -1,0 +1,83 @@
+"""Notation that a text defines for itself, though it has a meaning without: Γ, log, O, P, Var or a norm.
+
+A name that can be the writer's own becomes so. Any other gets a caveat, which holds the definition if that
+was read, so that the judge can drop it where it agrees with the usual one.
+"""
+
+import re
+
+from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
+from bounds.reading.derivation.parts import Member, is_marked_as_definition
+from bounds.reading.derivation.symbols import Reader, is_symbol
+from bounds.reading.formula.entry import known_call
+from bounds.reading.formula.grammar import orders
+from bounds.reading.formula.grammar.own_names import ELEMENTARY, FIXED_WORDS
+from symbolic.terms import Term, call, subterms
+
+_NAMES = re.compile(r"\b(let|defin|put|set|writ|denot|where|with|tak|introduc)", re.IGNORECASE)
+_INVERTIBLE = ELEMENTARY | {"Phi", "Phibar", "erf", "erfc", "logit", "sigmoid", "kl"}  # on a natural range
+_MOMENTS = ("P", "E", "Var", "Cov")
+
+
+def own_function(member: Member, reader: Reader) -> tuple[list[Hypothesis], list[Caveat]] | None:
+    """After "let Γ(x) = -x" the name is the writer's. "Suppose Γ(x) = x" is an equation for x."""
+    if not _may_define(member):
+        return None
+    left, right = (side.value for side in member.chain.sides[:2])
+    symbol, value = reader.expression(left), reader.expression(right)
+    if not (known := known_call(left)):
+        return None
+    name, letters = known
+    if name not in orders.NAMES and symbol and (is_symbol(symbol) or symbol == value):
+        return None
+    may_fix_letters = name in _INVERTIBLE | FIXED_WORDS or bool(value and value.free)
+    if value and may_fix_letters and not _surely_defines(member) and not value.free.issuperset(letters):
+        return None  # "let Φ(z) = 1 - δ" says what z is
+    if value and symbol and name not in FIXED_WORDS and symbol.head in value.heads & {name.lower(), name}:
+        return None  # a recurrence or a symmetry
+    unknown = f'"the definition of {name}"({", ".join(letters)})'
+    if definition := reader.own_function(left, right) or reader.own_function(left, unknown):
+        whole = member.chain.whole.text
+        return [Hypothesis(definition, whole.place(0, len(whole)), defines=True)], []
+    heads = ("big_o", "soft_o") if name in orders.NAMES else (name.rstrip("012"),)  # log2 is a quotient
+    return [], [Caveat(_typed(member), Reach.NAME, frozenset(heads))]
+
+
+def own_operator(member: Member, reader: Reader) -> list[Caveat]:
+    """For an equation that gives an operator, on bare letters, as a formula in just those."""
+    if not _may_define(member):
+        return []
+    left, right = (reader.expression(side.value) for side in member.chain.sides[:2])
+    if not left or not right or not (operator := operator_of(left)) or _letters(left) != _letters(right):
+        return []
+    is_a_condition = operator in ("P", "E") and not _surely_defines(member) and right.heads & set(_MOMENTS)
+    if is_a_condition or any(part.head not in ("var", "num") for part in left.args):
+        return []  # "let E[X] = Var(X)" tells of X
+    return [Caveat(_typed(member), Reach.NAME, frozenset([operator]), call("eq", left, right))]
+
+
+def operators_in(term: Term) -> frozenset[str]:
+    return term.heads | {operator_of(part) for part in subterms(term)}
+
+
+def operator_of(term: Term) -> str:
+    """The reader leaves a divergence as a call of a name that begins with a question mark."""
+    name = str(term.args[0].label) if term.head == "apply" else ""
+    return term.head if term.head in (*_MOMENTS, "norm") else name if name.startswith("?") else ""
+
+
+def _may_define(member: Member) -> bool:
+    is_named = member.chain.signs[0].name == "eq" and bool(_NAMES.search(member.cue_words))
+    return not member.chain.continues and (is_named or is_marked_as_definition(member.chain))
+
+
+def _surely_defines(member: Member) -> bool:
+    return is_marked_as_definition(member.chain) or "defin" in member.cue_words.lower()
+
+
+def _typed(member: Member) -> str:
+    return " ".join(member.chain.whole.value.split())
+
+
+def _letters(term: Term) -> set[str]:
+    return {name.partition("_")[0] for name in term.free if not name.startswith("?")}
