@@ -27,6 +27,7 @@ from symbolic.tactics.typed.shapes import parts_of
 from symbolic.terms import Claim, Term, conjuncts
 from symbolic.terms.plain import is_quotation
 from symbolic.terms.tables import Table
+from symbolic.terms.vocabulary import BINDERS
 
 PROOFS = library.FOLDER / "proofs.json"
 _EFFORT = 3
@@ -57,19 +58,13 @@ def _theorems() -> Iterator[tuple[Lemma, list[Term]]]:
                 claim, *facts = (
                     by_the_protocol(line.claim.asking(s))[0] for s in (line.claim.statement, *steps)
                 )
-                mean = max(
-                    (
-                        p
-                        for p in parts_of(claim.statement)
-                        if p.heads & AVERAGES and p.head in ("E", "P", "sum")
-                    ),
-                    key=lambda p: p.size,
-                )
+                parts = (p for p in parts_of(claim.statement) if p.heads & AVERAGES)
+                mean = max((p for p in parts if p.head in ("E", "P", *BINDERS)), key=lambda p: p.size)
                 title = f"the library's joined proof of the steps in “{entry.title}”"
                 lemma = Lemma(
                     f"{entry.name} {next(numbers)}", title, "bandits", claim, False, Use.THEOREM, ((mean,),)
                 )
-                yield lemma, [fact.statement for fact in facts]
+                yield lemma, [fact.statement for fact in facts if fact.symbols <= claim.symbols]
 
 
 def _lemma(name: str, topic: str, entry: dict[str, Any]) -> tuple[Lemma, list[Term]]:

@@ -10,7 +10,7 @@ from bounds.reading.derivation.points import points_of
 from bounds.reading.elaboration import Mismatch, elaborate, unfold
 from symbolic.evidence import Finding, Settings, Verdict
 from symbolic.kernel.bandits import by_the_protocol
-from symbolic.kernel.bandits.experiment import DESCRIPTIONS, RANDOM_LETTERS
+from symbolic.kernel.bandits.experiment import DESCRIPTIONS, random_letters
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import INFINITY, Claim, Term, all_of, call, var
 from symbolic.terms.sorts import NUMBER
@@ -18,7 +18,7 @@ from symbolic.terms.vocabulary import OF_THE_BANDIT
 
 STATEMENT = "Statement"  # the heading over a page's theorem
 _EFFORT = 1.5
-_OF_THE_RUN = RANDOM_LETTERS | {"mu", "Delta"}
+_BY_ARM = frozenset({"mu", "Delta", "mu'", "Delta'"})
 
 
 class Line(NamedTuple):
@@ -52,15 +52,16 @@ def _claim_of(link: Link) -> Claim | None:
     if not is_plain or not {"arms", "policy"} <= {hypothesis.head for hypothesis in given}:
         return None
     statement = call("implies", link.premise, link.readings[0]) if link.premise else link.readings[0]
+    families = _BY_ARM | random_letters(given)
     try:
-        whole = elaborate([statement], given, families=_OF_THE_RUN, points=points_of(link.hypotheses))
+        whole = elaborate([statement], given, families=families, points=points_of(link.hypotheses))
         written = unfold(Claim(whole.statements[0], whole.given))
         by_the_protocol(written)  # before a hypothesis that it would refuse is left out
     except (Mismatch, Rejected):
         return None
     claim = _in_its_own_terms(written)
     # `as_a_fact` binds a line's own letters as numbers.
-    return claim if claim.random <= _OF_THE_RUN else None
+    return claim if claim.random <= families else None
 
 
 def _shared(claim: Claim) -> frozenset[str]:
@@ -140,7 +141,8 @@ def _proved(lines: Sequence[Line], settings: Settings) -> dict[int, Finding]:
 
     base, facts = facts_of(lines)
     # Each certificate says that the run is random, as its text does when it is read again.
-    run = {symbol for line in lines for symbol in line.claim.symbols if symbol.name in RANDOM_LETTERS}
+    letters = random_letters(base.given)
+    run = {symbol for line in lines for symbol in line.claim.symbols if symbol.name in letters}
     declared = base.assuming(
         *[call("random", symbol) for symbol in sorted(run, key=str) if symbol.name not in base.random]
     )

@@ -31,7 +31,8 @@ TIMED = ("regret", "pulls", "reward", "KL_history")  # their last argument is a 
 
 _ANY_ARMS = call("arms", word("gaussian"))
 # An action, an average or a count of the run itself. Taken for a free parameter, it would break true claims.
-_OF_THE_RUN = re.compile(r"[AX]_.*|astar|(muhat|llr)(_.*)?|N_[a-z0-9]")
+_OF_THE_RUN = re.compile(r"[AX]_.*|astar|(muhat|ellhat|llr)(_.*)?|p_[^_]+_.+|N_[a-z0-9]")
+_OF_THE_SECOND = re.compile(r"(mu|Delta)'(_.*)?")
 _DESCRIPTIONS = ("arms", "alternative", "policy", "tends")
 
 
@@ -156,7 +157,8 @@ class Setting:
     def _check(self, *, has_arms: bool) -> None:
         heads = self.statement.heads
         for name in sorted(self.claim.free) if self.policy else ():
-            if _OF_THE_RUN.fullmatch(name):
+            is_of_the_second = self.alternative and _OF_THE_SECOND.fullmatch(name)
+            if _OF_THE_RUN.fullmatch(name) or (is_of_the_second and name not in self.mean_names):
                 raise Unsupported(f"the simulator measures regret, pulls and rewards, and not {name}")
         if heads & {*RANDOM, "regret", "KL_history"} and not (has_arms and self.policy):
             raise Unsupported("say what to simulate, as in `policy ucb(delta = 1/T^2), arms gaussian`")

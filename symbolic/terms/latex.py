@@ -352,7 +352,7 @@ def _named(term: Term) -> tuple[str, int]:
         case Term("indicator", (event,)):
             return r"\mathbf{1}" + _fenced(latex(event), r"\{", r"\}"), ATOM
         case Term("primed", (inner,)):
-            return re.sub(r"^\\mathbb\{.\}", r"\g<0>'", latex(inner)), POWER
+            return re.sub(r"^(\\mathbb\{.\}|R)", r"\g<0>'", latex(inner)), POWER
         case Term("not", (inner,)) if inner.head == "var":
             return latex(inner) + "^c", POWER
         case Term("not", (inner,)):

@@ -286,7 +286,7 @@ def _named(term: Term) -> tuple[str, int]:
         case Term("subgaussian", (inner, proxy)):
             return f"{inner} subgaussian({proxy})", RELATION
         case Term("primed", (inner,)):
-            return f"{inner.head}'{plain(inner).removeprefix(inner.head)}", ATOM
+            return f"{plain(inner)[0]}'{plain(inner)[1:]}", ATOM
         case Term("arms" | "alternative" | "policy", (kind, *args)):
             return f"{term.head} {kind}" + f"({_list(tuple(args))})" * bool(args), RELATION
         case Term("regret", (horizon,)):

@@ -14,7 +14,8 @@ REPORTS = Path(__file__).parents[2] / "reports"
 PROVED = """markov hoeffding gaussian-tail kl-lower-bound subgaussian union-bound fixed-design mills-ratio
 gaussian-chernoff tail-sum kl-formulas maximal-inequality azuma-hoeffding hedge bretagnolle-huber
 regret-decomposition ucb-regret minimax-regret sequential-test sample-complexity explore-then-commit
-uniform-policy epsilon-greedy stopping-time divergence-decomposition data-processing"""
+uniform-policy epsilon-greedy stopping-time divergence-decomposition data-processing
+exp3 minimax-lower-bound"""
 
 
 @pytest.mark.parametrize("name", bounds.catalogue)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from symbolic.kernel.bandits import arms, rounds, sequential
 from symbolic.kernel.bandits.experiment import Experiment
-from symbolic.kernel.bandits.symbols import PAYOFF, STACK, K
+from symbolic.kernel.bandits.symbols import OTHER_GAP, OTHER_MEAN, PAYOFF, STACK, K
 from symbolic.kernel.rule import Reach, rule
 from symbolic.terms import Claim, Term, num
 
@@ -28,8 +28,10 @@ def _facts(experiment: Experiment, claim: Claim) -> Iterator[Term]:
         yield from rounds.POLICIES[experiment.policy](experiment)
     if STACK in claim.symbols:
         yield from arms.stacks(experiment)
-    if PAYOFF in claim.symbols:
+    if PAYOFF in claim.symbols and experiment.policy != "exp3":  # which tells of the rewards itself
         yield from rounds.payoffs()
     if experiment.alternative:
         yield from arms.second_bandit(experiment)
+    if not claim.symbols.isdisjoint({OTHER_MEAN, OTHER_GAP}):
+        yield from arms.other_means(experiment)
     yield from arms.extreme_gaps(claim.free)

@@ -62,3 +62,13 @@ def second_bandit(experiment: Experiment) -> Iterator[Term]:
     for arm, (p, q) in enumerate(zip(experiment.means, experiment.other_means, strict=False), 1):
         divergence = (p - q) ** 2 / 2 if experiment.family == "gaussian" else call("kl", p, q)
         yield call("eq", of(s.DIVERGENCE, arm), divergence)
+
+
+def other_means(experiment: Experiment) -> Iterator[Term]:
+    mean, gap = of(s.OTHER_MEAN, ARM), of(s.OTHER_GAP, ARM)
+    yield from (
+        call("eq", of(s.OTHER_MEAN, arm), value) for arm, value in enumerate(experiment.other_means, 1)
+    )
+    yield from (each_arm(call("eq", gap, s.OTHER_BEST_MEAN - mean)), each_arm(call("ge", gap, 0)))
+    if experiment.family == "gaussian":
+        yield each_arm(call("eq", of(s.DIVERGENCE, ARM), (of(s.MEAN, ARM) - mean) ** 2 / 2))

@@ -1,6 +1,7 @@
 """The bandit and the policy that a claim describes, and its notation in the symbols of the logic."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from symbolic.kernel.bandits import symbols as s
@@ -17,10 +18,17 @@ TAU = call("tau")
 # What the letters of a claim mean, by name and number of indices.
 _FAMILIES = {
     ("mu", 1): s.MEAN, ("Delta", 1): s.GAP, ("A", 1): s.ACTION, ("X", 2): s.STACK, ("llr", 2): s.RATIO,
+    ("mu'", 1): s.OTHER_MEAN, ("Delta'", 1): s.OTHER_GAP,
 }  # fmt: skip
-RANDOM_LETTERS = frozenset({"A", "X", "muhat", "llr"})
-_UNTRANSLATED = re.compile(r"([AXN]|llr)_.*|muhat.*")  # of the run, and so no constant
+_OF_EXP3 = {("X", 1): s.PAYOFF, ("p", 2): s.CHANCE, ("ellhat", 2): s.ESTIMATE}
+_UNTRANSLATED = re.compile(r"([AXN]|llr)_.*|(mu|ell)hat.*|p_[^_]*,.*")  # of the run, and so no constant
 _TIMED = ("pulls", "regret", "reward", "KL_history")
+
+
+def random_letters(given: Iterable[Term]) -> frozenset[str]:
+    """Those that stand for a part of the run."""
+    is_exp3 = any(h.head == "policy" and h.args[0].name == "exp3" for h in given)
+    return frozenset({"A", "X", "muhat", "llr", *(letter for letter, _ in _OF_EXP3 if is_exp3)})
 
 
 def _only(goal: Claim, head: str) -> Term:
@@ -39,6 +47,10 @@ class Experiment:
         for mean in (*self.means, *self.other_means):
             require(is_elementary(mean) and not mean.free & OF_THE_BANDIT - {"T"}, "the means are circular")
         self.policy, self.parameter = policy.args[0].name, policy.args[-1]
+        self._letters = random_letters(goal.given)
+        self._symbols = _FAMILIES | _OF_EXP3 if self.policy == "exp3" else _FAMILIES
+        if self.policy == "exp3" and not policy.args[1:]:
+            self.parameter = call("sqrt", 2 * call("log", K) / (K * T))
         self.claim = Claim(goal.statement, tuple(h for h in goal.given if h.head not in DESCRIPTIONS))
         if self.parameter.head == "eq":
             label, self.parameter = self.parameter.args
@@ -62,7 +74,7 @@ class Experiment:
 
     def _is_one_run(self) -> bool:
         """In R(2*T) the policy is told the horizon 2*T, and so it is n in R(n) if the claim has no T."""
-        if "T" not in self.parameter.free and self.policy != "exp3":
+        if "T" not in self.parameter.free:
             return True
         if "T" not in self.claim.free:
             return len(self._times) <= 1
@@ -118,19 +130,22 @@ class Experiment:
         return call("sum", call("sum", of(s.RATIO, ARM, SIZE), SIZE, 1, self.size(ARM)), ARM, 1, K)
 
     def translated_claim(self) -> Claim:
-        given = (h for h in self.claim.given if not _is_of_the_run(h))
+        given = (h for h in self.claim.given if not self._is_of_the_run(h))
         found = Claim(self._translated(self.claim.statement), tuple(map(self._translated, given)))
-        left = {symbol.name for symbol in found.symbols} & RANDOM_LETTERS
+        left = {symbol.name for symbol in found.symbols} & self._letters
         left |= set(filter(_UNTRANSLATED.fullmatch, found.free))
         require(not left, f"the logic has no {min(left, default='')}")
-        needs_a_second = not found.symbols.isdisjoint({s.RATIO, s.DIVERGENCE})
+        needs_a_second = not found.symbols.isdisjoint({s.RATIO, s.DIVERGENCE, s.OTHER_MEAN, s.OTHER_GAP})
         require(self.alternative or not needs_a_second, "it needs `alternative` once")
         return found
 
     def _translated(self, term: Term) -> Term:
         match term:
-            case Term("at", (Term("var") as family, *indices)) if (family.name, len(indices)) in _FAMILIES:
-                return of(_FAMILIES[family.name, len(indices)], *map(self._translated, indices))
+            case Term("at", (Term("var") as family, *indices)) if (
+                family.name,
+                len(indices),
+            ) in self._symbols:
+                return of(self._symbols[family.name, len(indices)], *map(self._translated, indices))
             case Term("at", (Term("var") as family, arm, size)) if family.name == "muhat":
                 return average(self._translated(arm), self._translated(size))
             case Term("apply", (Term("at", (Term("var") as family, arm)), time)) if (
@@ -179,6 +194,9 @@ class Experiment:
     def _in_the_second_bandit(self, mean: Term) -> Term:
         """A change of measure: weigh each history by its likelihood ratio."""
         require(self.alternative, "it needs `alternative` once")
+        if mean.head == "regret":
+            pulls = self._in_the_second_bandit(call("E", call("pulls", ARM, *mean.args)))
+            return call("sum", of(s.OTHER_GAP, ARM) * pulls, ARM, 1, K)
         require(mean.head in ("E", "P"), f"the logic has no second {mean.head}")
         [subject] = mean.args
         require(self._is_of_the_history(subject), f"{subject} is no function of the history")
@@ -202,7 +220,6 @@ class Experiment:
         is_plain = term.head in ELEMENTARY or term.head == "sum"
         return is_plain and all(map(self._is_of_the_history, term.args))
 
-
-def _is_of_the_run(declaration: Term) -> bool:
-    is_family = declaration.head == "random" and bool(declaration.symbols)
-    return is_family and declaration.args[0].label in RANDOM_LETTERS
+    def _is_of_the_run(self, declaration: Term) -> bool:
+        is_family = declaration.head == "random" and bool(declaration.symbols)
+        return is_family and declaration.args[0].label in self._letters

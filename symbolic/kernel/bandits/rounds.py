@@ -88,7 +88,37 @@ def _explore_then_commit(experiment: Experiment) -> Iterator[Term]:
     yield each_round(each_arm(each_arm(call("implies", beyond, won), RIVAL)))
 
 
+def _exp3(experiment: Experiment) -> Iterator[Term]:
+    """Arms are drawn by their weights. On coins a run has finitely many outcomes, so its means are finite."""
+    rate = experiment.parameter
+    require(experiment.family == "bernoulli", "the losses are not between 0 and 1")
+    require("t" not in rate.free and experiment.is_closed("t"), "the rate changes with the round")
+    chance, estimate, payoff = of(s.CHANCE, ARM, ROUND), of(s.ESTIMATE, ARM, ROUND), of(s.PAYOFF, ROUND)
+    played, before = call("indicator", _PLAYED), of(s.HISTORY, ROUND - 1)
+
+    def weight(arm: Term) -> Term:
+        return call("exp", -rate * call("sum", of(s.ESTIMATE, arm, STEP), STEP, 1, ROUND - 1))
+
+    def expected(value: Term) -> Term:
+        return call("E", call("conditioned", value, before))
+
+    yield from (call("random", symbol) for symbol in (s.CHANCE, s.ESTIMATE, s.PAYOFF))
+    yield call("filtration", s.HISTORY)
+    yield each_round(all_of([call("ge", payoff, 0), call("le", payoff, 1)]))
+    yield each_arm(all_of([call("ge", of(s.MEAN, ARM), 0), call("le", of(s.MEAN, ARM), 1)]))
+    for fact in (
+        call("eq", chance, weight(ARM) / call("sum", weight(RIVAL), RIVAL, 1, K)),
+        call("eq", estimate, played * (1 - payoff) / chance),
+        call("measurable", chance, before),
+        call("eq", expected(played), chance),
+        call("eq", expected(played * payoff), chance * of(s.MEAN, ARM)),
+        all_of(call("defined", call("E", value)) for value in (estimate, chance * estimate)),
+    ):
+        yield each_arm(each_round(fact))
+
+
 POLICIES = {
+    "exp3": _exp3,
     "ucb": _ucb,
     "uniform": _uniform,
     "epsilon_greedy": _epsilon_greedy,

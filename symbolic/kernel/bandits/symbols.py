@@ -12,7 +12,11 @@ STACK = var("stack", _BY_ARM)  # an arm's rewards, in the order of its pulls
 
 # A run of rounds.
 ACTION, PAYOFF, PULLS = var("action", FAMILY), var("payoff", FAMILY), var("count", _BY_ARM)
-PAST = var("past", _FILTRATION)
+PAST = var("past", _FILTRATION)  # of a round: all up to its reward, and the next action
+
+# Exp3, by arm and round.
+CHANCE, ESTIMATE = var("chance", _BY_ARM), var("estimate", _BY_ARM)
+HISTORY = var("history", _FILTRATION)  # without the next action
 
 # A sequential test.
 SAMPLES = var("samples", FAMILY)  # of each arm, when it stops
@@ -20,6 +24,7 @@ DIFFERENCE = var("difference", FAMILY)  # within each pair
 WRONG = var("wrong", TRUTH)  # it names the worse arm
 
 # Beside a second bandit.
+OTHER_MEAN, OTHER_GAP, OTHER_BEST_MEAN = var("mean'", FAMILY), var("gap'", FAMILY), var("best'")
 RATIO = var("ratio", _BY_ARM)  # the log-likelihood ratio of each reward in the stacks
 DIVERGENCE, SPREAD = var("divergence", FAMILY), var("spread", FAMILY)  # its mean, and its mean size
 SEEN = var("seen", function(NUMBER, _FILTRATION))  # the start of one stack, and all besides that stack
@@ -30,6 +35,7 @@ TAKEN = frozenset(
     x.name
     for group in (
         (MEAN, GAP, STACK, ACTION, PAYOFF, PULLS, PAST, SAMPLES, DIFFERENCE, WRONG),
+        (CHANCE, ESTIMATE, HISTORY, OTHER_MEAN, OTHER_GAP, OTHER_BEST_MEAN),
         (RATIO, DIVERGENCE, SPREAD, SEEN, ARM, RIVAL, SIZE, STEP, ROUND),
     )
     for x in group

@@ -68,6 +68,13 @@ def without(goal: Claim, idle: Sequence[Term], then: Method) -> Proof | None:
     return proof and Proof(forget, tuple(idle), (proof,))
 
 
+def on_its_own_variables(goal: Claim, then: Method) -> Proof | None:
+    """What is said of other random variables is costly to read, and seldom needed. None if nothing is."""
+    others = goal.random - goal.statement.free
+    idle = [h for h in goal.given if not others.isdisjoint(h.free)]
+    return without(goal, idle, then) if idle else None
+
+
 def linked(goal: Claim) -> list[Term]:
     """The hypotheses that a chain of shared variables ties to the statement. All, if it has none."""
     names = set(goal.statement.free)

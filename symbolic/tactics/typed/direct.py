@@ -9,7 +9,7 @@ from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.kernel.rule import Proof
 from symbolic.library import Use
 from symbolic.search import Search
-from symbolic.tactics.typed.arithmetic import without
+from symbolic.tactics.typed.arithmetic import on_its_own_variables, without
 from symbolic.tactics.typed.hypotheses import spelled_out
 from symbolic.tactics.typed.lemmas import EVERYWHERE, by_one_lemma
 from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Prover
@@ -20,13 +20,17 @@ from symbolic.terms import Claim
 
 _MANY = 16  # hypotheses
 _WORK = 700  # it gets this much, or a share of a larger budget
+_FOCUSED = 0.25
 
 
 def prove_directly(goal: Claim, search: Search) -> Proof | None:
     if len(goal.given) < _MANY or not is_typed(goal):
         return None
+    prover = Prover(search, _attack)
     with search.share(min(1, max(0.4, _WORK / max(search.left, 1)))):
-        return Prover(search, _attack).prove(goal, 1)
+        with search.share(_FOCUSED):
+            proof = on_its_own_variables(goal, prover.at(1))
+        return proof or prover.prove(goal, 1)
 
 
 def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:

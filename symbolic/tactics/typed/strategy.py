@@ -21,6 +21,7 @@ from symbolic.tactics.typed.arithmetic import (
     by_arithmetic,
     from_facts,
     given_facts,
+    on_its_own_variables,
     without,
 )
 from symbolic.tactics.typed.bounding import by_a_bound
@@ -150,8 +151,7 @@ class Attempt:
         if is_given(self.statement, self.goal):
             return Proof(assumption)
         if self.statement.head == "defined":
-            finite = self.prover.by(finite_mean, self.goal)
-            return finite or by_a_finite_mean(self.goal, self.prover) or self._backwards()
+            return self._by_integrability() or by_a_finite_mean(self.goal, self.prover) or self._backwards()
         if proof := self._by_signs(self.goal):
             return proof
         if self.depth > GLANCE and not self.prover.plausible(self.goal):
@@ -176,6 +176,10 @@ class Attempt:
             methods += [self._termwise, self._backwards, self._by_induction, self._by_analysis, self._by_laws]
             methods += [self._by_more_lemmas, self._by_attaining, self._both_ways]
         return methods
+
+    def _by_integrability(self) -> Proof | None:
+        alone = on_its_own_variables(self.goal, lambda rest: self.prover.by(finite_mean, rest))
+        return alone or self.prover.by(finite_mean, self.goal)
 
     def _by_signs(self, goal: Claim) -> Proof | None:
         return by_arithmetic(goal, self.prover, z3=False)

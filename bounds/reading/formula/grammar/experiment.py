@@ -12,7 +12,7 @@ from symbolic.terms import Term, call, word
 
 KEYWORDS = ("arms", "alternative", "policy")
 _REGRET = ("R", "Rbar", "Regret", "regret", "Reg")
-FUNCTIONS = (*_REGRET, "N", "reward")
+FUNCTIONS = (*_REGRET, "R'", "N", "reward")
 _ARMS = ("gaussian", "bernoulli", "poisson", "subgaussian", "constant", "rademacher")
 # Each policy, with the name of its parameter.
 _POLICIES = {
@@ -69,6 +69,8 @@ def quantity(reader: Reader, stem: str, indices: Sequence[Node], arguments: tupl
         return unsorted("mu_star")
     if stem in (*_REGRET, "reward") and sum(count) == 1:
         return call("reward" if stem == "reward" else "regret", *arguments, *map(reader.value, indices))
+    if stem == "R'" and sum(count) == 1:
+        return call("primed", call("regret", *arguments, *map(reader.value, indices)))
     if stem in ("N", "T") and (count == (1, 1) or (count == (2, 0) and stem == "N")):
         return call("pulls", *map(reader.value, indices), *arguments)
     return None
