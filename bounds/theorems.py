@@ -11,13 +11,15 @@ from bounds.reading.elaboration import Mismatch, elaborate, unfold
 from symbolic.evidence import Finding, Settings, Verdict
 from symbolic.kernel.bandits import by_the_protocol
 from symbolic.kernel.bandits.experiment import DESCRIPTIONS, random_letters
+from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import INFINITY, Claim, Term, all_of, call, var
-from symbolic.terms.sorts import NUMBER
+from symbolic.terms import INFINITY, ONE, Claim, Term, all_of, call, conjuncts, map_args, negation, var
+from symbolic.terms.sorts import NUMBER, TRUTH
 from symbolic.terms.vocabulary import OF_THE_BANDIT
 
 STATEMENT = "Statement"  # the heading over a page's theorem
 _EFFORT = 1.5
+_DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall"}
 _BY_ARM = frozenset({"mu", "Delta", "mu'", "Delta'"})
 
 
@@ -70,14 +72,41 @@ def _shared(claim: Claim) -> frozenset[str]:
 
 
 def _in_its_own_terms(claim: Claim) -> Claim:
-    """With abbreviations written out, and without the hypotheses on letters that it does not use."""
-    shared = _shared(claim)
+    """With abbreviations and named events written out, and without the hypotheses that do not bear on it."""
+    fixed = OF_THE_BANDIT.union(*[h.free for h in _setting(claim)])
     for h in claim.given:
-        if h.head == "eq" and h.args[0].head == "var" and h.args[0].name not in shared | h.args[1].free:
-            rest = tuple(other for other in claim.given if other not in (h, call("random", h.args[0])))
-            return _in_its_own_terms(Claim(claim.statement, rest).replacing({h.args[0]: h.args[1]}))
-    used = shared.union(claim.statement.free, *[h.free for h in claim.given if h.heads & {"sum", "pulls"}])
-    return Claim(claim.statement, tuple(h for h in claim.given if h.free <= used))
+        name, value = h.args if h.head in ("eq", "iff") else (h, h)
+        if name.head == "var" and name.sort in (NUMBER, TRUTH) and name.name not in fixed | value.free:
+            rest = tuple(g for g in claim.given if g not in (h, call("random", name), call("event", name)))
+            return _in_its_own_terms(Claim(claim.statement, rest).replacing({name: value}))
+    statement, *given = map(_in_negation_normal_form, (claim.statement, *claim.given))
+    given = [part for h in given for part in conjuncts(h.args[0].args[0] if _says_it_happens(h) else h)]
+    run = random_letters(claim.given)
+    if not _is_of_one_run(statement, run):  # what is supposed of one run says nothing of a mean
+        given = [h for h in given if not _is_of_one_run(h, run)]
+    used = _shared(claim).union(statement.free, *[h.free for h in given if h.heads & {"sum", "pulls"}])
+    return Claim(statement, tuple(h for h in given if h.free <= used))
+
+
+def _in_negation_normal_form(term: Term) -> Term:
+    """So the complement of a bad event is written as the good event is."""
+    match term:
+        case Term("not", (Term("and" | "or" as head, parts),)):
+            term = call(_DUAL[head], *map(negation, parts))
+        case Term("not", (Term("forall" | "exists" as head, (body, *range_)),)):
+            term = call(_DUAL[head], negation(body), *range_)
+    return map_args(term, _in_negation_normal_form)
+
+
+def _is_of_one_run(term: Term, letters: frozenset[str]) -> bool:
+    if term.head in (*AVERAGES, "random"):
+        return False
+    is_own = term.head in ("pulls", "reward", "tau", "error") or term.label in letters
+    return is_own or any(_is_of_one_run(arg, letters) for arg in term.args)
+
+
+def _says_it_happens(hypothesis: Term) -> bool:
+    return hypothesis.head == "eq" and hypothesis.args[0].head == "indicator" and hypothesis.args[1] == ONE
 
 
 def base_of(theorem: Claim) -> Claim:

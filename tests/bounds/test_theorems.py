@@ -1,9 +1,16 @@
 """Steps about a policy lend each other only what they proved."""
 
+from pathlib import Path
+
 import pytest
 
 import bounds
+from bounds import theorems
+from bounds.reading.derivation import derive
+from bounds.reading.sources import read_text
+from bounds.workers import settings_for
 
+PROOFS = Path(__file__).parents[1] / "cases/ucb"
 SETTING = "<!-- bounds: given arms gaussian, policy uniform -->\n\n"
 TRUE_STEP = r"$$N_1(T) \le T$$"
 
@@ -29,3 +36,24 @@ def test_a_false_step_is_not_proved_beside_a_true_one(tmp_path, text, false):
     found = verdicts(tmp_path, text)
     assert found.pop(false) != "proved"
     assert found == ["proved"]
+
+
+@pytest.mark.parametrize("name", ["good-event.md", "bad-event.tex"])
+def test_a_users_own_proof_of_ucb_is_proved(name):
+    steps = bounds.check_file(PROOFS / name).steps
+    assert {step.verdict for step in steps} == {"proved"}
+    assert bounds.recheck(steps[0].certificate)
+
+
+def test_without_its_union_bound_the_theorem_is_not_proved():
+    text = (PROOFS / "good-event.md").read_text(encoding="utf-8")
+    text = text[: text.index("For every integer")] + text[text.index("Let $t") :]
+    proved = theorems.findings(derive(read_text(text, syntax="markdown")).links, settings_for(3, seed=0))
+    assert 0 not in proved and 1 in proved
+
+
+@pytest.mark.parametrize("condition", ["If $G$ holds, then", "On the event $G$ we have", "On $G^c$,"])
+def test_an_event_is_a_condition_of_its_own_sentence(tmp_path, condition):
+    event, step = r"Let $G = \{N_1(T) \le 5\}$. ", "\n\n$$N_1(T) \\le 6$$\n\n"
+    found = verdicts(tmp_path, event + condition + step + "In any run," + step.replace("6", "7"))
+    assert [verdict == "proved" for verdict in found] == ["^c" not in condition, False]

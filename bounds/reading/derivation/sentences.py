@@ -133,6 +133,7 @@ class _Writer:
         if not inline:
             self.open.labels[self.count] = labels_in(block.text.value)
         self.after_stop = bool(found) and found[-1] == Words(". ")
+        self.open.text += " " * self.after_break
         self._write(found)
         self.after_display, self.after_break = not inline, False
 

@@ -13,6 +13,7 @@ from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import declarations
 from bounds.reading.derivation.displays import displays_in, lost_sign
+from bounds.reading.derivation.events import spell_out_events
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Member, Part, members_of
 from bounds.reading.derivation.phrases import Declared
@@ -199,6 +200,7 @@ class _Walk:
             self.sample = sample_in(chain) or self.sample
             if chain.signs and chain.signs[0].name == "sim" and re.fullmatch("[A-Z]", chain.sides[0].value):
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
+        spell_out_events(sentence, self.scopes.context, self._reader(self.scopes.context))
         reader, declared, members = self._read(sentence, self.scopes.context)
         read_reductions(sentence, following, members)
         self._apply_directives(sentence, members, muted)

@@ -31,6 +31,7 @@ from symbolic.terms import (
     call,
     fresh,
     map_args,
+    negation,
     product,
     replace,
     total,
@@ -116,6 +117,8 @@ class NormalForm:
                 return product(map(self._indicator, parts))
             case Term("or", parts):
                 return 1 - product(1 - self._indicator(part) for part in parts)
+            case Term("exists", (body, *range_)):
+                return 1 - self._indicator(call("forall", negation(body), *range_))
             case Term("lt" | "gt" | "ne" as head, sides) if sides[0].sort == NUMBER:
                 return 1 - self._indicator(call({"lt": "ge", "gt": "le", "ne": "eq"}[head], *sides))
             case Term("le", (small, large)) | Term("ge", (large, small)):

@@ -9,32 +9,54 @@ from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.kernel.rule import Proof
 from symbolic.library import Use
 from symbolic.search import Search
-from symbolic.tactics.typed.arithmetic import on_its_own_variables, without
+from symbolic.tactics.typed.arithmetic import (
+    by_arithmetic,
+    from_facts,
+    given_facts,
+    on_its_own_variables,
+    without,
+)
 from symbolic.tactics.typed.hypotheses import spelled_out
 from symbolic.tactics.typed.lemmas import EVERYWHERE, by_one_lemma
-from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Prover
-from symbolic.tactics.typed.shapes import is_comparison
+from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Prover, proved
+from symbolic.tactics.typed.shapes import is_comparison, oriented
 from symbolic.tactics.typed.strategy import FORWARD, Attempt, attack_with, is_typed
 from symbolic.tactics.typed.termwise import by_its_own_terms, by_taking_means
-from symbolic.terms import Claim
+from symbolic.terms import Claim, Term, call, product
 
 _MANY = 16  # hypotheses
 _WORK = 700  # it gets this much, or a share of a larger budget
-_FOCUSED = 0.25
 
 
 def prove_directly(goal: Claim, search: Search) -> Proof | None:
     if len(goal.given) < _MANY or not is_typed(goal):
         return None
-    prover = Prover(search, _attack)
     with search.share(min(1, max(0.4, _WORK / max(search.left, 1)))):
-        with search.share(_FOCUSED):
-            proof = on_its_own_variables(goal, prover.at(1))
-        return proof or prover.prove(goal, 1)
+        return _focused(goal, Prover(search, _attack), 1, 0.25)
+
+
+def _focused(goal: Claim, prover: Prover, depth: int, share: float) -> Proof | None:
+    """That share of the work goes to the goal's own random variables, and the rest to all."""
+    with prover.search.share(share):
+        proof = on_its_own_variables(goal, prover.at(depth))
+    return proof or prover.prove(goal, depth)
 
 
 def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:
-    return attack_with(Direct, goal, prover, depth)
+    return _summand_by_summand(goal, prover, depth) or attack_with(Direct, goal, prover, depth)
+
+
+def _summand_by_summand(goal: Claim, prover: Prover, depth: int) -> Proof | None:
+    """In a union bound each of two sums of chances needs an idea of its own."""
+    match oriented(goal.statement):
+        case Term("le", (Term("add", (x, u)), Term("add", (y, v)))) if "P" in x.heads & u.heads:
+            facts = []
+            for part in (goal.asking(call("le", x, y)), goal.asking(call("le", u, v))):
+                if depth <= ROUTINE or not (proof := _focused(part, prover, depth, 0.6)):
+                    return None
+                facts.append(Fact(part, proof, prover.prove))
+            return given_facts(goal, facts, lambda rest: by_arithmetic(rest, prover))
+    return None
 
 
 class Direct(Attempt):
@@ -44,6 +66,7 @@ class Direct(Attempt):
         methods: list[Callable[[], Proof | None]] = [self._routinely, self._by_its_form, self._by_branches]
         if self.depth > ROUTINE:
             methods += [
+                self._on_an_event,
                 self._by_taking_means,
                 self._by_lemmas,
                 self._in_numbers,
@@ -68,6 +91,18 @@ class Direct(Attempt):
         names = self.statement.free
         idle = [h for h in self.goal.given if not (is_elementary(h) and h.free <= names)]
         return without(self.goal, idle, self.prover.search.prove)
+
+    def _on_an_event(self) -> Proof | None:
+        """A term times the indicator of an intersection is bounded where the intersection happens."""
+        match oriented(self.statement) if self.statement.heads.isdisjoint(AVERAGES) else None:
+            case Term("le" | "lt" as head, (Term("mul", factors), bound)):
+                events = [f for f in factors if f.head == "indicator" and "forall" in f.heads]
+                if events:
+                    inside = call(head, product(f for f in factors if f != events[0]), bound)
+                    there = self.goal.asking(call("implies", events[0].args[0], inside))
+                    fact = proved(there, self.prover, self.depth)
+                    return from_facts(self.goal, [fact], self._close) if fact else None
+        return None
 
     def _by_taking_means(self) -> Proof | None:
         return by_taking_means(self.goal, self.prover, self._close_spelled)

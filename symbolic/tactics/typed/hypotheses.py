@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from symbolic.kernel.binding import canonical
+from symbolic.kernel.binding import AVERAGES, canonical
 from symbolic.kernel.calculus.quantifiers import at_member, membership, witnessed
 from symbolic.kernel.logic.linear import NormalForm, normal_form
 from symbolic.kernel.logic.requirements import is_finite
@@ -16,6 +16,7 @@ from symbolic.search import Method
 from symbolic.tactics.typed.arithmetic import at_a_glance, by_bounds
 from symbolic.tactics.typed.prover import Prover, Steps
 from symbolic.tactics.typed.shapes import (
+    ORDERS,
     ground_hypotheses,
     new_variable,
     normal_or_none,
@@ -53,6 +54,9 @@ def spelled_out(goal: Claim, prover: Prover, *more: Term) -> Steps:
         return at_a_glance(condition, prover) or by_bounds(condition, prover)
 
     fixed = [h for h in goal.given if h.head == "eq" and h.args[0].head == "at" and h.args[1].head == "var"]
+    # What is said of each member of one family, as in a good event, may name another.
+    bounds = [h for h in goal.given if is_finite(h) and h.args[0].head in ORDERS and "sum" in h.heads]
+    more = (*more, *(h for h in bounds if h.heads.isdisjoint(AVERAGES)))
     _instantiate(steps, [goal.statement, *more, *fixed], evidently, spreading=True)
     for _ in range(_MOST_ROUNDS):
         stated = ground_hypotheses(steps.goal)

@@ -30,6 +30,9 @@ def test_the_protocol_leaves_no_word_of_bandits():
         ("E[A_1] = A_1", UCB, "has no A_1"),
         ("R(T) >= count", UCB, "a name is taken"),
         ("R(T) >= delta", "arms gaussian, policy ucb(delta = 1/t^2)", "changes with the round"),
+        ("R(T) >= 0", "arms gaussian, policy exp3", "not between 0 and 1"),
+        ("R(T) >= 0", "arms bernoulli, policy exp3(1/t)", "changes with the round"),
+        ("R'(T) >= 0", UCB, "`alternative` once"),
         ("R(T) >= 0", "arms gaussian(K, 0), policy ucb(delta = 1/T^2)", "circular"),
     ],
 )
@@ -45,6 +48,10 @@ def test_the_protocol_refuses_what_it_would_misread(statement, given, cause):
         (PULLS.format(16), f"arms poisson, policy ucb(delta = 1/T^2), T >= K, {ARM}, Delta_a > 0"),
         (PULLS.format(1), f"{UCB}, {ARM}, Delta_a > 0"),
         ("R(T) <= 0", UCB),
+        ("R(T) <= log(K)/eta", "arms bernoulli, policy exp3(eta), eta > 0"),
+        ("R(T) <= log(K)/eta + eta*K*T/2", "arms bernoulli, policy exp3(2*eta), eta > 0"),
+        ("R(T) <= sqrt(2*K*T*log(K))", "arms bernoulli, policy uniform"),
+        ("R'(T) = R(T)", "arms gaussian(1, 0), alternative gaussian(1, 3), policy uniform"),
     ],
 )
 def test_a_false_bound_has_no_proof(statement, given):
@@ -56,6 +63,18 @@ def test_a_looser_bound_follows_from_the_catalogues_theorem():
     assert result.verdict == "proved"
     assert "bandits" in result.certificate["trusts"]
     assert bounds.recheck(result.certificate)
+
+
+@pytest.mark.parametrize(
+    ("statement", "given"),
+    [
+        ("R(T) <= 2*sqrt(K*T*log(K))", "arms bernoulli, policy exp3"),
+        ("R'(T) >= 0", "arms gaussian, alternative gaussian, policy any"),
+        ("R(T) >= 0", "arms bernoulli(p_1, p_2), policy uniform"),
+    ],
+)
+def test_a_true_bound_has_a_proof(statement, given):
+    assert prove(claim(statement, given))
 
 
 def test_a_bandit_that_cannot_exist_proves_nothing():
