@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 from empirical.bandits.forecasts import Forecast
 from empirical.bandits.instances import Instance
@@ -130,20 +131,27 @@ def _of_a_test(formula: Formula, forecast: Forecast, among: Among, rounding: Fra
 
 
 def _of_pulls(formula: Formula, forecast: Forecast, among: Among, rounding: Fraction) -> Value:
-    body, gaps, horizon = formula.body, forecast.gaps, Fraction(forecast.rounds)
+    body = formula.body
     if "reward" in body.heads if among == Among.RARE else not is_affine(body, is_random):
         raise NoValue(f"{body} depends on more than the expected pulls")
-    worse = [Fraction(pulls) * rounding for pulls in forecast.usual]
 
-    def value(of_best: Fraction) -> Value:
-        """With so many pulls of each best arm. The runner-up gets the rounds that are left."""
-        pulls = [count if gap else of_best for count, gap in zip(worse, gaps, strict=True)]
-        pulls[list(gaps).index(forecast.gap)] += horizon - sum(pulls)
-        reward = sum(count * mean for count, mean in zip(pulls, formula.scope.means, strict=True))
-        return long_float(formula.at(pulls, reward, Fraction(0)))
+    def value(*, is_stuck: bool) -> Value:
+        pulls = _pulls(forecast, rounding, is_stuck)
+        earned = (count * mean for count, mean in zip(pulls, formula.scope.means, strict=True))
+        return long_float(formula.at(pulls, sum(earned) if "reward" in body.heads else None, Fraction(0)))
 
     chance = exponential(forecast.mishap.log_chance) * long_float(rounding) * (among != Among.USUAL)
-    stuck = chance and chance * value(Fraction(forecast.mishap.pulls))
+    stuck = chance and chance * value(is_stuck=True)
     if among == Among.RARE:
         return stuck
-    return stuck + (1 - chance) * value((horizon - sum(worse)) / forecast.best_arms)
+    return stuck + (1 - chance) * value(is_stuck=False)
+
+
+@lru_cache(maxsize=8)  # a sum over the arms asks once for each
+def _pulls(forecast: Forecast, rounding: Fraction, is_stuck: bool) -> list[Value]:
+    """Of each arm, in a usual run or a stuck one. The runner-up gets the rounds that are left."""
+    horizon, worse = Fraction(forecast.rounds), [Fraction(pulls) * rounding for pulls in forecast.usual]
+    of_best = Fraction(forecast.mishap.pulls) if is_stuck else (horizon - sum(worse)) / forecast.best_arms
+    pulls = [count if gap else of_best for count, gap in zip(worse, forecast.gaps, strict=True)]
+    pulls[list(forecast.gaps).index(forecast.gap)] += horizon - sum(pulls)
+    return pulls

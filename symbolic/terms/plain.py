@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from symbolic.terms.sorts import NUMBER, SIGMA_ALGEBRA, Sort
@@ -168,6 +169,7 @@ def _leading(term: Term) -> tuple[str, int]:
     return _within(term, PRODUCT), PRODUCT
 
 
+@lru_cache(maxsize=20_000)  # rules write their messages before they know that they hold
 def _written(term: Term) -> tuple[str, int]:
     """The text, and how tightly it binds."""
     if term == E:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -239,16 +240,21 @@ def negation(condition: Term) -> Term:
 
 def subterms(term: Term) -> Iterator[Term]:
     """Each distinct subterm once, inner ones first. It also looks under binders."""
-    seen: set[Term] = set()
+    return iter(_subterms(term))
 
-    def visit(part: Term) -> Iterator[Term]:
-        if part not in seen:
-            seen.add(part)
-            for arg in part.args:
-                yield from visit(arg)
-            yield part
 
-    return visit(term)
+@lru_cache(maxsize=20_000)
+def _subterms(term: Term) -> tuple[Term, ...]:
+    found: dict[Term, None] = {}
+
+    def visit(part: Term) -> None:
+        for arg in part.args:
+            if arg not in found:
+                visit(arg)
+        found[part] = None
+
+    visit(term)
+    return tuple(found)
 
 
 def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
@@ -264,14 +270,17 @@ def replace(term: Term, changes: Mapping[Term, Term]) -> Term:
     """Replace free occurrences, all at once. Bound variables are renamed rather than captured."""
     if term in changes:
         return changes[term]
-    if not any(old.free <= term.free for old in changes):
+    for old in changes:  # a loop, since a generator would take a third of the time here
+        if old.free <= term.free:
+            break
+    else:
         return term
     if term.head == "var":
         return var(term.name, term.sort.resized(lambda size: replace(size, changes)))
     if term.head == "derivative":
         return _replace_in_derivative(term, changes)
     if term.head not in BINDERS:
-        return map_args(term, lambda arg: replace(arg, changes))
+        return Term(term.head, tuple([replace(arg, changes) for arg in term.args])) if term.args else term
     bound = term.args[1]
     inner = {old: new for old, new in changes.items() if bound.name not in old.free}
     incoming = frozenset().union(*[new.free for new in inner.values()])

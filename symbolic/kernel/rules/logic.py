@@ -54,7 +54,8 @@ def _without(goal: Claim, hypotheses: tuple[Term, ...]) -> Claim:
 
 
 def is_given(condition: Term, goal: Claim) -> bool:
-    return condition in goal.given or canonical(condition) in map(canonical, goal.given)
+    alike = [h for h in goal.given if h.size == condition.size]
+    return condition in alike or canonical(condition) in map(canonical, alike)
 
 
 @rule("core", reach=Reach.ALL)

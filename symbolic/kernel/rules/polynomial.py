@@ -38,7 +38,7 @@ class Script:
         while True:
             before = dict(self.roots)
             self._write(goal)
-            if self.roots == before:
+            if all(root == before.get(base, 1) for base, root in self.roots.items()):
                 break
 
     def _write(self, goal: Claim) -> None:

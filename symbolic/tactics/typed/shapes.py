@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from symbolic.kernel.binding import AVERAGES, condition_of, given_in
@@ -42,13 +43,14 @@ def opened(binder: Term, index: Term) -> Term:
     return replace(binder.args[0], {binder.args[1]: index})
 
 
-def parts_of(term: Term, *, under_means: bool = False) -> Iterator[Term]:
+@lru_cache(maxsize=20_000)
+def parts_of(term: Term, *, under_means: bool = False) -> tuple[Term, ...]:
     """Its subterms with no bound variable in them, outer ones first."""
-    yield term
-    if not is_elementary(term) and (under_means or term.head not in AVERAGES):
-        bound = term.args[1].name if term.head in BINDERS else None
-        for arg in term.args:
-            yield from (part for part in parts_of(arg, under_means=under_means) if bound not in part.free)
+    if is_elementary(term) or (term.head in AVERAGES and not under_means):
+        return (term,)
+    bound = term.args[1].name if term.head in BINDERS else None
+    inner = (part for arg in term.args for part in parts_of(arg, under_means=under_means))
+    return term, *(part for part in inner if bound not in part.free)
 
 
 def atoms_in(term: Term) -> Iterator[Term]:
