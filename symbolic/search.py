@@ -6,7 +6,7 @@ A subject (formulas, calculus, chance, typed terms) only says which tactics to t
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from threading import Event
 from typing import Any, NamedTuple
@@ -74,11 +74,15 @@ class Search:
         self.shortages += self.left <= 0
         return self.left > 0
 
-    @contextmanager
-    def share(self, fraction: float) -> Iterator[None]:
+    def share(self, fraction: float) -> AbstractContextManager[None]:
         """Keep one attempt from using up the work that its alternatives need."""
-        limit = self.limit
-        self.limit = min(limit, self.work + max(fraction * (limit - self.work), _LEAST_SHARE))
+        rest = self.limit - self.work
+        return self.allowing(min(rest, max(fraction * rest, _LEAST_SHARE)))
+
+    @contextmanager
+    def allowing(self, work: float) -> Iterator[None]:
+        """So much for one attempt, whatever its share would be. The budget still holds."""
+        limit, self.limit = self.limit, self.work + work
         try:
             yield
         finally:

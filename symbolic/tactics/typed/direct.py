@@ -31,15 +31,11 @@ _WORK = 700  # it gets this much, or a share of a larger budget
 def prove_directly(goal: Claim, search: Search) -> Proof | None:
     if len(goal.given) < _MANY or not is_typed(goal):
         return None
+    prover = Prover(search, _attack)
     with search.share(min(1, max(0.4, _WORK / max(search.left, 1)))):
-        return _focused(goal, Prover(search, _attack), 1, 0.25)
-
-
-def _focused(goal: Claim, prover: Prover, depth: int, share: float) -> Proof | None:
-    """That share of the work goes to the goal's own random variables, and the rest to all."""
-    with prover.search.share(share):
-        proof = on_its_own_variables(goal, prover.at(depth))
-    return proof or prover.prove(goal, depth)
+        with search.share(0.25):
+            proof = on_its_own_variables(goal, prover.at(1))
+        return proof or prover.prove(goal, 1)
 
 
 def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:
@@ -49,11 +45,12 @@ def _attack(goal: Claim, prover: Prover, depth: int) -> Proof | None:
 def _summand_by_summand(goal: Claim, prover: Prover, depth: int) -> Proof | None:
     """In a union bound each of two sums of chances needs an idea of its own."""
     match oriented(goal.statement):
-        case Term("le", (Term("add", (x, u)), Term("add", (y, v)))) if "P" in x.heads & u.heads:
+        case Term("le", (Term("add", (x, u)), Term("add", (y, v)))) if "P" in x.heads & u.heads and depth > 0:
             facts = []
             for part in (goal.asking(call("le", x, y)), goal.asking(call("le", u, v))):
-                if depth <= ROUTINE or not (proof := _focused(part, prover, depth, 0.6)):
-                    return None
+                with prover.search.allowing(2 * _WORK):
+                    if not (proof := prover.prove(part, depth)):
+                        return None
                 facts.append(Fact(part, proof, prover.prove))
             return given_facts(goal, facts, lambda rest: by_arithmetic(rest, prover))
     return None

@@ -133,12 +133,17 @@ def facts_about(
         key = _key(conclusion, normal)
         if not prover.search.spend(0.5) or key in seen or conclusion in goal.given:
             continue
-        if lemma.use not in (Use.CONNECTING, Use.LINKING) or _atoms([conclusion], normal) <= present:
+        if _is_welcome(lemma, conclusion, present, normal):
             premises = depth if lemma.use == Use.DEEP else GLANCE if lemma.use in EVERYWHERE else ROUTINE
             found = instance(goal, lemma, values, prover, premises)
             seen |= {key} if found else set()
             facts += found
     return facts
+
+
+def _is_welcome(lemma: Lemma, conclusion: Term, present: set[Term], normal: NormalForm) -> bool:
+    """Some lemmas have so many instances that only those with no new sum or mean are worth a try."""
+    return lemma.use not in (Use.CONNECTING, Use.LINKING) or _atoms([conclusion], normal) <= present
 
 
 def by_one_lemma(goal: Claim, uses: Sequence[Use], prover: Prover, depth: int, close: Method) -> Proof | None:
@@ -152,12 +157,13 @@ def by_one_lemma(goal: Claim, uses: Sequence[Use], prover: Prover, depth: int, c
     bounded = [h.args[0] for h in goal.given if h.head in ORDERS and h.args[0].head in ("E", "P")]
     terms = list(dict.fromkeys(part for source in (*spelled, *bounded) for part in parts_of(source)))
     may_suffice, seen = sufficing(goal, spelled), {TRUE}
+    present = _atoms([*spelled, *goal.given], normal)
     found = _instances(goal, spelled, terms, uses, prover)
     for lemma, values, conclusion in sorted(found, key=lambda each: -_specificity(each[0])):
         key = _key(conclusion, normal)
         if not prover.search.spend(0.5) or key in seen or not may_suffice(conclusion):
             continue
-        if not close(goal.assuming(conclusion)):
+        if not (_is_welcome(lemma, conclusion, present, normal) and close(goal.assuming(conclusion))):
             seen.add(key)
             continue
         with prover.search.share(0.7):
