@@ -36,6 +36,7 @@ UPHELD = (Verdict.PROVED, Verdict.SUPPORTED)
 @dataclass(frozen=True)
 class Engines:
     settings: Settings
+    expects_no_proof: bool = False  # the search for one that is not there is dearest on a policy
     _survivors: dict[Claim, bool] = field(default_factory=dict)  # several rules ask the same question
 
     def examine(self, claim: Claim, share: float = 1.0, *, deep: bool = False) -> Finding:
@@ -43,6 +44,10 @@ class Engines:
         settings = replace(self.settings, timeout=self.settings.timeout * share)
         try:
             claim = settled(claim, settings) if is_moving(claim) else claim
+            if claim.is_about_bandits and self.expects_no_proof:
+                from empirical import bandits
+
+                return bandits.examine(claim, settings)
             if deep or claim.is_about_bandits:
                 return checker.examine(claim, settings, repairs=False)
             if claim.is_about_chance:

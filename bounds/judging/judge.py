@@ -30,7 +30,7 @@ FAILING = (*MISTAKES, Verdict.CONDITIONAL)
 
 def judge(task: Task) -> Judgement:
     try:
-        return _of_task(task, Engines(task.settings))
+        return _of_task(task, Engines(task.settings, task.expects_no_proof))
     except Mismatch as error:
         return Judgement(Finding(Verdict.UNKNOWN, str(error)))
 

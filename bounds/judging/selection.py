@@ -167,6 +167,7 @@ def select(
         continues=link.is_in_chain,
         cited=link.cited or _is_half_told(near, symbols),
         vague="; ".join(link.vague or _vaguely_defined(near, symbols)),
+        expects_no_proof=link.expected in (Verdict.SUPPORTED, Verdict.REFUTED),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )
     return Selection(task, hypotheses, frozenset(symbols))

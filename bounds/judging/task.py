@@ -63,6 +63,7 @@ class Task:
     cited: bool = False
     vague: str = ""  # why a failure would show nothing
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
+    expects_no_proof: bool = False  # that verdict is `supported` or `refuted`
     needs_proof: bool = False  # its premise is a guess, so a failure would show nothing
     earlier: Earlier = Earlier()
 

@@ -78,6 +78,10 @@ class Direct(Attempt):
             return None
         return self._close(self.goal) or (self._by_one(EVERYWHERE) if self.depth == ROUTINE else None)
 
+    def _by_laws(self) -> Proof | None:
+        """Between two chances the events are compared, and no law is needed."""
+        return None if all(side.head == "P" for side in self.statement.args) else super()._by_laws()
+
     def _termwise(self) -> Proof | None:
         return by_its_own_terms(self.goal, self.prover, self.depth) if is_comparison(self.statement) else None
 
