@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from bounds import workers
-from bounds.reading.derivation import Link, Role
+from bounds.reading.derivation import Link, Reach, Role
 from bounds.reading.derivation.points import points_of
 from bounds.reading.elaboration import Mismatch, elaborate, unfold
 from symbolic.evidence import Finding, Settings, Verdict
@@ -13,12 +14,25 @@ from symbolic.kernel.bandits import by_the_protocol
 from symbolic.kernel.bandits.experiment import DESCRIPTIONS, random_letters
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import INFINITY, ONE, Claim, Term, all_of, call, conjuncts, map_args, negation, var
+from symbolic.terms import (
+    FALSE,
+    INFINITY,
+    ONE,
+    ZERO,
+    Claim,
+    Term,
+    all_of,
+    call,
+    conjuncts,
+    map_args,
+    negation,
+    var,
+)
 from symbolic.terms.sorts import NUMBER, TRUTH
 from symbolic.terms.vocabulary import OF_THE_BANDIT
 
 STATEMENT = "Statement"  # the heading over a page's theorem
-_EFFORT = 1.5
+_EFFORT, _GLANCE = 1.5, 0.05
 _DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall"}
 _BY_ARM = frozenset({"mu", "Delta", "mu'", "Delta'"})
 
@@ -62,6 +76,9 @@ def _claim_of(link: Link) -> Claim | None:
     except (Mismatch, Rejected):
         return None
     claim = _in_its_own_terms(written)
+    renamed = frozenset[str]().union(*[c.stems or () for c in link.caveats if c.reach == Reach.NAME])
+    if not renamed.isdisjoint(claim.free | claim.heads):
+        return None
     # `as_a_fact` binds a line's own letters as numbers.
     return claim if claim.random <= families else None
 
@@ -79,11 +96,11 @@ def _in_its_own_terms(claim: Claim) -> Claim:
         if name.head == "var" and name.sort in (NUMBER, TRUTH) and name.name not in fixed | value.free:
             rest = tuple(g for g in claim.given if g not in (h, call("random", name), call("event", name)))
             return _in_its_own_terms(Claim(claim.statement, rest).replacing({name: value}))
-    statement, *given = map(_in_negation_normal_form, (claim.statement, *claim.given))
-    given = [part for h in given for part in conjuncts(h.args[0].args[0] if _says_it_happens(h) else h)]
+    statement, *given = map(_in_negation_normal_form, (claim.statement, *map(_as_an_event, claim.given)))
+    given = [part for h in given for part in conjuncts(h)]
     run = random_letters(claim.given)
-    if not _is_of_one_run(statement, run):  # what is supposed of one run says nothing of a mean
-        given = [h for h in given if not _is_of_one_run(h, run)]
+    if not is_of_one_run(statement, run):  # what is supposed of one run says nothing of a mean
+        given = [h for h in given if not is_of_one_run(h, run)]
     used = _shared(claim).union(statement.free, *[h.free for h in given if h.heads & {"sum", "pulls"}])
     return Claim(statement, tuple(h for h in given if h.free <= used))
 
@@ -98,20 +115,25 @@ def _in_negation_normal_form(term: Term) -> Term:
     return map_args(term, _in_negation_normal_form)
 
 
-def _is_of_one_run(term: Term, letters: frozenset[str]) -> bool:
+def is_of_one_run(term: Term, letters: frozenset[str]) -> bool:
     if term.head in (*AVERAGES, "random"):
         return False
     is_own = term.head in ("pulls", "reward", "tau", "error") or term.label in letters
-    return is_own or any(_is_of_one_run(arg, letters) for arg in term.args)
+    return is_own or any(is_of_one_run(arg, letters) for arg in term.args)
 
 
-def _says_it_happens(hypothesis: Term) -> bool:
-    return hypothesis.head == "eq" and hypothesis.args[0].head == "indicator" and hypothesis.args[1] == ONE
+def _as_an_event(hypothesis: Term) -> Term:
+    match hypothesis:
+        case Term("eq", (Term("indicator", (event,)), value)) if value in (ZERO, ONE):
+            return event if value == ONE else negation(event)
+    return hypothesis
 
 
 def base_of(theorem: Claim) -> Claim:
-    """With only the hypotheses that have no letter of its own."""
-    return Claim(theorem.statement, tuple(h for h in theorem.given if h.free <= _shared(theorem)))
+    """With only the hypotheses that have no letter of its own, and are not about one run."""
+    run = random_letters(theorem.given)
+    lasting = (h for h in theorem.given if h.free <= _shared(theorem) and not is_of_one_run(h, run))
+    return Claim(theorem.statement, tuple(lasting))
 
 
 def as_a_fact(line: Claim, theorem: Claim) -> Term:
@@ -176,9 +198,42 @@ def _proved(lines: Sequence[Line], settings: Settings) -> dict[int, Finding]:
         *[call("random", symbol) for symbol in sorted(run, key=str) if symbol.name not in base.random]
     )
     argument, found = Argument(declared, _EFFORT * settings.timeout / 10, lemmas()), {}
-    for line, fact in zip(lines, facts, strict=True) if len(lines) > 1 and is_consistent(base) else ():
+    is_alone = len(lines) == 1 and not is_of_one_run(lines[0].claim.statement, letters)
+    is_sound = not is_alone and is_consistent(base) and all(map(_agrees, _definitions(lines)))
+    for line, fact in zip(lines, facts, strict=True) if is_sound else ():
         step = argument.conclude(fact) if line.is_theorem else argument.add(fact)
         # A line that supposes less than the theorem does may serve it, and yet be false as it stands.
-        if step and set(base.given) <= set(line.claim.given):
+        if step and set(base.given) <= set(line.claim.given) and not _is_absurd(line.claim.given):
             found[line.position] = Finding(Verdict.PROVED, certificate=certify(*step))
     return found
+
+
+def _definitions(lines: Sequence[Line]) -> set[Claim]:
+    """The text's own formulas for what the protocol defines, such as a gap, each as a claim."""
+    found = set()
+    for claim in (line.claim for line in lines):
+        derived = {"Delta", "Delta'", *random_letters(claim.given)} - {"A"}
+        for h in claim.given:
+            core = h
+            while core.head == "forall":
+                core = core.args[0]
+            member, value = core.args if core.head == "eq" else (ONE, ONE)
+            if member.head == "at" and member.args[0].label in derived and member.args[1].free & value.free:
+                found.add(Claim(h, tuple(other for other in claim.given if other != h)))
+    return found
+
+
+def _agrees(definition: Claim) -> bool:
+    from symbolic.prove import prove
+
+    return prove(definition, _GLANCE) is not None
+
+
+@lru_cache(maxsize=64)
+def _is_absurd(given: tuple[Term, ...]) -> bool:
+    """Whether what is supposed of one run contradicts itself, as two cases do if the first has not ended."""
+    from symbolic.prove import prove
+
+    supposed = [h for h in given if is_of_one_run(h, random_letters(given))]
+    rest = tuple(h for h in given if h not in supposed)
+    return len(supposed) > 1 and bool(prove(Claim(call("implies", all_of(supposed), FALSE), rest), _GLANCE))

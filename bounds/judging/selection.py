@@ -13,12 +13,16 @@ from bounds.judging.task import Earlier, Judgement, Task, Unread
 from bounds.judging.unfolding import is_opaque, with_what_fits
 from bounds.reading.derivation import Fact, Hypothesis, Link, Reach, Role
 from bounds.reading.derivation.caveats import only_recalls, stem
+from bounds.reading.derivation.events import named_events
 from bounds.reading.derivation.points import members_in, points_of
 from bounds.reading.derivation.symbols import family_of, letters_of, name_of
 from bounds.reading.elaboration import Mismatch
 from bounds.reading.elaboration.raw import opened, unsorted
 from bounds.results import MISTAKES, weakest
+from bounds.theorems import is_of_one_run
 from symbolic.evidence import Settings, Verdict
+from symbolic.kernel.bandits.experiment import random_letters
+from symbolic.kernel.binding import AVERAGES
 from symbolic.terms import Claim, Term, call, plain, subterms
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
@@ -104,6 +108,14 @@ def _vaguely_defined(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> Ite
             yield f"the definition of {symbol} is not understood"
 
 
+def _on_an_event(link: Link, is_experiment: bool) -> Iterator[str]:
+    """A text that names an event of the run has many ways to say that a line holds only there."""
+    terms = [h.term for h in link.hypotheses]
+    if is_experiment and any(is_of_one_run(line, random_letters(terms)) for line in link.readings):
+        for name in sorted(named_events(terms))[:1]:
+            yield f"it may hold only on an event such as {name}, which the simulator cannot impose"
+
+
 def _is_half_told(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> bool:
     lawful = {name for h in hypotheses if "distributed" in h.term.heads for name in h.term.free}
     return any(h.is_recalled and h.term.free <= symbols - lawful for h in hypotheses)
@@ -131,6 +143,9 @@ def select(
     names = set().union(*map(letters_of, stated))
     experiment = [h for h in link.hypotheses if h.term.head in ("arms", "policy", "alternative")]
     is_experiment = any(term.heads & BANDITS.keys() or "Delta_m" in str(term.free) for term in stated)
+    is_averaged = any(term.heads & AVERAGES for term in stated)
+    drawn = random_letters(h.term for h in experiment) - {"A", "X"}  # capitals are random in any case
+    is_experiment |= bool(experiment) and is_averaged and any(n.partition("_")[0] in drawn for n in names)
     if experiment and is_experiment:
         names |= {"K", "T", "Delta_min", "Delta_max"}.union(*[h.term.free for h in experiment])
     varying = {part.args[1] for part in subterms(link.readings[0]) if part.head == "derivative"}
@@ -166,7 +181,7 @@ def select(
         in_chain=in_chain,
         continues=link.is_in_chain,
         cited=link.cited or _is_half_told(near, symbols),
-        vague="; ".join(link.vague or _vaguely_defined(near, symbols)),
+        vague="; ".join(link.vague or [*_vaguely_defined(near, symbols), *_on_an_event(link, is_experiment)]),
         expects_no_proof=link.expected in (Verdict.SUPPORTED, Verdict.REFUTED),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )

@@ -57,3 +57,44 @@ def test_an_event_is_a_condition_of_its_own_sentence(tmp_path, condition):
     event, step = r"Let $G = \{N_1(T) \le 5\}$. ", "\n\n$$N_1(T) \\le 6$$\n\n"
     found = verdicts(tmp_path, event + condition + step + "In any run," + step.replace("6", "7"))
     assert [verdict == "proved" for verdict in found] == ["^c" not in condition, False]
+
+
+EVENT, TRUE_ON_IT = r"Let $G = \{N_1(T) \le 1\}$. ", r"$$N_1(T) < 2$$"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Suppose $G$ holds. Then $N_1(T) < 3$. Now suppose instead that $G$ fails. Then",
+        "Suppose $G$ holds. Then $N_1(T) < 3$. Now suppose $G^c$ holds. Then",
+        "Suppose $G$ holds. Then $N_1(T) < 3$. In all cases,",
+        "If $G$ holds, then $N_1(T) < 3$, and otherwise",
+        r"Now redefine $G = \{N_1(T) \ge 3\}$. On $G$,",
+        "Within $G$ we have",
+    ],
+)
+def test_a_line_off_its_event_is_neither_proved_nor_accused(tmp_path, words):
+    assert verdicts(tmp_path, f"{EVENT}{words}\n{TRUE_ON_IT}")[-1] == "unknown"
+
+
+@pytest.mark.parametrize("words", ["If $G$ fails, then", "On the complement of $G$,"])
+def test_a_complement_is_read_in_words(tmp_path, words):
+    assert verdicts(tmp_path, f"{EVENT}{words}\n$$N_1(T) > 1$$") == ["proved"]
+
+
+@pytest.mark.parametrize(
+    ("words", "step", "is_proved"),
+    [
+        (r"Let $\hat\ell_{a,t} = 1 - \mathbf{1}\{A_t = a\} X_t / p_{a,t}$.", r"\hat\ell_{a,t} \ge 0", False),
+        (r"Let $\hat\ell_{a,t} = \mathbf{1}\{A_t = a\} (1 - X_t) / p_{a,t}$.", r"\hat\ell_{a,t} \ge 0", True),
+        (r"Write $\hat\ell_{a,t}$ for the shifted estimate.", r"\hat\ell_{a,t} \ge 0", False),
+        ("Write $X_t$ for the gain in a round.", r"X_t \le 1", False),
+        ("Write $X_t$ for the reward in a round.", r"X_t \le 1", True),
+        ("", "E[p_{a,t}] = p_{a,t}", False),
+    ],
+)
+def test_the_letters_of_exp3_are_the_texts_if_it_defines_them(tmp_path, words, step, is_proved):
+    setting = "<!-- bounds: given arms bernoulli, policy exp3(eta), eta > 0 -->\n\n"
+    ranges = r"Let $a \in \{1, \dots, K\}$, and let $t \ge 1$ be an integer. "
+    found = verdicts(tmp_path, f"{setting}{ranges}{words} Then\n$${step}$$\nAlso\n{TRUE_STEP}")
+    assert (found[0] == "proved") == is_proved

@@ -82,13 +82,15 @@ def assumed_in(
     said = [
         _at_points(
             Hypothesis(
-                term, _place(sentence.chains[at]), is_recalled=_is_recalled(term, at, sentence, context)
+                term, place_of(sentence.chains[at]), is_recalled=_is_recalled(term, at, sentence, context)
             ),
             points.of(sentence.chains[at], at, context.points),
         )
         for term, at in declared.terms
     ]
-    said += [Hypothesis(term, _place(sentence.chains[at]), defines=True) for term, at in declared.definitions]
+    said += [
+        Hypothesis(term, place_of(sentence.chains[at]), defines=True) for term, at in declared.definitions
+    ]
     said += [_any_real(term, sentence.chains[at]) for term, at in declared.reals]
     # A new declaration clears what was known of its symbol, so it goes first.
     said.sort(key=lambda hypothesis: not (hypothesis.any_real or hypothesis.term.head in ("random", "event")))
@@ -188,12 +190,12 @@ def _outlasts(
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
 
 
-def _place(chain: Chain) -> Place:
+def place_of(chain: Chain) -> Place:
     return chain.whole.text.place(0, len(chain.whole.text))
 
 
 def _any_real(symbol: Term, chain: Chain) -> Hypothesis:
-    return Hypothesis(call("eq", symbol, symbol), _place(chain), any_real=True)
+    return Hypothesis(call("eq", symbol, symbol), place_of(chain), any_real=True)
 
 
 def _start(at: int, members: list[Member]) -> int:
@@ -230,7 +232,7 @@ def _about(member: Member) -> frozenset[str]:
 
 
 def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[Hypothesis], list[Caveat]]:
-    chain, place = member.chain, _place(member.chain)
+    chain, place = member.chain, place_of(member.chain)
     if member.cue in (Cue.CHOOSE, Cue.SUPPOSE, Cue.CONDITION) and (shared := shared_value(member, reader)):
         return [Hypothesis(term, place, defines=True) for term in shared], []
     if renamed := own_function(member, reader):
@@ -304,6 +306,6 @@ def _over_signs(member: Member, reader: Reader) -> list[Assumed]:
         )
         for text in [typed] if typed else [piece.whole.value for piece in noted if piece.signs]:
             terms = [term for term in reader.hypotheses(text) or () if defined_by(term) or not typed]
-            hypotheses = [Hypothesis(term, _place(chain), defines=bool(defined_by(term))) for term in terms]
+            hypotheses = [Hypothesis(term, place_of(chain), defines=bool(defined_by(term))) for term in terms]
             found.append(Assumed(tuple(hypotheses), (), True, False, member.index))
     return found

@@ -62,7 +62,7 @@ _REQUIREMENTS = words(r"""
 _SUPPOSITIONS = words(r"""suppos(?:e|ing), assum(?:e|es|ing), (?:we are|we['’]re) (?:given|told), throughout
     by (?:assumption|hypothesis), (?:assumption|hypothesis)(?: is)? that
     ^\W*(?:the |our )?induct\w+ (?:hypothesis|assumption)(?=:| is)""")
-_NAMINGS = words(r"(?:defin|denot|abbreviat|introduc)(?:e|es|ed|ing), notation, shorthand")
+_NAMINGS = words(r"(?:(?:re-?)?defin|denot|abbreviat|introduc)(?:e|es|ed|ing), notation, shorthand")
 _CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, choosing, choice(?: of)?
     pick, picking, picked, take, took, taking, select, selecting, letting, where, here
     plug(?:g(?:ing|ed))?(?: in)?, substitut(?:e|ed|ing|ion), insert(?:ing)?

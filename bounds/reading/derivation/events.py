@@ -1,6 +1,7 @@
 """A named event as a condition on a policy's run: "on the event G", "if G holds"."""
 
 import re
+from collections.abc import Iterable
 
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.scope import Context
@@ -9,24 +10,27 @@ from bounds.reading.derivation.symbols import Reader
 from symbolic.terms import Term
 
 _THE_EVENT = r"(?:the (?:\w+ )?event )?"
-_IF = r"if|when|whenever|(?:suppose|assume)(?: that)?|and"
+_IF = r"if|when|whenever|(?:suppose|assume)(?: instead)?(?: that)?|and"
+_FAILS = r"fails(?: to (?:hold|occur))?|does not (?:hold|occur)"
 _CONDITIONS = (
-    rf"\b(?P<cue>{_IF}) {_THE_EVENT}(?P<slot>{SLOT}) (?:holds|occurs)",
-    rf"\b(?P<cue>on|under) {_THE_EVENT}(?P<slot>{SLOT})(?=,| we| it| the| {SLOT})",
+    rf"\b(?P<cue>{_IF}) {_THE_EVENT}(?P<slot>{SLOT}) (?:holds|occurs|(?P<not>{_FAILS}))",
+    rf"\b(?P<cue>on|under) (?P<not>the complement of )?{_THE_EVENT}(?P<slot>{SLOT})"
+    rf"(?=,| we| it| the| {SLOT})",
 )
 _ALL = re.compile(".+", re.DOTALL)
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
 
 def spell_out_events(sentence: Sentence, context: Context, reader: Reader) -> None:
-    """Each becomes the equation 1{G} = 1. Elsewhere a hypothesis holds surely, and an event would not."""
+    """Each becomes 1{G} = 1, or 0. Elsewhere a hypothesis holds surely, and an event would not."""
     if not any(term.head == "policy" for term in context.terms):
         return
-    named = {t.args[0].name for t in context.terms if t.head in ("eq", "iff") and _names_an_event(*t.args)}
+    named = named_events(context.terms)
 
     def spelled(found: re.Match[str]) -> str:
         old = sentence.chain_at(found["slot"])
-        equation = old.whole.text.substitute(_ALL, lambda event: rf"\mathbf{{1}}\{{{event[0]}\}} = 1")
+        value = 0 if found["not"] else 1
+        equation = old.whole.text.substitute(_ALL, lambda event: rf"\mathbf{{1}}\{{{event[0]}\}} = {value}")
         read = None if old.signs else reader.hypotheses(equation.value)
         if not read or not read[-1].free or not read[-1].free <= named:
             return found[0]
@@ -39,5 +43,6 @@ def spell_out_events(sentence: Sentence, context: Context, reader: Reader) -> No
         sentence.text = re.sub(condition, spelled, sentence.text, flags=re.IGNORECASE)
 
 
-def _names_an_event(name: Term, value: Term) -> bool:
-    return name.head == "var" and value.head in _EVENTS
+def named_events(hypotheses: Iterable[Term]) -> set[str]:
+    equations = (h.args for h in hypotheses if h.head in ("eq", "iff"))
+    return {name.name for name, value in equations if name.head == "var" and value.head in _EVENTS}

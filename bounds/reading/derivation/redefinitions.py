@@ -5,9 +5,12 @@ was read, so that the judge can drop it where it agrees with the usual one.
 """
 
 import re
+from collections.abc import Iterator
 
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.parts import Member, is_marked_as_definition
+from bounds.reading.derivation.scope import Context
+from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, is_symbol
 from bounds.reading.formula.entry import known_call
 from bounds.reading.formula.grammar import orders
@@ -17,6 +20,25 @@ from symbolic.terms import Term, call, subterms
 _NAMES = re.compile(r"\b(let|defin|put|set|writ|denot|where|with|tak|introduc)", re.IGNORECASE)
 _INVERTIBLE = ELEMENTARY | {"Phi", "Phibar", "erf", "erfc", "logit", "sigmoid", "kl"}  # on a natural range
 _MOMENTS = ("P", "E", "Var", "Cov")
+
+_DESCRIPTION = re.compile(
+    rf"(?:(?P<let>\blet )|(?P<write>\bwrite )|(?P<list>, (?:and )?| and ))?(?P<slot>{SLOT}) "
+    r"(?P<verb>denotes?|stands? for|be the|for) (?P<words>[^,;]*)",
+    re.IGNORECASE,
+)
+# How the notation is typed, and a word that any description of its usual meaning has.
+_USUAL = {
+    "P": (r"P\s*[(\[]", r"probabilit|chance|likelihood|law|measure|distribution"),
+    "E": (r"E\s*[(\[]", r"expect|mean|average|moment"),
+    "Var": (r"(\\\w*\{?)?Var\b", r"variance"),
+    "Cov": (r"(\\\w*\{?)?Cov\b", r"covariance"),
+}
+_OF_A_POLICY = {
+    "X": (r"X_", r"reward|sample|observ|payoff"),
+    "p": (r"p_", r"probabilit|chance"),
+    "ellhat": (r"\\(wide)?hat\W*ell", r"^(the|an?|its) (importance.weighted |loss |unbiased )*estimat"),
+    "Delta'": (r"\\Delta(_\w|_\{\w\})?'", r"gap"),
+}
 
 
 def own_function(member: Member, reader: Reader) -> tuple[list[Hypothesis], list[Caveat]] | None:
@@ -54,6 +76,20 @@ def own_operator(member: Member, reader: Reader) -> list[Caveat]:
     if is_a_condition or any(part.head not in ("var", "num") for part in left.args):
         return []  # "let E[X] = Var(X)" tells of X
     return [Caveat(_typed(member), Reach.NAME, frozenset([operator]), call("eq", left, right))]
+
+
+def described_otherwise(sentence: Sentence, context: Context) -> Iterator[Caveat]:
+    """For words such as "let E(G) denote the edges", which give a notation a meaning that is not its own."""
+    notations = _USUAL | _OF_A_POLICY if any(term.head == "policy" for term in context.terms) else _USUAL
+    is_written = re.search(r"(?i)\bwrite\b", sentence.text)
+    for found in _DESCRIPTION.finditer(sentence.text):
+        chain = sentence.chain_at(found["slot"])
+        is_naming = {"be the": found["let"], "for": is_written and (found["write"] or found["list"])}
+        if is_naming.get(found["verb"], True) and not chain.signs:
+            for name, (typed, usual) in notations.items():
+                if re.match(typed, chain.whole.value.strip()) and not re.search(usual, found["words"], re.I):
+                    said = f"{chain.whole.value.strip()} {found['verb']} {re.sub(SLOT, '…', found['words'])}"
+                    yield Caveat(said.rstrip(". "), Reach.NAME, frozenset([name]))
 
 
 def operators_in(term: Term) -> frozenset[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
+from bounds.reading.derivation.branches import Branches
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
 from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import Cue
@@ -19,6 +20,7 @@ from bounds.reading.derivation.parts import Member, Part, members_of
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.record import Record, Setting
+from bounds.reading.derivation.redefinitions import described_otherwise
 from bounds.reading.derivation.reductions import read_reductions
 from bounds.reading.derivation.scope import STATEMENTS, Context, Scopes, reopened, widened, without_family
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, sentences
@@ -79,6 +81,7 @@ class _Walk:
         self.scopes = Scopes(Context(tuple(map(Assumed.outside, given))))
         self.record = Record(self.scopes)
         self.chains = Chains(self.record)
+        self.branches = Branches()
         self.stated: list[Hypothesis] = []
         self.problems: list[tuple[str, Place]] = []
         self.displays: list[Display] = []
@@ -160,7 +163,8 @@ class _Walk:
                 )
         else:
             self._carry(sentence, caveats_in(_RUN_IN.sub("", sentence.text)), has_steps=False)
-        self.scopes.context = self.scopes.context.warning(*unreal_symbols(sentence))
+        described = described_otherwise(sentence, self.scopes.context)
+        self.scopes.context = self.scopes.context.warning(*unreal_symbols(sentence), *described)
         if absurd:
             self._end_absurdity()
 
@@ -243,6 +247,10 @@ class _Walk:
         waiting = sorted((entry for entry in assumed if entry.lasting), key=lambda entry: entry.start)
         local = [*sorted((entry for entry in assumed if not entry.lasting), key=lambda e: e.start), *late]
         for at, member in enumerate(members):
+            if turn := self.branches.turn_before(member):
+                local = [entry for entry in local if not self.branches.has_ended(entry)]
+                self.scopes.context, caveats = self.branches.left(self.scopes.context), [*caveats, turn]
+            self.branches.note(member)
             while waiting and waiting[0].start <= member.index:
                 self._enter(waiting.pop(0))
             here = [entry for entry in local if entry.start <= member.index][-MOST_CONDITIONS:]

@@ -336,3 +336,31 @@ def test_a_supposed_event_is_not_sure_once_the_text_asks_how_likely_it_is_in_oth
         r"Then $$(X - \mu)^2 \ge \epsilon^2.$$ So $$P((X - \mu)^2 \ge \epsilon^2) \le 1/2.$$"
     )
     assert verdicts(text) == ["proved", "unknown"]
+
+
+@pytest.mark.parametrize(
+    ("words", "step", "verdict"),
+    [
+        (r"Here $\mathrm{Var}(f)$ denotes the total variation.", "Var(2X) = 4 Var(X)", "unknown"),
+        (r"Here $\mathrm{Var}(X)$ denotes the variance.", "Var(2X) = 4 Var(X)", "proved"),
+        ("Let $E(X)$ denote the number of edges of a graph.", r"E(X)^2 \le E(X^2)", "unknown"),
+        ("Write $P(A)$ for the power set.", r"|P(A)| \le 1", "unknown"),
+    ],
+)
+def test_words_may_give_a_notation_another_meaning(words, step, verdict):
+    assert verdicts(f"{words} Then $${step}.$$") == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("If $x > 1$, then $x^2 > x$, and otherwise", "conditional"),
+        ("Suppose $x > 1$. Then $x^2 > x$. Otherwise,", "conditional"),
+        ("Suppose $x > 1$. Then $x^2 > x$. In the other case we have", "conditional"),
+        ("Suppose $x > 1$. Then $x^2 > x$. Now suppose instead that $x < -1$. Then", "proved"),
+        ("Suppose $x > 1$, since otherwise there is nothing to show. Then", "proved"),
+        ("Suppose $x > 1$. Let $y$ be 1 on heads and 0 otherwise. Then", "proved"),
+    ],
+)
+def test_a_condition_ends_where_the_text_turns_to_another_case(text, verdict):
+    assert verdicts(f"Let $x$ be a real number. {text} $$x^2 > 1.$$")[-1] == verdict

@@ -1,0 +1,48 @@
+"""Where a text turns from one case to another, as with "otherwise", the first case's condition ends."""
+
+import re
+from dataclasses import replace
+
+from bounds.reading.derivation.assumed import Assumed, place_of
+from bounds.reading.derivation.model import Caveat, Reach
+from bounds.reading.derivation.parts import Member
+from bounds.reading.derivation.scope import Context
+from bounds.reading.derivation.wording import words
+from bounds.reading.sources.text import Place
+
+_OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
+# In "0 otherwise" and "since otherwise" no new case begins.
+_TURNS = re.compile(
+    r"(?:(?<=[,;] )|(?<=\band )|(?<=\bbut )|(?<=\bor ))(?:otherwise|else)\b"
+    r"|\b(?:(?:suppose|assume|if) instead|in the (?:other|opposite|remaining) case)"
+    r"|\b(?:whether or not|in all cases)",
+    re.IGNORECASE,
+)
+
+
+class Branches:
+    def __init__(self) -> None:
+        self._open: list[Place] = []  # of the latest case's conditions
+        self._goes_on = False  # the last formula was one of them
+
+    def turn_before(self, member: Member) -> Caveat | None:
+        """The new case's own condition is seldom written, so nothing that fails in it is a mistake."""
+        found = _TURNS.search(member.lead if member.index else f", {member.lead.lstrip()}")
+        return Caveat(found[0], Reach.TIE) if found else None
+
+    def has_ended(self, entry: Assumed) -> bool:
+        return any(hypothesis.place in self._open for hypothesis in entry.hypotheses)
+
+    def left(self, context: Context) -> Context:
+        """Without the latest case's conditions, and what was shown under them."""
+        kept = tuple(h for h in context.hypotheses if h.place not in self._open)
+        lost = frozenset[str]().union(*[h.term.free for h in context.hypotheses if h not in kept])
+        facts = (f for f in context.facts if f.place not in self._open and f.term.free.isdisjoint(lost))
+        return replace(context, hypotheses=kept, facts=tuple(facts))
+
+    def note(self, member: Member) -> None:
+        is_condition = member.is_assumed and bool(_OPENS.search(member.cue_words))
+        if is_condition:
+            is_more = self._goes_on and not _OPENS.search(member.lead)
+            self._open = [*self._open * is_more, place_of(member.chain)]
+        self._goes_on = is_condition
