@@ -9,6 +9,7 @@ run shows the cost of new ones. The baseline is `bounds check` on one of the fil
 
 import argparse
 import csv
+import os
 import shutil
 import subprocess
 import sys
@@ -101,7 +102,7 @@ def run(folder, students, jobs, models):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("students", type=int, nargs="*", default=[12, 200], help="the sizes share one cache")
-    parser.add_argument("--class", dest="models", choices=["first", "second"], default="first")
+    parser.add_argument("--class", dest="models", choices=sorted(os.listdir(CLASSES)), default="first")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the classes and results")
     arguments = parser.parse_args()
