@@ -216,7 +216,10 @@ class Argument:
         def holds(condition: Term) -> bool:
             return self._holds(condition) or follows(condition, self.given)
 
-        for fact in tails.bounds([*goal[1:], *around], known, self.normal, holds):
+        # An answer may cite the subgaussian bound for a tail that it has arrived at, but not for the goal's.
+        others = [each for each in around if each not in goal[1:]]
+        cited = tails.of_subgaussians(others, self._free, self.normal)
+        for fact in (*tails.bounds([*goal[1:], *around], known, self.normal, holds), *cited):
             is_own = any(tails.is_alike(fact.relation.left, side, self.normal) for side in goal[1:])
             if not is_own or Prover([fact, *self._free], self.normal, self.fixed).derive(goal) is None:
                 ranges = (each for line in self.lines for each in line.conditions)

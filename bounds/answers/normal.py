@@ -129,6 +129,9 @@ class Normaliser:
             pairs.append((call("exp", left), call("exp", right)))
         if all(self.is_positive(side, strictly=False) for side in (left, right)):
             pairs.append((left**2, right**2))
+        if right.head == "add" and (root := right.args[-1]).head == "sqrt":  # it is set apart, to be squared
+            rest = left - total(right.args[:-1])
+            pairs += [(rest**2, root**2)] * self.is_positive(rest, strictly=False)
         found = []
         for low, high in pairs:
             try:

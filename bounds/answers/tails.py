@@ -30,6 +30,17 @@ def bounds(around: Iterable[Term], known: Sequence[Fact], normal: Normaliser, ho
                 yield Fact(Relation("le", tail, bound), moments[moment])
 
 
+def of_subgaussians(around: Iterable[Term], free: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
+    """Either tail of a variable that the sheet calls subgaussian."""
+    stated = [fact.relation.left.args for fact in free if fact.relation.left.head == "subgaussian"]
+    for tail, (variable, proxy) in product(_tails(around)[:MOST], stated[:MOST]):
+        subject, level = _subject_and_level(tail, normal)
+        with suppress(Rejected):
+            scale = _ratio(subject, variable, normal)
+            if scale and not normal.is_random(level) and normal.is_positive(level, strictly=False):
+                yield Fact(Relation("le", tail, call("exp", -(level**2) / (2 * scale**2 * proxy))))
+
+
 def is_alike(tail: Term, other: Term, normal: Normaliser) -> bool:
     """Whether the other term has a tail of the same variable, up to its scale."""
     own, *others = (_subject_and_level(each, normal)[0] for each in (tail, *_tails([other])))

@@ -1,46 +1,89 @@
-"""A named event as a condition on a policy's run: "on the event G", "if G holds"."""
+"""Events in words: "let A be the event that", "the number of rounds with", "if G holds"."""
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
+from bounds.reading.derivation.caveats import stems_in
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader
+from bounds.reading.derivation.wording import any_of
+from bounds.reading.sources.text import Text
 from symbolic.terms import Term
 
 _THE_EVENT = r"(?:the (?:\w+ )?event )?"
 _IF = r"if|when|whenever|(?:suppose|assume)(?: instead)?(?: that)?|and"
 _FAILS = r"fails(?: to (?:hold|occur))?|does not (?:hold|occur)"
-_CONDITIONS = (
-    rf"\b(?P<cue>{_IF}) {_THE_EVENT}(?P<slot>{SLOT}) (?:holds|occurs|(?P<not>{_FAILS}))",
-    rf"\b(?P<cue>on|under) (?P<not>the complement of )?{_THE_EVENT}(?P<slot>{SLOT})"
-    rf"(?=,| we| it| the| {SLOT})",
+_CONDITIONS = [
+    re.compile(condition, re.IGNORECASE)
+    for condition in (
+        rf"\b(?P<cue>{_IF}) {_THE_EVENT}(?P<slot>{SLOT}) (?:holds|occurs|(?P<not>{_FAILS}))",
+        rf"\b(?P<cue>on|under) (?P<not>the complement of )?{_THE_EVENT}(?P<slot>{SLOT})"
+        rf"(?=,| we| it| the| {SLOT})",
+    )
+]
+_NAMING = re.compile(
+    rf"(?P<name>{SLOT}) (?:be|denotes?|for|as) the (?P<noun>event|indicator|probability)"
+    rf"(?: function| variable)?(?: of| for)?(?: the event)?(?: that)? (?P<slot>{SLOT})"
+    r"(?=\s*(?:[.;]|$|,? and let|, (?:so|then)))"
 )
+_WRAPPERS = {"event": (r"\{", r"\}"), "indicator": (r"\mathbf{1}\{", r"\}"), "probability": ("P(", ")")}
+_RANGES = any_of(r"""event, indicator, chance, probability, number, count, fraction, proportion
+    (?:sub)?set, collection, (?:first|last|earliest) \w+""")
+_RANGING = re.compile(
+    rf"(?P<name>{SLOT}) (?:denotes?|indicates?|(?:counts?|(?:be|is|denotes?|for|as) the (?:\w+ )?{_RANGES})"
+    rf"(?:(?:(?!\b(?:let|then|so|and|we)\b)[^,;])* (?:that|of|with|which|where|when|satisfying|having))?)"
+    rf"\s*(?:{SLOT} (?:and|or) )*$"
+)
+_SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
 _ALL = re.compile(".+", re.DOTALL)
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
 
 def spell_out_events(sentence: Sentence, context: Context, reader: Reader) -> None:
-    """Each becomes 1{G} = 1, or 0. Elsewhere a hypothesis holds surely, and an event would not."""
-    if not any(term.head == "policy" for term in context.terms):
-        return
-    named = named_events(context.terms)
+    """Put formulas for such words, so that they are read as those are."""
+    sentence.text = _NAMING.sub(lambda found: _as_a_definition(found, sentence), sentence.text)
+    # Only a proof about a policy supposes an event. Elsewhere a hypothesis holds surely.
+    if any(term.head == "policy" for term in context.terms) and (named := named_events(context.terms)):
+        spelled = partial(_as_an_equation, sentence=sentence, reader=reader, named=named)
+        for condition in _CONDITIONS:
+            sentence.text = condition.sub(spelled, sentence.text)
 
-    def spelled(found: re.Match[str]) -> str:
-        old = sentence.chain_at(found["slot"])
-        value = 0 if found["not"] else 1
-        equation = old.whole.text.substitute(_ALL, lambda event: rf"\mathbf{{1}}\{{{event[0]}\}} = {value}")
-        read = None if old.signs else reader.hypotheses(equation.value)
-        if not read or not read[-1].free or not read[-1].free <= named:
-            return found[0]
-        sentence.chains[index_of(found["slot"])] = next(
-            piece for piece in pieces(equation, inline=True) if isinstance(piece, Chain)
-        )
-        return f"{'if' if found['cue'].lower() in ('on', 'under') else found['cue']} {found['slot']}"
 
-    for condition in _CONDITIONS if named else ():
-        sentence.text = re.sub(condition, spelled, sentence.text, flags=re.IGNORECASE)
+def only_describes(sentence: Sentence, index: int) -> bool:
+    """In "let N be the number of rounds with X > 1" the relation picks rounds, and is not said to hold."""
+    found = _RANGING.search(sentence.text.partition(sentence.slot(index))[0][-200:])
+    name = stems_in(_SUBSCRIPT.sub("", sentence.chain_at(found["name"]).whole.value)) if found else None
+    return name is not None and name.isdisjoint(stems_in(sentence.chains[index].whole.value))
+
+
+def _as_a_definition(found: re.Match[str], sentence: Sentence) -> str:
+    name, event = sentence.chain_at(found["name"]), sentence.chain_at(found["slot"])
+    if name.signs or not event.signs or not name.inline:
+        return found[0]
+    start, end = _WRAPPERS[found["noun"].lower()]
+    _put(sentence, found["slot"], _wrapped(event, f"{name.whole.value} := {start}", end))
+    return found["slot"]
+
+
+def _as_an_equation(found: re.Match[str], sentence: Sentence, reader: Reader, named: set[str]) -> str:
+    event = sentence.chain_at(found["slot"])
+    equation = _wrapped(event, r"\mathbf{1}\{", r"\} = 0" if found["not"] else r"\} = 1")
+    read = None if event.signs else reader.hypotheses(equation.value)
+    if not read or not read[-1].free or not read[-1].free <= named:
+        return found[0]
+    _put(sentence, found["slot"], equation)
+    return f"{'if' if found['cue'].lower() in ('on', 'under') else found['cue']} {found['slot']}"
+
+
+def _wrapped(chain: Chain, start: str, end: str) -> Text:
+    return chain.whole.text.substitute(_ALL, lambda whole: f"{start}{whole[0]}{end}")
+
+
+def _put(sentence: Sentence, slot: str, formula: Text) -> None:
+    sentence.chains[index_of(slot)] = next(p for p in pieces(formula, inline=True) if isinstance(p, Chain))
 
 
 def named_events(hypotheses: Iterable[Term]) -> set[str]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.cues import Cue, cue_of
+from bounds.reading.derivation.events import only_describes
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
@@ -82,6 +83,7 @@ def members_of(
             position = slot.start() - len(lead)  # "it is ≤ δ" has no left side, but its words still count
             continue
         cue, words = cue_of(lead, inline=chain.inline)
+        cue = Cue.MENTION if chain.inline and only_describes(sentence, index) else cue
         member = Member(index, chain, lead, cue, words)
         if _may_be_assumed(chain):
             member.terms = reader.hypotheses(chain.whole.value) or []

@@ -175,8 +175,13 @@ class Phrase:
         if self.reader.sample is None or self.reader.sample[0].name not in self.reader.families:
             return False
         family, size = self.reader.sample
-        total = call("sum", call("at", family, INDEX), INDEX, 1, size)
-        return self.note(statistic=total if noun == "sum" else total / size)
+        head = {"maximum": "max_over", "largest": "max_over"}.get(noun, "sum")
+        whole = call(head, call("at", family, INDEX), INDEX, 1, size)
+        return self.note(statistic=whole / size if noun in ("mean", "average") else whole)
+
+    def statistic_of(self, noun: str, slot: str) -> bool:
+        member = self.reader.sample and rf"{self.reader.sample[0]}_\{{?\w\}}?"
+        return bool(member and re.fullmatch(member, self._typed(slot))) and self.statistic(noun)
 
     def described_by(self, slot: str) -> None:
         """A density is not read, so all is not known of its variable."""
@@ -292,7 +297,8 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)": lambda p: p.note(mean=ZERO),
     rf"finite (?:mean|variance|expectation)s?(?: and variances?)?(?! ?{VALUE})": lambda p, _: None,
     rf"(?:of|with|has|have|having) probability (?:at (most|least) )?{VALUE}": Phrase.probability,
-    rf"(?:(?:their|the) (?:sample|empirical)|their) (mean|average|sum){ENDS}": Phrase.statistic,
+    rf"(?:(?:their|the) (?:sample|empirical)|their) (mean|average|sum|maximum){ENDS}": Phrase.statistic,
+    rf"the (average|sum|maximum|largest) of the ({SLOT})": Phrase.statistic_of,
     r"unit[ -]variance": lambda p: p.note(variance=ONE),
     rf"(?:{_MEAN}|whose {_MEAN} is) {VALUE}": lambda p, v: p.note(mean=p.value(v)),
     rf"variance (?:at most|bounded by) {VALUE}": lambda p, v: p.compare("le", v, of="Var"),

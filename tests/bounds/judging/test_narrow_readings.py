@@ -364,3 +364,35 @@ def test_words_may_give_a_notation_another_meaning(words, step, verdict):
 )
 def test_a_condition_ends_where_the_text_turns_to_another_case(text, verdict):
     assert verdicts(f"Let $x$ be a real number. {text} $$x^2 > 1.$$")[-1] == verdict
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Let $N$ be the number of rounds in which $X > 1$.",
+        "Let $N$ be the number of rounds with $Y > 1$ and $X > 1$.",
+        r"Let $\tau$ be the first round such that $X > 1$.",
+        "Let $S$ be the set where $X > 1$.",
+        "Let $f$ be the fraction of samples satisfying $X > 1$.",
+        "Let $I$ indicate $X > 1$.",
+        "Let $A$ denote $X > 1$.",
+        "Let $I$ be the indicator of $X > 1$.",
+        "Let $p$ be the probability that $X > 1$.",
+    ],
+)
+def test_a_relation_that_only_describes_is_no_hypothesis(words):
+    assert verdicts(rf"Let $X$ be a random variable. {words} Then $$E[X] \ge 1.$$") == ["conditional"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let $X$ be a random variable. Let $A$ be the event that $X > 1$. Then $$P(A) = P(X > 1).$$",
+        "Let $X$ be a random variable. Write $I$ for the indicator of $X > 1$. Then $$E[I] = P(X > 1).$$",
+        r"Let $K$ be the number of arms with $K \ge 2$. Then $$K^2 \ge 4.$$",
+        r"Suppose that $n$ is the number of samples and $x > 1$. Then $$x^2 > 1.$$",
+        r"Let $X_1, \dots, X_n$ be random variables. Let $M$ be the largest of the $X_i$. So $$M \ge X_1.$$",
+    ],
+)
+def test_words_that_name_something_define_it(text):
+    assert verdicts(text) == ["proved"]
