@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bounds.reading.derivation.caveats import is_harmless, stem, stems_in
-from bounds.reading.derivation.cues import Cue
+from bounds.reading.derivation.cues import DISPUTE, Cue
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.parts import Member, Part, definition_in, is_marked_as_definition, shared_value
@@ -24,6 +24,7 @@ from bounds.reading.derivation.symbols import (
     only_capped,
     subjects_in,
 )
+from bounds.reading.derivation.wording import words
 from bounds.reading.elaboration.raw import opened, unsorted
 from bounds.reading.sources.text import Place
 from symbolic.terms import INFINITY, ONE, Term, call, subterms
@@ -43,6 +44,8 @@ _INTRODUCES = re.compile(rf"\W*((then|now),? )?for\b([\s,]|and|all|any|every|eac
 _DENIES = re.compile(
     r"(?:\bnot|n['’]t|\bwithout|\bnever) (?:\w+ )?(?:assum|suppos|requir)\w* that", re.IGNORECASE
 )
+_ELSEWHERE = words(r"""but (?:here )?(?:we|I), unlike, whereas, (?:we will|we shall|we['’]ll) later
+    (?:next|later|previous|last) (?:section|chapter|lecture)s?, ^\W*later""")
 _LIKELY = re.compile(r"with (?:high )?probability(?! (?:one|1\b))|w\.h\.p", re.IGNORECASE)
 _SOME_MEMBERS = re.compile(rf"\bfor (?:all|every|each|any)\s+([a-z\s-]+){SLOT}", re.IGNORECASE)
 _HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
@@ -113,7 +116,8 @@ def assumed_in(
                 hypotheses = [replace(h, is_recalled=not h.term.free.isdisjoint(capped)) for h in hypotheses]
             if _RECALLS_EARLIER.search(sentence.text.partition(sentence.slot(member.index))[0]):
                 caveats += [caveat for h in hypotheses for caveat in _half_a_law(h.term, context)]
-            if qualifier := _qualifier(declared.text.partition(sentence.slot(member.index))[0], member):
+            before = declared.text.partition(sentence.slot(member.index))[0]
+            if qualifier := _qualifier(before, member) or _disowned(sentence, hypotheses):
                 stems = stems_in(member.chain.whole.value)
                 hypotheses, caveats = [], [Caveat(qualifier, Reach.TIE, stems)]
             own = points.of(member.chain, member.index, context.points)
@@ -140,6 +144,12 @@ def _qualifier(before: str, member: Member) -> str | None:
     some = _SOME_MEMBERS.search(before)
     is_narrowed = some and not all(map(is_harmless, some[1].split()))
     return some[0][:-1].strip() if some and is_narrowed and re.search(r"[_(]", typed) else None
+
+
+def _disowned(sentence: Sentence, hypotheses: list[Hypothesis]) -> str | None:
+    """Words by which a relation is denied, or is what others assume, or what another section does."""
+    found = DISPUTE.search(sentence.words) or _ELSEWHERE.search(sentence.words)
+    return found[0] if found and not any(hypothesis.defines for hypothesis in hypotheses) else None
 
 
 def _at_points(hypothesis: Hypothesis, letters: frozenset[str]) -> Hypothesis:

@@ -4,12 +4,15 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
+from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.parts import Member
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.wording import words
 from bounds.reading.sources.text import Place
 
+ANOTHER_CASE = Caveat("the other case", Reach.TIE)
+ALL_CASES = words("(?:the )?general case, in full generality")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.
 _TURNS = re.compile(
@@ -25,20 +28,19 @@ class Branches:
         self._open: list[Place] = []  # of the latest case's conditions
         self._goes_on = False  # the last formula was one of them
 
-    def turn_before(self, member: Member) -> Caveat | None:
-        """The new case's own condition is seldom written, so nothing that fails in it is a mistake."""
-        found = _TURNS.search(member.lead if member.index else f", {member.lead.lstrip()}")
-        return Caveat(found[0], Reach.TIE) if found else None
+    def turns_before(self, member: Member) -> bool:
+        return bool(_TURNS.search(member.lead if member.index else f", {member.lead.lstrip()}"))
 
     def has_ended(self, entry: Assumed) -> bool:
         return any(hypothesis.place in self._open for hypothesis in entry.hypotheses)
 
     def left(self, context: Context) -> Context:
-        """Without the latest case's conditions, and what was shown under them."""
+        """Without the latest case's conditions. Their opposites are seldom written, so a caveat stays."""
         kept = tuple(h for h in context.hypotheses if h.place not in self._open)
         lost = frozenset[str]().union(*[h.term.free for h in context.hypotheses if h not in kept])
         facts = (f for f in context.facts if f.place not in self._open and f.term.free.isdisjoint(lost))
-        return replace(context, hypotheses=kept, facts=tuple(facts))
+        caveats = [Caveat(ANOTHER_CASE.words, Reach.TIE, frozenset(map(stem, lost)))] * bool(lost)
+        return replace(context, hypotheses=kept, facts=tuple(facts)).warning(*caveats)
 
     def note(self, member: Member) -> None:
         is_condition = member.is_assumed and bool(_OPENS.search(member.cue_words))

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
-from bounds.reading.derivation.branches import Branches
+from bounds.reading.derivation.branches import ALL_CASES, ANOTHER_CASE, Branches
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
 from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import Cue
@@ -153,6 +153,8 @@ class _Walk:
             opening = re.split(SLOT, following.text)[0]
             muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
         self.chains.is_wanting |= bool(cues.WANTS_IN_WORDS.search(words))
+        if ALL_CASES.search(words):
+            self.scopes.context = self.branches.left(self.scopes.context)
         if sentence.chains:
             self._check_directives(sentence)
             try:
@@ -165,7 +167,9 @@ class _Walk:
             self._carry(sentence, caveats_in(_RUN_IN.sub("", sentence.text)), has_steps=False)
         described = described_otherwise(sentence, self.scopes.context)
         self.scopes.context = self.scopes.context.warning(*unreal_symbols(sentence), *described)
-        if absurd:
+        if absurd and self.before_absurdity is None:  # it refutes what was supposed last
+            self.scopes.context = self.branches.left(self.scopes.context)
+        elif absurd:
             self._end_absurdity()
 
     def _open_scopes(self, sentence: Sentence) -> None:
@@ -247,9 +251,10 @@ class _Walk:
         waiting = sorted((entry for entry in assumed if entry.lasting), key=lambda entry: entry.start)
         local = [*sorted((entry for entry in assumed if not entry.lasting), key=lambda e: e.start), *late]
         for at, member in enumerate(members):
-            if turn := self.branches.turn_before(member):
+            if self.branches.turns_before(member):
                 local = [entry for entry in local if not self.branches.has_ended(entry)]
-                self.scopes.context, caveats = self.branches.left(self.scopes.context), [*caveats, turn]
+                self.scopes.context = self.branches.left(self.scopes.context)
+                caveats = [*caveats, ANOTHER_CASE]
             self.branches.note(member)
             while waiting and waiting[0].start <= member.index:
                 self._enter(waiting.pop(0))

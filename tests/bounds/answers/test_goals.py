@@ -288,3 +288,25 @@ def test_to_name_the_value_for_a_lemma_is_to_apply_it(tmp_path, text, outcome):
 def test_only_what_the_sheet_does_not_give_is_an_added_hypothesis():
     text = r"Let $0 < x$, $x \ge -1$ and $x \le 5$, and put $y = x - 1$. Then $$x^2 + 1 = y^2 + 2x \ge 2x$$"
     assert goal_of(SQUARE, text).added == ("x <= 5",)
+
+
+DIFFERENCE = ("X subgaussian(1), Y subgaussian(1), d > 0", "P(X - Y >= d) <= 2*exp(-d^2/8)")
+SECOND_MOMENT = ("X random, X >= 0, E[X] = 1, E[X^2] = v, v >= 1", "P(X > 1/2) >= 1/(4*v)")
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "is_reached"),
+    [
+        (DIFFERENCE, r"$$P(X - Y \ge d) \le P(X \ge d/2) + P(Y \le -d/2) \le 2e^{-d^2/8}$$", True),
+        (("X subgaussian(1), d > 0", "P(X >= d) <= exp(-d^2/2)"), r"$$P(X \ge d) = P(2X \ge 2d)$$", False),
+        (
+            SECOND_MOMENT,
+            r"$$1 \le \frac12 + E[X 1_{\{X > 1/2\}}] \le \frac12 + \sqrt{v P(X > 1/2)}$$ "
+            r"Hence $P(X > 1/2) \ge \frac{1}{4v}$.",
+            True,
+        ),
+        (SECOND_MOMENT, r"Clearly $$1 \le \frac12 + \sqrt{v P(X > 1/2)}.$$ So the claim follows.", False),
+    ],
+)
+def test_a_cited_tail_and_a_squared_root_are_small_moves(problem, text, is_reached):
+    assert (goal_of(problem, text).outcome == "reached") == is_reached

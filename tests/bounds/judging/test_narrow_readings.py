@@ -391,8 +391,26 @@ def test_a_relation_that_only_describes_is_no_hypothesis(words):
         "Let $X$ be a random variable. Write $I$ for the indicator of $X > 1$. Then $$E[I] = P(X > 1).$$",
         r"Let $K$ be the number of arms with $K \ge 2$. Then $$K^2 \ge 4.$$",
         r"Suppose that $n$ is the number of samples and $x > 1$. Then $$x^2 > 1.$$",
-        r"Let $X_1, \dots, X_n$ be random variables. Let $M$ be the largest of the $X_i$. So $$M \ge X_1.$$",
+        r"Let $X_1, \dots, X_n$ be i.i.d. Let $M$ be the largest of the $X_i$. "
+        r"So $$M = \max_{i=1}^n X_i.$$",
     ],
 )
 def test_words_that_name_something_define_it(text):
     assert verdicts(text) == ["proved"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It is tempting to assume $x > 1$.",
+        "Many textbooks assume $x > 1$, but we allow any value.",
+        "Unlike those who take $x > 1$, we make no restriction.",
+        "In the next section we will assume $x > 1$.",
+        "Assume it is false that $x > 1$.",
+        r"Suppose that $x \le 1$ does not hold.",
+        "Suppose $x > 1$. This leads to a contradiction.",
+        "Suppose first that $x > 1$. This case is easy. Now consider the general case.",
+    ],
+)
+def test_a_relation_that_is_disowned_or_given_up_is_no_hypothesis(words):
+    assert verdicts(f"Let $x$ be a real number. {words} Then $$x^2 > 1.$$") == ["conditional"]
