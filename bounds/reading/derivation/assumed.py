@@ -46,6 +46,8 @@ _DENIES = re.compile(
 )
 _ELSEWHERE = words(r"""but (?:here )?(?:we|I), unlike, whereas, (?:we will|we shall|we['’]ll) later
     (?:next|later|previous|last) (?:section|chapter|lecture)s?, ^\W*later""")
+# "Arms with Δ > 1" and "at most one arm with" pick some things out of many.
+_SOME_THINGS = re.compile(r"\b(?:[a-z]{2,}[^\Wsuic]s|those|one \w+) with\s*$", re.IGNORECASE)
 _LIKELY = re.compile(r"with (?:high )?probability(?! (?:one|1\b))|w\.h\.p", re.IGNORECASE)
 _SOME_MEMBERS = re.compile(rf"\bfor (?:all|every|each|any)\s+([a-z\s-]+){SLOT}", re.IGNORECASE)
 _HYPOTHETICAL = re.compile(r"\W*(if|when|whenever)\b", re.IGNORECASE)
@@ -190,11 +192,13 @@ def _outlasts(
     """A case has a scope of its own, and "For any ε > 0" introduces ε just as "Fix ε > 0" does."""
     if _CASE.match(sentence.text):
         return True
+    before = sentence.text.partition(sentence.slot(condition.index))[0]
+    if condition.cue_words == "with" and _SOME_THINGS.search(before):
+        return False
     if condition.cue_words in ("with", "recall") and is_alone:
         return True
     if condition.cue != Cue.CONDITION or any(term.head in ("eq", "tends") for term in condition.terms):
         return False
-    before = sentence.text.partition(sentence.slot(condition.index))[0]
     is_new = not any(context.mentions(name) for term in condition.terms for name in term.free)
     is_domain = is_alone and condition.cue_words == "for"  # "Define h(u) = ... for u >= 0."
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))

@@ -4,23 +4,54 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
-from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.caveats import stem, stems_in
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.parts import Member
 from bounds.reading.derivation.scope import Context
+from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.wording import words
 from bounds.reading.sources.text import Place
 
 ANOTHER_CASE = Caveat("the other case", Reach.TIE)
-ALL_CASES = words("(?:the )?general case, in full generality")
+_ENDS = words(r"""(?:general|second|other|opposite|remaining) case, (?:both|all|the two) cases
+    in full generality, ^\W*conversely
+    (?:remov|drop|lift|relax)\w* (?:this|that|the) (?:assumption|restriction)""")
+_GOES_ON_OTHERWISE = re.compile(
+    r"\W*otherwise\b(?!.*\b(?:trivial|nothing|obvious|clear|immediate|done))", re.IGNORECASE
+)
+_ARBITRARY = re.compile(
+    rf"\b(?:for|take) (?:all|any|every|an arbitrary) (?P<any>{SLOT})"
+    rf"|\bnow let (?P<again>{SLOT}) be (?:arbitrary|any)\b",
+    re.IGNORECASE,
+)
+_ORDERS = ("lt", "le", "gt", "ge")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.
 _TURNS = re.compile(
     r"(?:(?<=[,;] )|(?<=\band )|(?<=\bbut )|(?<=\bor ))(?:otherwise|else)\b"
-    r"|\b(?:(?:suppose|assume|if) instead|in the (?:other|opposite|remaining) case)"
-    r"|\b(?:whether or not|in all cases)",
+    r"|\b(?:(?:suppose|assume|if) instead|whether or not)",
     re.IGNORECASE,
 )
+
+
+def ends_a_case(sentence: Sentence) -> bool:
+    """A sentence that only dismisses the other case leaves this one in force."""
+    goes_on = not sentence.chains and _GOES_ON_OTHERWISE.match(sentence.words)
+    return bool(goes_on or _ENDS.search(sentence.words))
+
+
+def released(context: Context, sentence: Sentence) -> Context:
+    """After "for all x" a value of x has ended, and after "now let x be arbitrary" its range too."""
+    for found in _ARBITRARY.finditer(sentence.text):
+        letter = stems_in(sentence.chain_at(found["any"] or found["again"]).whole.value)
+        own = [h for h in context.hypotheses if h.place and h.term.free == letter and len(letter) == 1]
+        ended = [h for h in own if h.defines or (found["again"] and h.term.head in _ORDERS)]
+        if ended:
+            kept = tuple(h for h in context.hypotheses if h not in ended)
+            facts = tuple(fact for fact in context.facts if fact.term.free.isdisjoint(letter))
+            context = replace(context, hypotheses=kept, facts=facts)
+            context = context.warning(Caveat(str(ended[0].term), Reach.TIE, letter))
+    return context
 
 
 class Branches:

@@ -1,11 +1,12 @@
 """Events in words: "let A be the event that", "the number of rounds with", "if G holds"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bounds.reading.derivation.caveats import stems_in
+from bounds.reading.derivation.caveats import stem, stems_in
 from bounds.reading.derivation.layout import Chain, pieces
+from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader
@@ -37,6 +38,11 @@ _RANGING = re.compile(
     rf"(?:(?:(?!\b(?:let|then|so|and|we)\b)[^,;])* (?:that|of|with|which|where|when|satisfying|having))?)"
     rf"\s*(?:{SLOT} (?:and|or) )*$"
 )
+_CONFINING = re.compile(
+    rf"\b(?:{_IF}|on|under|given|in|outside|for(?: all| any| every| each)?|let) {_THE_EVENT}(?P<slot>{SLOT})",
+    re.IGNORECASE,
+)
+_BRACED = re.compile(r"(\\left|\\[bB]ig+l?)?\\\{")
 _SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
 _ALL = re.compile(".+", re.DOTALL)
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
@@ -50,6 +56,24 @@ def spell_out_events(sentence: Sentence, context: Context, reader: Reader) -> No
         spelled = partial(_as_an_equation, sentence=sentence, reader=reader, named=named)
         for condition in _CONDITIONS:
             sentence.text = condition.sub(spelled, sentence.text)
+
+
+def confinements(sentence: Sentence, context: Context) -> Iterator[Caveat]:
+    """After "on G" or "for x in S", a line holds only where the definition of that name says."""
+    defined = {h.term.args[0].label: h.term.args[1].free for h in context.hypotheses if h.defines}
+    events = named_events(context.terms)
+    for found in _CONFINING.finditer(sentence.text):
+        chain = sentence.chain_at(found["slot"])
+        typed = chain.whole.value.strip()
+        if chain.signs:
+            is_member = chain.signs[0].name == "in" and chain.sides[1].value.strip() in defined
+            letters = stems_in(chain.sides[0].value) if is_member else frozenset()
+        elif named := stems_in(typed) & events:
+            letters = frozenset(stem(name) for event in named for name in defined.get(event, ()))
+        else:
+            letters = stems_in(typed) if _BRACED.match(typed) else frozenset()
+        if letters:
+            yield Caveat(" ".join(typed.split()), Reach.TIE, letters)
 
 
 def only_describes(sentence: Sentence, index: int) -> bool:

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed, assumed_in
-from bounds.reading.derivation.branches import ALL_CASES, ANOTHER_CASE, Branches
+from bounds.reading.derivation.branches import ANOTHER_CASE, Branches, ends_a_case, released
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
 from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import Cue
 from bounds.reading.derivation.declarations import declarations
 from bounds.reading.derivation.displays import displays_in, lost_sign
-from bounds.reading.derivation.events import spell_out_events
+from bounds.reading.derivation.events import confinements, spell_out_events
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import Member, Part, members_of
 from bounds.reading.derivation.phrases import Declared
@@ -153,8 +153,9 @@ class _Walk:
             opening = re.split(SLOT, following.text)[0]
             muted |= bool(cues.DISPUTE.search(opening) or cues.CONTRADICTION.search(opening))
         self.chains.is_wanting |= bool(cues.WANTS_IN_WORDS.search(words))
-        if ALL_CASES.search(words):
+        if ends_a_case(sentence):
             self.scopes.context = self.branches.left(self.scopes.context)
+        self.scopes.context = released(self.scopes.context, sentence)
         if sentence.chains:
             self._check_directives(sentence)
             try:
@@ -215,6 +216,7 @@ class _Walk:
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)
         caveats = _sentence_caveats(sentence, declared, members)
+        caveats += confinements(sentence, self.scopes.context)
         late, late_caveats = self._afterthoughts(following, members)
         fresh = [hypothesis.term for entry in assumed if entry.afresh for hypothesis in entry.hypotheses]
         self.scopes.context = reopened(self.scopes.context, widened(self.scopes.context, fresh))

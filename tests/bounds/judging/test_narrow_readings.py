@@ -414,3 +414,25 @@ def test_words_that_name_something_define_it(text):
 )
 def test_a_relation_that_is_disowned_or_given_up_is_no_hypothesis(words):
     assert verdicts(f"Let $x$ be a real number. {words} Then $$x^2 > 1.$$") == ["conditional"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Suppose $x > 1$. Then we are done. Otherwise, we continue.",
+        "First assume $x > 1$. The claim is clear. Now let $x$ be arbitrary.",
+        "Assume $x > 1$ for now. We now remove this assumption.",
+        "Suppose $x > 1$. The claim is clear. Conversely, suppose the arm is optimal.",
+        "Arms with $x > 1$ contribute nothing. Consider the others.",
+        "There is at most one arm with $x > 1$.",
+        "The maximum is attained at $x = 2$. Now take any $x$.",
+        r"Define the good event $G = \{x > 1\}$. Assume that $G$ holds.",
+        r"Let $S = \{x : x > 1\}$. Let $x \in S$.",
+    ],
+)
+def test_a_condition_that_has_ended_or_is_behind_a_name_neither_proves_nor_accuses(words):
+    assert verdicts(f"Let $x$ be a real number. {words} Then $$x^2 > 1.$$") in (["conditional"], ["unknown"])
+
+
+def test_a_dismissed_case_leaves_the_hypothesis():
+    assert verdicts("Assume $x > 1$. Otherwise there is nothing to prove. So $$x^2 > 1.$$") == ["proved"]
