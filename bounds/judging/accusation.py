@@ -18,7 +18,7 @@ from bounds.judging.slips import OF_COPYING, Mend, find_mend, lost_tail, suspect
 from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach, Role
 from symbolic.evidence import Counterexample, Finding, Verdict
-from symbolic.terms import ZERO, Term, call, subterms
+from symbolic.terms import PI, ZERO, E, Term, call, subterms
 from symbolic.terms.vocabulary import RELATIONS
 
 
@@ -26,7 +26,7 @@ def accusation(case: Case, failure: Counterexample, engines: Engines) -> Finding
     """`failure` lies within the conventions. None if the step may be right for a reason that was not read."""
     if case.task.literal:
         return _refuted(case, failure, engines)
-    if other_reading(case, engines):
+    if other_reading(case, engines) or _has_a_broken_range(case.line):
         return None
     if not (case.written.free or case.other or case.vague):
         return _refuted(case, failure, engines)
@@ -56,6 +56,12 @@ def accusation(case: Case, failure: Counterexample, engines: Engines) -> Finding
         reason = "it holds only at degenerate points" + f"; {finding.reason}" * bool(finding.repairs)
         return replace(finding, verdict=Verdict.REFUTED, counterexample=witness, reason=reason)
     return finding
+
+
+def _has_a_broken_range(line: Term) -> bool:
+    """A sum that ends at e has that end from another use of its letter."""
+    ends = (end for part in subterms(line) if part.head in ("sum", "product") for end in part.args[2:])
+    return any(end in (E, PI) for end in ends)
 
 
 def accusation_of_a_part(case: Case, engines: Engines) -> Finding | None:
@@ -123,6 +129,7 @@ def _of_equation(case: Case, shown: Counterexample, engines: Engines) -> Finding
     is_alike = is_rewriting or (
         not shapes.is_to_be_solved(case) and (case.is_understood or shapes.is_long(case))
     )
+    is_alike &= not case.task.refers or case.has_same_symbols  # what it cites may give a letter its value
     slips = {Slip.SIGN, Slip.FACTOR}
     slips |= {Slip.SQUARE, Slip.LETTER} if is_alike and case.sides[1] <= case.sides[0] else set()
     mend = find_mend(case, engines, slips, case.positive if "integral" in case.line.heads else ())

@@ -180,6 +180,7 @@ def select(
         says_log="log" in link.text and "ln" not in link.text,
         in_chain=in_chain,
         continues=link.is_in_chain,
+        refers=bool(link.references),
         cited=link.cited or _is_half_told(near, symbols),
         vague="; ".join(link.vague or [*_vaguely_defined(near, symbols), *_on_an_event(link, is_experiment)]),
         expects_no_proof=link.expected in (Verdict.SUPPORTED, Verdict.REFUTED),

@@ -61,6 +61,7 @@ class Task:
     in_chain: bool = False  # it is one link of several
     continues: bool = False  # it is not the first of them
     cited: bool = False
+    refers: bool = False  # to an earlier formula or theorem
     vague: str = ""  # why a failure would show nothing
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
     expects_no_proof: bool = False  # that verdict is `supported` or `refuted`

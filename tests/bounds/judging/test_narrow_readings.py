@@ -436,3 +436,17 @@ def test_a_condition_that_has_ended_or_is_behind_a_name_neither_proves_nor_accus
 
 def test_a_dismissed_case_leaves_the_hypothesis():
     assert verdicts("Assume $x > 1$. Otherwise there is nothing to prove. So $$x^2 > 1.$$") == ["proved"]
+
+
+def test_a_letter_that_is_used_twice_accuses_no_sum():
+    text = r"Let $a$ be an integer. We use nats by setting $b = e$. Then $$\sum_{x=a}^b 2 = 2(b - a + 1).$$"
+    assert verdicts(text)[0] not in ("refuted", "suspect")
+
+
+def test_a_value_from_a_cited_formula_is_no_lost_letter():
+    text = (
+        r"We know that $$F(x) = \lfloor x \rfloor / b. \tag{1}$$"
+        "\n\n# Next\n\n"
+        r"So $$F(b) + \int_b^x 0 \, dz \overset{(1)}{=} 1 + 0.$$"
+    )
+    assert verdicts(text)[-1] not in ("refuted", "suspect")
