@@ -16,14 +16,15 @@ class Mutant(NamedTuple):
     new: str
 
     def step(self, timeout):
-        """The first display that the edit changed, or the theorem if it changed a hypothesis."""
+        """The first display that the edit changed, or the next theorem if it changed a hypothesis."""
         text = bounds.catalogue[self.page].text
         assert self.old in text
         edited = text.replace(self.old, self.new)
         changed = {at for at, a, b in zip(count(1), text.splitlines(), edited.splitlines()) if a != b}
         steps = check_document(read_text(edited, syntax="markdown"), settings_for(timeout, seed=0)).steps
         displayed = [step for step in steps if not step.inline]
-        return next((step for step in displayed if step.line in changed), main_steps(displayed)[0])
+        theorems = sorted(main_steps(displayed), key=lambda step: step.line < min(changed))
+        return next((step for step in displayed if step.line in changed), theorems[0])
 
 
 CONSTANTS = [
