@@ -33,7 +33,7 @@ from symbolic.terms.vocabulary import OF_THE_BANDIT
 
 STATEMENT = "Statement"  # the heading over a page's theorem
 _EFFORT, _GLANCE = 1.5, 0.05
-_DUAL = {"and": "or", "or": "and", "forall": "exists", "exists": "forall"}
+_DUAL = {"forall": "exists", "exists": "forall"}
 _BY_ARM = frozenset({"mu", "Delta", "mu'", "Delta'"})
 
 
@@ -108,8 +108,8 @@ def _in_its_own_terms(claim: Claim) -> Claim:
 def _in_negation_normal_form(term: Term) -> Term:
     """So the complement of a bad event is written as the good event is."""
     match term:
-        case Term("not", (Term("and" | "or" as head, parts),)):
-            term = call(_DUAL[head], *map(negation, parts))
+        case Term("not", (Term("and" | "or") as inner,)):
+            term = negation(inner)
         case Term("not", (Term("forall" | "exists" as head, (body, *range_)),)):
             term = call(_DUAL[head], negation(body), *range_)
     return map_args(term, _in_negation_normal_form)

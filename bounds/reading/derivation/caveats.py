@@ -35,6 +35,7 @@ _INEXACT = words(r"""in the limit, asymptotically, up to (?:an? )?(?:constant|lo
 _INDEPENDENCE = words(r"independen(?:t|ce|tly), i\.? ?i\.? ?d")
 _QUALIFIED = re.compile(r"(?:\bnot|n['’]t|\bno\b|without|pairwise|conditional|linearly)", re.IGNORECASE)
 ANY_NORM = "any norm"
+SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
 _SOME_NORM = words(r"(?:any|an?|some|be)\s+(?:arbitrary |general )?norm")
 _UNREAL = re.compile(
     r"(?<!more )(?<!less )(?<!too )(?<!very )\bcomplex\b|\b(?:hermitian|unitary|quaternions?|finite field)\b",

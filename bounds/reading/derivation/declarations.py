@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bounds.reading.derivation.caveats import is_harmless, stem, stems_in
+from bounds.reading.derivation.caveats import SUBSCRIPT, is_harmless, stem, stems_in
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.phrases import ENDS, LAW, RANGE, SUBGAUSSIAN, VALUE, Declared, Phrase
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
@@ -31,7 +31,6 @@ _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", 
 _COUNTED = re.compile(r"\s+(?:independent|i\.?i\.?d)")
 _SAMPLE = words("samples?, drawn?, draws, trials, observations, rewards, bernoulli, gaussian, normal")
 _IS_VALUE = re.compile(r"\b(with|finite|and) (mean|variance|proxy|parameter|rate) $")  # and so no subject
-_SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
 _SUPPOSING = words("let, suppose, assume, if")
 _A_KIND = re.compile(r"\s*(?:(?:to )?be|is|are) (?:an?\b|two|three|(?!the)(?:\w+ ){0,2}\w+s\b)")
 _ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
@@ -86,7 +85,7 @@ class _Declaration(Phrase):
         if is_counted and self.reader.sample:  # "X_1, ..., X_n, n >= 1, are ..."
             named = [(subject, slot) for subject, slot in named if subject.term != self.reader.sample[1]]
         typed = " ".join(self.sentence.chains[slot].whole.value for slot in slots)
-        indices = stems_in(" ".join(_SUBSCRIPT.findall(typed)))  # "for each i, X_i is ..."
+        indices = stems_in(" ".join(SUBSCRIPT.findall(typed)))  # "for each i, X_i is ..."
         named = [
             (subject, slot) for subject, slot in named if subject.family or subject.term.label not in indices
         ]
@@ -138,7 +137,7 @@ class _Declaration(Phrase):
         ):
             said.unknown.append(sample[0])  # they are probably meant to be independent
         unknown = " ".join(said.unknown)
-        stems = frozenset().union(*[stems_in(_SUBSCRIPT.sub("", subject.typed)) for subject in subjects])
+        stems = frozenset().union(*[stems_in(SUBSCRIPT.sub("", subject.typed)) for subject in subjects])
         if said.dependent:
             found.dependent |= {stem(name) for subject in subjects for name in subject.term.free}
         is_bare = not any(self.sentence.chains[slot].signs for slot in slots)
@@ -165,7 +164,7 @@ class _Declaration(Phrase):
             yield from terms or ()
             if terms is None:
                 said.unknown += [text.rpartition(" ")[2]]
-                self.found.caveats.append(Caveat(text, Reach.SORT, stems_in(_SUBSCRIPT.sub("", typed))))
+                self.found.caveats.append(Caveat(text, Reach.SORT, stems_in(SUBSCRIPT.sub("", typed))))
 
     def _law(self) -> Term | None:
         said = self.said

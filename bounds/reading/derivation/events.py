@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bounds.reading.derivation.caveats import stem, stems_in
+from bounds.reading.derivation.caveats import SUBSCRIPT, stem, stems_in
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.scope import Context
@@ -43,7 +43,6 @@ _CONFINING = re.compile(
     re.IGNORECASE,
 )
 _BRACED = re.compile(r"(\\left|\\[bB]ig+l?)?\\\{")
-_SUBSCRIPT = re.compile(r"_\s*(\{[^{}]*\}|\w)")
 _ALL = re.compile(".+", re.DOTALL)
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
@@ -79,7 +78,7 @@ def confinements(sentence: Sentence, context: Context) -> Iterator[Caveat]:
 def only_describes(sentence: Sentence, index: int) -> bool:
     """In "let N be the number of rounds with X > 1" the relation picks rounds, and is not said to hold."""
     found = _RANGING.search(sentence.text.partition(sentence.slot(index))[0][-200:])
-    name = stems_in(_SUBSCRIPT.sub("", sentence.chain_at(found["name"]).whole.value)) if found else None
+    name = stems_in(SUBSCRIPT.sub("", sentence.chain_at(found["name"]).whole.value)) if found else None
     return name is not None and name.isdisjoint(stems_in(sentence.chains[index].whole.value))
 
 
