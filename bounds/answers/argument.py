@@ -220,6 +220,9 @@ class Argument:
             return True
         if self.attempt.closing and shape(self.attempt.closing) == shape(self.goal.right):
             return True
+        last = [line.relation for line in self.lines if line.step.is_own][-1:]
+        if self.goal.right.size > 3 and any(shape(each.right) == shape(self.goal.right) for each in last):
+            return True
         sides = {
             self.normal.key(side) for line in self.lines for side in self.known.valued(line.relation)[1:]
         }

@@ -1,7 +1,7 @@
 """What follows unsaid from an author's steps: the ends of chains, their means and their sums."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import permutations
 
@@ -9,6 +9,7 @@ from bounds.answers.congruence import range_of
 from bounds.answers.moves import Fact
 from bounds.answers.normal import Normaliser, members
 from bounds.answers.shapes import Relation, relations
+from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import (
     ONE,
@@ -84,13 +85,30 @@ def roots(facts: Iterable[Fact], normal: Normaliser) -> Iterator[Fact]:
             yield Fact(Relation(head, left.args[0], root), fact.steps, fact.conditions)
 
 
-def unsigned(facts: Iterable[Fact]) -> Iterator[Fact]:
-    """A bound on -log(u) is one on log(u), and may be put in wherever that stands."""
+def squares(facts: Iterable[Fact], around: Sequence[Term], normal: Normaliser) -> Iterator[Fact]:
+    """A bound on a size is one on the square, where that is spoken of."""
+    spoken = {normal.key(part) for term in around for part in subterms(term) if part.head == "pow"}
     for fact in facts:
         head, left, right = fact.relation
-        if head in ("le", "lt") and any(side.head == "neg" and side.size > 3 for side in (left, right)):
-            opposites = (side.args[0] if side.head == "neg" else -side for side in (right, left))
-            yield Fact(Relation(head, *opposites), fact.steps, fact.conditions)
+        if head == "le" and left.head == "abs" and normal.key(left.args[0] ** 2) in spoken:
+            yield Fact(Relation(head, left.args[0] ** 2, right**2), fact.steps, fact.conditions)
+
+
+def symmetric(facts: Iterable[Fact], images: Sequence[Mapping[Term, Term]]) -> Iterator[Fact]:
+    """What "likewise" or "by symmetry" says, under changes of letters that keep the hypotheses."""
+    for fact in (fact for fact in facts if not fact.conditions and fact.relation.head in ("le", "lt")):
+        for image in (image for image in images if any(name.name in fact.free for name in image)):
+            head, *sides = fact.relation
+            yield Fact(Relation(head, *(replace(side, image) for side in sides)), fact.steps)
+
+
+def moments(given: Iterable[Term]) -> Iterator[Fact]:
+    """The mean and the variance of a named law."""
+    for hypothesis in (each for each in given if each.head == "distributed"):
+        x, named = hypothesis.args[0], Claim(TRUE, (hypothesis,))
+        for moment in (call("E", x), call("E", x**2), call("Var", x)):
+            with suppress(Rejected):
+                yield Fact(Relation("eq", moment, real_goal(named.asking(moment), with_tails=True).statement))
 
 
 def termwise(

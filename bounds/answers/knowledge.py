@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 from bounds.answers import calculus, tails
 from bounds.answers import facts as derived
@@ -28,6 +28,7 @@ from bounds.answers.parameters import (
 from bounds.answers.shapes import Relation, relations
 from symbolic.kernel.binding import AVERAGES
 from symbolic.terms import Term, call, negation, subterms
+from symbolic.terms import replace as substituted
 from symbolic.terms.sorts import NUMBER
 
 MOST_GENERAL = 30  # facts whose parameters get values
@@ -86,11 +87,13 @@ class Knowledge:
         known += list(derived.roots(known, self.normal))
         instances = [each for fact in known[-MOST_GENERAL:] for each in self._instances(fact)]
         known += [] if any(map(self._is_out_of_range, instances)) else instances
-        known += list(derived.unsigned(known))
+        known += list(derived.squares(known, self._around, self.normal))
+        known += list(derived.symmetric(known, self._symmetries))
         known += derived.termwise(known, self._around, self.normal, self.fixed)
         sides = [side for fact in (Fact(self.goal), *known, *self._free) for side in fact.relation[1:]]
         known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
         known += [*derived.unions(self.goal[1:]), *derived.variances([*self.goal[1:], *self.given])]
+        known += derived.moments(self.given)
         known += derived.root_mean_squares(self._around, self.normal)
         known += derived.counts(sides, lambda fact: follows(fact, self.given))
         known.sort(key=lambda fact: OPTIMISED in fact.steps)
@@ -185,6 +188,22 @@ class Knowledge:
 
     def _is_assumed(self, condition: Term) -> bool:
         return not self.normal.holds(negation(unfolded(condition, self._values)))
+
+    @cached_property
+    def _symmetries(self) -> list[Values]:
+        """Changes of the problem's numbers under which both the goal and the hypotheses stay as they are."""
+        goal = self.valued(self.goal)
+        letters = parameters(Fact(goal), frozenset())
+        letters = [x for x in letters if x.sort == NUMBER and not self.normal.is_random(x)][:MOST_VALUES]
+        changes: list[Values] = [{x: y, y: x} for x, y in combinations(letters, 2)]
+        changes += [{x: image} for x in letters for image in (1 - x, -x)]
+        changes += [{x: 1 - x for x in letters}] * (len(letters) > 1)
+        return [
+            change
+            for change in changes
+            if all(self._sheet.equal(side, substituted(side, change)) for side in goal[1:])
+            and all(self._holds(substituted(each, change)) for each in self.given)
+        ]
 
     @cached_property
     def _variables(self) -> list[Term]:

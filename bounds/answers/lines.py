@@ -15,7 +15,9 @@ from bounds.answers.shapes import Relation, gist, relations, shape, spelling
 from bounds.answers.stand_ins import solved_for_the_new_letter, stand_ins
 from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
+from bounds.reading.elaboration.copies import is_of_copies
 from symbolic.kernel.binding import AVERAGES
+from symbolic.kernel.probability.syntax import law_conditions
 from symbolic.terms import TRUE, Claim, Term, call, var
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
@@ -49,6 +51,7 @@ class Lines:
         stated = {self._known(term): defines for term, defines in attempt.hypotheses}
         unsaid = (each for each in self._sorted.values() if not _may_be_implied(each))
         stated = {each: _names_a_mean(each) for each in unsaid} | stated
+        stated = {each: defines for each, defines in stated.items() if not is_of_copies(each)}
         stated |= {each: True for each in stated if _is_a_value(each, fixed)}
         # "Take x = 1" gives a new meaning to a symbol of the sheet, so it is a hypothesis like any other.
         self.definitions = [t for t, defines in stated.items() if defines and not self._is_fixed(t)]
@@ -59,6 +62,7 @@ class Lines:
             if goal
             else []
         )
+        self._unsaid += _late_definitions(attempt, fixed | defined)
         self._unsaid += [new for each in stated for new in solved_for_the_new_letter(each, given, fixed)]
         self.definitions += self._unsaid
         latest = list({defined_by(term): term for term in self.definitions}.values())
@@ -296,6 +300,8 @@ class Lines:
         if not new or hypothesis.free.isdisjoint(self.fixed):
             return bool(new)
         relation = relations(hypothesis)[0]
+        if hypothesis.head == "distributed" and hypothesis.args[0].free <= new:
+            return all(follows(need, self.given) for need in law_conditions(hypothesis.args[1]))
         if not relation.is_order:
             return hypothesis.head not in ("forall", "every", "distributed", "subgaussian")
         names = [side for side in relation[1:] if side.head == "var" and side.name in new]
@@ -317,6 +323,21 @@ def _is_a_value(hypothesis: Term, fixed: frozenset[str]) -> bool:
     """It gives a new letter a formula, whatever the words before it."""
     name, value = equation_in(hypothesis)
     return hypothesis.head == "eq" and name.head == "var" and name.name not in fixed | value.free
+
+
+def _late_definitions(attempt: Attempt, known: frozenset[str]) -> list[Term]:
+    """`V = ...` was taken for a step, since V had been used. If nothing else tells of V, it defines V."""
+    told = frozenset[str]().union(*[term.free for term, _ in attempt.hypotheses if term.head != "random"])
+    found: dict[Term, Term] = {}
+    for step in attempt.steps:
+        line, name = step.move.relation, defined_by(step.move.relation)
+        is_open = step.standing == Standing.OPEN and step.move.premise is None and line.head == "eq"
+        if is_open and name.head == "var" and name.name not in known | told | line.args[1].free:
+            inputs = line.args[0].args[1:]
+            is_closed = line.args[1].free <= known.union(*[each.free for each in inputs])
+            if is_closed and all(each.head == "var" for each in inputs) and "P" not in line.heads:
+                found.setdefault(name, line)
+    return list(found.values())
 
 
 def _names_a_mean(hypothesis: Term) -> bool:

@@ -18,7 +18,7 @@ from bounds.answers.shapes import Relation, shape
 from symbolic.kernel import polynomials as poly
 from symbolic.kernel.polynomials import Form, Monomial, Monomials, Polynomial
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import SortError, Term, subterms
+from symbolic.terms import SortError, Term, num, subterms
 
 MOST_BOUNDS = 40  # that are derived for each side
 MOST_COMBINED = 3  # facts in one sum
@@ -57,6 +57,10 @@ class Prover:
         for fact in self.facts:
             self._by_side[normal.key(fact.relation.left)].append((fact, 1))
             self._by_side[normal.key(fact.relation.right)].append((fact, -1))
+        self._by_multiple: dict[Hashable, list[tuple[Fact, int, Form]]] = defaultdict(list)
+        for side, facts_of_side in self._by_side.items():
+            if isinstance(side, Form) and side.powers:
+                self._by_multiple[side.powers] += [(*each, side) for each in facts_of_side if each[0].steps]
         self._work = 0
 
     def derive(self, goal: Relation) -> Steps | None:
@@ -98,13 +102,25 @@ class Prover:
     def _replacements(self, place: Position, direction: int, is_whole: bool) -> Iterator[tuple[Term, Fact]]:
         if not is_whole and not place.part.free and place.part.size < 4:
             return  # a number is the side of too many facts
-        for fact, towards in self._by_side.get(self.normal.key(place.part), ()):
-            head, left, right = fact.relation
-            new = right if towards == 1 else left
+        for fact, towards, new in self._facts_on(place.part):
+            head = fact.relation.head
             is_usable = head == "eq" or (head in _ORDERS and towards == direction)
             # Putting K δ/K for δ, deep in a term, could go on for ever.
             if is_usable and self._applies(fact, place) and (is_whole or place.part not in subterms(new)):
                 yield new, fact
+
+    def _facts_on(self, term: Term) -> Iterator[tuple[Fact, int, Term]]:
+        """Those with it for a side, or a multiple of it. With each, the way to its other side, and that."""
+        key = self.normal.key(term)
+        for fact, towards in self._by_side.get(key, ()):
+            yield fact, towards, fact.relation[1:][towards == 1]
+        # -(a + u)²/2 has no part (a + u)²/2, but 2x has the part x.
+        if not isinstance(key, Form) or term.head not in ("div", "mul", "neg", "add", "pow", "log"):
+            return
+        for fact, towards, side in self._by_multiple.get(key.powers, ()):
+            if side != key and side not in map(self.normal.key, term.args):
+                ratio = Fraction(key.coefficient) / side.coefficient
+                yield fact, towards if ratio > 0 else -towards, num(ratio) * fact.relation[1:][towards == 1]
 
     def _applies(self, fact: Fact, place: Position) -> bool:
         """Under a sum, a fact about its index must hold on all its range."""

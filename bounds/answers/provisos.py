@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bounds.answers.congruence import range_of
-from bounds.answers.glances import fails, follows
+from bounds.answers.glances import fails, follows, is_upheld
 from bounds.answers.names import defined_by, unfolded
 from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.terms import FALSE, Term, subterms
@@ -35,7 +35,7 @@ def ranges_of_binders(lines: Sequence[Term]) -> Iterator[Term]:
 
 def proviso_for(line: Term, given: tuple[Term, ...], own: Sequence[Term], said: Supposed) -> Proviso | None:
     """What it follows from, beyond `given`. `own` are the definitions that it had."""
-    known = set(map(defined_by, own))
+    known, tried = set(map(defined_by, own)), []
     definitions = [*own, *[each for each in said.definitions if defined_by(each) not in known]]
     for names in dict.fromkeys([tuple(own), tuple(definitions)]):
         written = unfolded(line, names)
@@ -43,10 +43,13 @@ def proviso_for(line: Term, given: tuple[Term, ...], own: Sequence[Term], said: 
         ranges = _consistent([unfolded(h, names) for h in said.ranges if _ranges(h, letters)], given)
         cases = [case for case in said.cases if case.free & written.free and case not in given]
         for more in (ranges, *[_consistent([case, *ranges], given) for case in cases[:MOST_CASES]]):
-            is_new = bool(more) or written != unfolded(line, own)
-            if is_new and follows(written, (*given, *more)):
-                return Proviso(names, more)
-    return None
+            if more or written != unfolded(line, own):
+                tried.append((written, Proviso(names, more)))
+                if follows(written, (*given, *more)):
+                    return tried[-1][1]
+    # As a step it may only be supported, which takes too long to try under every case.
+    plain = [(written, each) for written, each in tried if not {*each.hypotheses} & {*said.cases}]
+    return next((p for written, p in plain[-1:] if is_upheld(written, (*given, *p.hypotheses))), None)
 
 
 def _ranges(hypothesis: Term, letters: frozenset[str]) -> bool:

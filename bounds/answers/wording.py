@@ -23,7 +23,8 @@ _CASES = re.compile(
     re.IGNORECASE,
 )
 _OTHERWISE = re.compile(
-    r"\b(?:otherwise|else|if not|unless|trivial\w*|nothing to|(?:other|second|opposite|remaining) case)\b",
+    r"\b(?:otherwise|else|if not|unless|trivial\w*|nothing to|wlog|w\.l\.o\.g|without loss"
+    r"|(?:other|second|opposite|remaining) case)\b",
     re.I,
 )
 _CONDITION = re.compile(r"\b(?:if|when(?:ever)?|assum\w+|suppos\w+)\b", re.IGNORECASE)

@@ -121,6 +121,12 @@ class Case:
     def assuming(self, facts: Iterable[Term]) -> Case:
         return replace(self, extra=tuple(facts))
 
+    def without_suppositions(self) -> Case:
+        """One of them may be a remark, or an event. What holds without them holds in any case."""
+        given = tuple(h for h in self.task.given if h not in self.task.supposed)
+        task = replace(self.task, given=given, supposed=(), needs_proof=True)
+        return Case.of(task, self.written, is_assumed=self.is_assumed)
+
     def without_context(self) -> Case | None:
         """With only the sorts and ranges of single symbols, and the rest as unread. None if that is all."""
         lost = [h for h in self.claim().given if h in self.given and not describes_one_symbol(h)]

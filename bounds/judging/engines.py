@@ -12,7 +12,7 @@ from bounds.watchdog import Stopped
 from symbolic.counterexamples import find_counterexample, find_point, holds_somewhere, survives
 from symbolic.counterexamples.divergence import judge_divergence
 from symbolic.counterexamples.search import survey
-from symbolic.decide import decide
+from symbolic.decide import CONTRADICTION, decide
 from symbolic.evidence import (
     TIME_IS_SHORT,
     Counterexample,
@@ -34,6 +34,7 @@ SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colou
 STEP_PROVING = 0.6  # of its share, beside a deep search: a step is small, and seldom proved late
 MOST_DIVERGING = 4  # points that are tried
 _STRICT = {"le": "lt", "ge": "gt"}
+_EMPTY = (CONTRADICTION, "that meets the hypotheses", "could not be evaluated under any law")
 UPHELD = (Verdict.PROVED, Verdict.SUPPORTED)
 # A class writes the same claims again and again, between other words.
 _FINDINGS: dict[Hashable, Finding] = {}
@@ -90,6 +91,10 @@ class Engines:
             if again.verdict == Verdict.PROVED
             else Finding(Verdict.SUPPORTED, reason, support=Support(reason))
         )
+
+    def is_empty(self, finding: Finding) -> bool:
+        """It is open because nothing was found that meets its hypotheses."""
+        return any(cause in finding.reason for cause in _EMPTY)
 
     def counterexample(self, claim: Claim) -> Counterexample | None:
         """From a short search."""

@@ -133,6 +133,10 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         finding = engines.certified(case, pathwise, engines.glance(pathwise))
         if finding.verdict == Verdict.PROVED and not obstacle_to_proof(case):
             return Judgement(finding)
+    if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
+        freed = _in_context(case.without_suppositions(), engines)
+        if freed.finding.verdict in UPHELD:
+            return freed
     bare = case.without_context()
     clear = case.sorted_alone() if case.vague else bare
     if clear and not clear.vague and engines.counterexample(clear.claim()):
@@ -175,7 +179,12 @@ def _in_context(case: Case, engines: Engines) -> Judgement:
     finding = engines.certified(case, case.claim(), finding)
     if finding.verdict in UPHELD and (reason := obstacle_to_proof(case)):
         return Judgement(Finding(Verdict.UNKNOWN, reason))
+    is_whole_claim = case.task.is_only_short and case.vague == case.task.vague
     if case.vague and not is_shown:
+        if is_whole_claim and finding.verdict == Verdict.SUPPORTED:
+            finding = _searched_longer(case, finding, engines)
+        if is_whole_claim and finding.verdict == Verdict.SUPPORTED and not engines.divergence(case.claim()):
+            return Judgement(finding)
         return Judgement(Finding(Verdict.UNKNOWN, case.vague))
     if finding.verdict == Verdict.REFUTED and case.claim(whole=True) != case.claim():
         wider = engines.examine(case.claim(whole=True), 0.4, deep=is_whole)

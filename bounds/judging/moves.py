@@ -39,7 +39,8 @@ def move_to(at: int, links: Sequence[Link], alone: Mapping[int, Judgement]) -> M
         return None
     if weakest(alone[step].finding.verdict for step in above.steps) in UPHELD:
         return None
-    link = replace(link, vague=(*link.vague, *links[above.steps[-1]].vague))
+    source = links[above.steps[-1]]
+    link = replace(link, vague=(*link.vague, *source.vague), withheld=(*link.withheld, *source.withheld))
     if rest := _rest_of_the_chain(first, second):
         return Move(replace(link, readings=(rest,), is_in_chain=True), above)
     if len(first.free & second.free) < _LEAST_SHARED * len(first.free | second.free):

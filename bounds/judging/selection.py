@@ -202,13 +202,16 @@ def select(
     symbols = _definitions(names, near)[1]
     stems = {stem(name) for name in symbols}
     reached = set().union(names, *[h.term.free for h in near])
+    vague = link.vague or [*_vaguely_defined(near, symbols), *_on_an_event(link, is_experiment)]
+    given = [h for h in hypotheses if not h.defines and not h.any_real]
     task = Task(
         readings=link.readings,
         is_clear=link.is_clear,
         settings=replace(settings, jobs=settings.jobs if is_experiment else 1),
         role=link.role,
         premise=link.premise,
-        given=tuple(h.term for h in hypotheses if not h.defines and not h.any_real),
+        given=tuple(h.term for h in given),
+        supposed=tuple(h.term for h in given if h.place and not h.is_directive and h.term.head in RELATIONS),
         definitions=_with_dependent_letters([h.term for h in near if h.defines]),
         meanings=meanings_in(
             link.caveats, [*stated, *[h.term for h in near if h.defines or h.term.free & symbols]]
@@ -226,7 +229,8 @@ def select(
         continues=link.is_in_chain,
         refers=bool(link.references),
         cited=link.cited or _is_half_told(near, symbols),
-        vague="; ".join(link.vague or [*_vaguely_defined(near, symbols), *_on_an_event(link, is_experiment)]),
+        vague="; ".join([*vague, *link.withheld]),
+        is_only_short=bool(link.withheld) and not vague,
         expects_no_proof=link.expected in (Verdict.SUPPORTED, Verdict.REFUTED),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )
@@ -244,7 +248,7 @@ def earlier_for(
     link, judgement = links[at], alone[at]
     verdict = judgement.finding.verdict
     line = link.readings[0]
-    if verdict in (Verdict.PROVED, Verdict.UNREAD) or judgement.quiet or link.vague or not line.free:
+    if verdict in (Verdict.PROVED, Verdict.UNREAD) or judgement.quiet or link.is_in_doubt or not line.free:
         return Earlier()
     if line.head == "approx" or any(h.term.head == "arms" for h in selection.hypotheses):
         return Earlier()
@@ -310,7 +314,7 @@ def _related(link: Link, links: Sequence[Link], selection: Selection) -> list[Fa
 
     def is_useful(fact: Fact) -> bool:
         sources = [links[step] for step in fact.steps]
-        if any(source.vague or (source.chain == link.chain and not source.cited) for source in sources):
+        if any(source.is_in_doubt or (source.chain == link.chain and not source.cited) for source in sources):
             return False
         if fact.term.head in ("approx", "soft_o") or fact.term.size > LARGEST_FACT:
             return False

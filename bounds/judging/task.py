@@ -48,6 +48,7 @@ class Task:
     role: Role = Role.STEP
     premise: Term | None = None
     given: tuple[Term, ...] = ()
+    supposed: tuple[Term, ...] = ()  # those of them that are relations, and that the text itself states
     definitions: tuple[Term, ...] = ()
     meanings: tuple[Caveat, ...] = ()  # the text's own definitions of notation that it uses, such as Var
     points: tuple[tuple[Term, str], ...] = ()  # hypotheses, each with a letter that is one value in it
@@ -64,6 +65,7 @@ class Task:
     cited: bool = False
     refers: bool = False  # to an earlier formula or theorem
     vague: str = ""  # why a failure would show nothing
+    is_only_short: bool = False  # that is only that a hypothesis was left out, so a success counts
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
     expects_no_proof: bool = False  # that verdict is `supported` or `refuted`
     needs_proof: bool = False  # its premise is a guess, so a failure would show nothing

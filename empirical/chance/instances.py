@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
 from empirical.chance.cases import ENDS, KINDS, Point, named_cases, sizes, value_at
-from symbolic.kernel.probability.named_cases import closed_claim
+from symbolic.kernel.probability.named_cases import Choice, at_an_outcome, closed_claim
 from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
@@ -83,7 +84,11 @@ def instances(claim: Claim, *, deep: bool) -> Iterator[Instance]:
     space = space_of(claim)
     named = {(x.args[0] if x.head == "at" else x).label for x in space.laws}
     is_named = named >= space.random
-    if is_named and space.random:
+    if is_named and space.is_random(claim.statement) and "at" not in claim.heads:
+        with suppress(Rejected):
+            choices = {x.name: Choice(x.name, law) for x, law in space.laws.items() if x.head == "var"}
+            yield Instance(at_an_outcome(claim, choices), {}, lambda _: {})
+    elif is_named and space.random:
         yield from _on_named_laws(claim, KINDS)
     if not is_named and (deep or named or "subgaussian" in claim.heads):
         yield from _on_named_laws(claim, KINDS[:4] if deep else KINDS[1::-1])

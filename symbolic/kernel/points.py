@@ -16,7 +16,8 @@ from symbolic.terms.vocabulary import CONNECTIVES
 Value = Any  # fmpq or arb; they mix in arithmetic
 
 PRECISIONS = (96, 384, 2048, 12_000)
-MOST_TERMS = 200_000  # over all the sums in one evaluation
+MOST_TERMS = 100_000  # over all the sums in one evaluation, at the lowest precision
+_LONGEST_EXACT_SUM = 2_000
 _MOST_EXACT_BITS = 20_000
 _LARGEST_INT = fmpz(2) ** 4096
 _CIRCULAR = ("sin", "cos", "tan", "asin", "acos", "atan")
@@ -35,15 +36,21 @@ class OutOfReach(Unsure):
 class Evaluator:
     """Evaluates terms at one point, at flint's current precision. Any value that it gives is defined."""
 
-    def __init__(self, values: Mapping[str, Value], allowance: list[int] | None = None) -> None:
-        self.values = values
-        self._allowance = allowance or [MOST_TERMS]  # shared with the evaluators of a sum's terms
+    def __init__(
+        self, values: Mapping[str, Value], allowance: list[int] | None = None, *, rounds: bool = False
+    ) -> None:
+        """If it `rounds`, it keeps no fraction that is longer than a ball."""
+        self.values, self._rounds = values, rounds
+        # It is shared with the evaluators of a sum's terms, each of which costs more with more digits.
+        self._allowance = allowance or [int(MOST_TERMS * min(1, PRECISIONS[0] / ctx.prec) ** 1.25)]
         self._found: dict[Term, Value] = {}
 
     def __call__(self, term: Term) -> Value:
         found = self._found.get(term)
         if found is None:
             found = self._compute(term)
+            if self._rounds and isinstance(found, fmpq) and found.height_bits() > ctx.prec:
+                found = arb(found)
             if isinstance(found, arb) and not found.is_finite():
                 raise Unsure
             self._found[term] = found
@@ -128,7 +135,8 @@ class Evaluator:
             raise OutOfReach
         indices = range(_as_int(first), _as_int(last) + 1)
         self._allowance[0] -= len(indices)
-        return (Evaluator({**self.values, index.name: fmpq(k)}, self._allowance) for k in indices)
+        rounds = self._rounds or len(indices) > _LONGEST_EXACT_SUM
+        return (Evaluator({**self.values, index.name: fmpq(k)}, self._allowance, rounds=rounds) for k in indices)
 
     def truth(self, condition: Term) -> bool:
         match condition:

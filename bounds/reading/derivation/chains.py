@@ -198,9 +198,7 @@ class Chains:
         elif not self.last or (role == Role.IMPLICATION and _follows_a_reason(setting)):
             self.record.step(relation, setting)
         elif role == Role.IMPLICATION and (doubt := _doubt_on_premise(self.last, relation, setting)):
-            self.record.step(
-                replace(relation, vague=(*relation.vague, doubt)), setting, Role.STEP, None, arrow
-            )
+            self.record.step(relation, setting, Role.STEP, None, arrow, doubt)
         elif len(known) < len(self.last):
             error = relation.error or "the relation before the arrow was not read"
             self.record.step(replace(relation, readings=(), error=error), setting, role, None, arrow)

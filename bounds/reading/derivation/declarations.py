@@ -13,7 +13,7 @@ from bounds.reading.derivation.phrases import ENDS, LAW, RANGE, SUBGAUSSIAN, VAL
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import INDEX, Reader, Subject, is_symbol, subjects_in
 from bounds.reading.derivation.wording import any_of, words
-from bounds.reading.elaboration.raw import Use, unsorted
+from bounds.reading.elaboration.raw import ALIKE, Use, unsorted
 from symbolic.terms import INFINITY, PI, ZERO, SortError, Term, call, replace
 
 _GROUP = re.compile(rf"{SLOT}(?:\s*(?:,\s*(?:and\s+)?|and\s+){SLOT})*")
@@ -156,9 +156,18 @@ class _Declaration(Phrase):
             found.terms += [(term, slot) for term in self._properties(subject)]
             if said.sort == "real" and not chance and not said.properties:
                 found.reals.append((subject.term, slot))
-        if (said.independent or said.iid) and (len(subjects) > 1 or (subjects[0].family and not said.iid)):
+        if said.iid and not said.original and re.fullmatch("[A-Z]'", primed := str(subjects[0].term)):
+            said.original = unsorted(primed[0])
+        copies = [*filter(None, [said.original]), *[subject.term for subject in subjects]]
+        are_single = all(subject.term.head == "var" and not subject.family for subject in subjects)
+        are_copies = are_single and len(copies) > 1 and (said.iid or (said.independent and said.identical))
+        if are_copies and (said.original or not self._law()):
+            found.terms.append((call("independent", *copies, ALIKE), slots[0]))
+        elif said.original:
+            said.unknown.append(f"copies of {said.original}")
+        elif (said.independent or said.iid) and (len(subjects) > 1 or (subjects[0].family and not said.iid)):
             found.terms.append((call("independent", *[subject.term for subject in subjects]), slots[0]))
-        if (said.iid or said.identical) and said.variance is not None and said.mean is None:
+        if said.identical and not are_copies and said.variance is not None and said.mean is None:
             means = [call("E", subject.term) for subject in subjects if not subject.family]
             found.terms += [(call("eq", mean, means[0]), slots[0]) for mean in means[1:]]
         if said.sort == "disjoint" and len(subjects) == 2 and not subjects[0].family:
@@ -166,7 +175,7 @@ class _Declaration(Phrase):
                 (call("eq", call("P", call("and", subjects[0].term, subjects[1].term)), 0), slots[0])
             )
         elif said.sort == "disjoint" or (
-            (said.iid or said.identical) and len(subjects) > 1 and not self._law()
+            (said.iid or said.identical) and len(subjects) > 1 and not (self._law() or are_copies)
         ):
             said.unknown.append("disjoint" if said.sort == "disjoint" else "identically distributed")
         if (said.law and not self._law()) or (said.subgaussian and said.proxy is None):

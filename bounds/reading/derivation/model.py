@@ -102,6 +102,11 @@ class Link:
     is_in_chain: bool = False  # it goes on from another step
     is_rearranged: bool = False  # nothing but words such as "so" parts it from the formula before
     vague: tuple[str, ...] = ()  # why a failure would show nothing
+    withheld: tuple[str, ...] = ()  # likewise, where only a hypothesis that may be meant was left out
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.vague or self.withheld)
 
     @property
     def has_unread_words(self) -> bool:

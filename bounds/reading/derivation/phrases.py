@@ -30,6 +30,7 @@ class Description:
     iid: bool = False
     independent: bool = False
     identical: bool = False
+    original: Term | None = None  # what they are copies of
     law: str = ""
     parameters: list[Term] = field(default_factory=list)
     mean: Term | None = None
@@ -199,6 +200,10 @@ class Phrase:
             self.said.facts.append(lambda x: call(relation, call(of, x) if of else x, bound))
         return bound is not None
 
+    def copies_of(self, slot: str) -> bool:
+        original = self.value(slot)
+        return original is not None and original.head == "var" and self.note(iid=True, original=original)
+
     def probability(self, sense: str | None, value: str) -> bool:
         relation = {"most": "le", "least": "ge"}.get(sense or "", "eq")
         return self.said.sort in ("event", "disjoint") and self.compare(relation, value, of="P")
@@ -334,7 +339,8 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
     r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
     rf"events?(?! (?:that|where|[io]n which))(?!(?<=the event):?\s*{SLOT})": lambda p: p.note(sort="event"),
-    r"i\.? ?i\.? ?d\.?|independent copies": lambda p: p.note(iid=True),
+    rf"(?:independent|i\.? ?i\.? ?d\.?) cop(?:y|ies) of ({SLOT})": Phrase.copies_of,
+    r"i\.? ?i\.? ?d\.?|independent cop(?:y|ies)": lambda p: p.note(iid=True),
     r"identically distributed|same (?:distribution|law)(?! as)": lambda p: p.note(identical=True),
     r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),
     rf"standard (?:normal|gaussian) ({_CURVE})( and (?:its )?(?:{_CURVE}))?(?! ?{SLOT})": Phrase.curves,

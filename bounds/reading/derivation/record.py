@@ -90,7 +90,9 @@ class Record:
         role: Role = Role.STEP,
         premise: Term | None = None,
         arrow: Sign | None = None,
+        doubt: str = "",
     ) -> None:
+        """`doubt` says why the relation before its arrow is not taken as its premise."""
         member = setting.member
         if not relation.is_checkable or (member.chain.inline and not relation.left.value):
             return
@@ -105,8 +107,8 @@ class Record:
         shown = Text.join([*left, relation.sign.text, relation.right.text])
         expected = setting.directives.get("expect", "")
         events = self._events_among_hypotheses(setting, readings)
-        vague = [*relation.vague, *(f"{event} may be an event, or hold surely" for event in events)]
-        vague += ["it may rest on the bound under a brace"] * leans_on_a_brace(shown.value)
+        withheld = [*filter(None, [doubt]), *(f"{event} may be an event, or hold surely" for event in events)]
+        withheld += ["it may rest on the bound under a brace"] * leans_on_a_brace(shown.value)
         self.links.append(
             Link(
                 sign=place,
@@ -135,7 +137,8 @@ class Record:
                 is_clear=relation.is_clear,
                 is_in_chain=relation.left is not member.chain.sides[0],
                 is_rearranged=_may_be_rearranged(setting),
-                vague=(*vague, *["it may be only mentioned"] * member.may_be_mentioned),
+                vague=(*relation.vague, *["it may be only mentioned"] * member.may_be_mentioned),
+                withheld=tuple(withheld),
             )
         )
         if readings and role not in (Role.SUFFICIENT, Role.SOLVING) and expected != "refuted":

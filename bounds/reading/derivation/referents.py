@@ -18,8 +18,10 @@ _SIGNS = {
     **dict.fromkeys(["equal to", "equals", "simplifies to"], "="),
     "": "",
 }
+_NOUNS = "sum|product|expectation|variance"
 _COMPARED = re.compile(
-    rf"\b(?:(?:the )?{_SIDE}|(?P<chance>the probability(?: we want| in question)?)"
+    rf"\b(?:(?:the )?{_SIDE}|(?:the|so|hence|thus|and) (?P<noun>{_NOUNS})|"
+    r"(?P<chance>the probability(?: we want| in question)?)"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})"
     r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)",
@@ -38,6 +40,7 @@ _PART = rf"the (?:{_SIDE}|(?P<noun>{'|'.join(_HEADS)}))"
 _NAMINGS = [
     re.compile(naming + r"(?=\s*(?:[.,;:]|and\b|$))", re.IGNORECASE)
     for naming in (
+        rf"^\W*(?P<slot>{SLOT}) :?= {_PART}",
         rf"\b(?:call|denote) {_PART}(?: by)? (?P<slot>{SLOT})",
         rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {_PART}",
     )
@@ -57,11 +60,13 @@ _NAMED_MOMENT = re.compile(
     rf"\b(?:[wW]rit(?:e|ing)|[lL]et) (?P<name>{SLOT}) (?:for|denote|be) (?:the(?=.* of)|its) "
     rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
 )
+_A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
 _LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
 
 def spell_out_names(sentence: Sentence) -> None:
+    sentence.text = _A_COPY.sub(r"let \g<name> be an independent copy", sentence.text)
     for found in [each for naming in _ABBREVIATIONS for each in naming.finditer(sentence.text)]:
         name, value = (sentence.chain_at(found[part]) for part in ("name", "value"))
         if _LETTER.fullmatch(name.whole.value) and not value.signs:
@@ -108,6 +113,9 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
     before = sentence.text[: compared.start()]
     if compared["chance"]:
         return latex(goal.args[0]) * (goal.args[0].head == "P")
+    if noun := compared["noun"]:
+        head = {"expectation": "E", "variance": "Var"}.get(noun.lower(), noun.lower())
+        return latex(goal.args[0]) * (goal.args[0].head == head)
     if not compared["last"]:
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)
     last = re.search(rf"({SLOT})[^{SLOT[1:-1]}]*$", before)

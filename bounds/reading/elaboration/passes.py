@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bounds.reading.elaboration import chance, densities, finite, functions, laws, moving, subscripts
+from bounds.reading.elaboration import chance, copies, densities, finite, functions, laws, moving, subscripts
 from bounds.reading.elaboration.building import build
 from bounds.reading.elaboration.draft import Draft, Inference, Mismatch
 from bounds.reading.elaboration.imaginary import may_be_imaginary, may_spoil_a_proof
@@ -47,6 +47,7 @@ def elaborate(
     draft.points = frozenset(x for _, x in pinned)
     draft.general = {(hypothesis, x) for hypothesis in given for x in draft.points} - pinned
     try:
+        copies.read_copies(draft)
         densities.read_masses(draft)
         densities.read_densities(draft)
         laws.doubt_joint_laws(draft)

@@ -32,6 +32,7 @@ ARGMAX = unsorted("?argmax")  # applied to a maximum or a minimum
 DIVERGENCE, VARIATION = unsorted("?KL"), unsorted("?TV")  # applied to two laws
 UNDER = unsorted("?under")  # applied to a mean, the word that names its law, and the letters in that word
 SLOPE = unsorted("?slope")  # applied to a derivative of something that does not show the variable
+ALIKE = unsorted("?alike")  # the last of some independent variables, if they share a law
 DRAWN = unsorted("?drawn")  # applied to a mean as a function of a variable, and that variable's law
 
 

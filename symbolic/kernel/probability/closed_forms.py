@@ -44,6 +44,10 @@ def named_mean(space: Space, monomial: Monomial, *, with_tails: bool) -> tuple[T
             return None
         if found := _by_moments(space, x, monomial):
             return found
+        match monomial:
+            case (Term("pow", (base, power)),) if base == x and not space.is_random(power):
+                if space.context.positive(power + 1) and (value := laws.real_moment(law, power)):
+                    return value, []
     simpler = _by_tails(space, monomial) or (with_tails and _unfolded(space, monomial, x))
     return (simpler, []) if simpler else None
 

@@ -48,6 +48,12 @@ class RandomExpansion(Expansion):
             return self._sum(term) if term.head == "sum" else self._product(term)
         if term.head in ("max_over", "min_over") and (values := unrolled(term)):
             return self(call(term.head[:3], *values) if len(values) > 1 else values[0])
+        match term:
+            case Term("max_over", (Term("pow", (base, Term("num") as power)), *over)) if (
+                power.value > 0 and power.value % 2 == 0 and self.space.is_fixed(term)
+            ):
+                size = base if base.head == "abs" else call("abs", base)
+                return self(call("max_over", size, *over) ** power)
         if term.head in ("var", "at"):
             return {(term,): ONE}
         if term.head in AVERAGES:

@@ -209,6 +209,12 @@ class Integrability:
                 return self._weight(inner) / 2
             case Term("pow", (inner, Term("num") as power)) if power.value > 0:
                 return self._weight(inner) * power.value
+            case Term("pow", (inner, power)) if not self.space.is_random(power):
+                is_small = self.space.context.nonnegative(power) and self._weight(inner) == BOUNDED
+                is_large = self.space.context.nonpositive(power) and self._keeps_from_zero(inner)
+                return BOUNDED if is_small or is_large else UNKNOWN
+            case Term("log", (inner,)) if self._keeps_from_zero(inner):
+                return self._weight(inner)
             case Term("sum" | "product" | "max_over" | "min_over") if self._is_ready and self.space.is_fixed(
                 factor
             ):
@@ -219,6 +225,18 @@ class Integrability:
                 )
                 return weight if is_tame else UNKNOWN
         return UNKNOWN
+
+    def _keeps_from_zero(self, term: Term) -> bool:
+        """It is at least some positive constant."""
+        context = self.space.context
+        if not self.space.is_random(term):
+            return context.positive(term)
+        if term.head in ("add", "max"):
+            is_signed = term.head == "max" or all(map(context.nonnegative, term.args))
+            return is_signed and any(map(self._keeps_from_zero, term.args))
+        if term.head == "pow" and term.args[1].head == "num" and term.args[1].value > 0:
+            return self._keeps_from_zero(term.args[0])
+        return term.head in ("mul", "sqrt") and all(map(self._keeps_from_zero, term.args))
 
     def _of_exponential(self, rate: Term, base: Term) -> Weight:
         if self.space.context.nonnegative(-rate * base) or self._weight(base) == BOUNDED:

@@ -203,6 +203,14 @@ def moment(space: Space, law: Term, power: int, rate: Term, start: Term | None) 
     return value
 
 
+def real_moment(law: Term, power: Term) -> Term | None:
+    """E[X^power], for any power above -1."""
+    match law:
+        case Term("Uniform", (low, high)) if low == ZERO:
+            return high**power / (power + 1)
+    return None
+
+
 def _generating_function(space: Space, law: Term, s: Term, start: Term | None) -> Term | None:
     match law:
         case Term("Normal", (mean, variance)):

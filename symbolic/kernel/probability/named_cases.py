@@ -19,6 +19,7 @@ from symbolic.kernel.probability.syntax import (
     is_finite_range,
     is_uniform,
     law_conditions,
+    support,
 )
 from symbolic.kernel.probability.translation import Translation, Unknowns
 from symbolic.kernel.rule import Rejected, require
@@ -39,7 +40,10 @@ from symbolic.terms import (
     var,
 )
 from symbolic.terms.sorts import FAMILY, NUMBER
-from symbolic.terms.vocabulary import BINDERS, LOOSE_RELATIONS
+from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, LOOSE_RELATIONS, RELATIONS
+
+_CONTINUOUS = frozenset({"num", "var", "pi", "exp", "log", "sqrt", "abs", "max", "min", *ARITHMETIC})
+_DENSITIES = ("Normal", "Uniform", "Exponential")
 
 
 @dataclass(frozen=True)
@@ -255,3 +259,29 @@ def closed_claim(case: NamedCase) -> Claim:
         if part.head == "conditioned"
     ]
     return Claim(statement, (*case.conditions, *needs, *given))
+
+
+def at_an_outcome(claim: Claim, choices: Mapping[str, Choice]) -> Claim:
+    """A statement about outcomes, on the values that its variables take with a positive chance.
+
+    A density gives no chance to one value, but a continuous statement that fails there fails nearby too.
+    """
+    statement, case = claim.statement, named_case(claim.asking(TRUE), choices)
+    require(statement.head in RELATIONS and statement.head != "ne", "it compares no numbers")
+    require(statement.heads <= _CONTINUOUS | {statement.head}, "it may fail at single points only")
+    require(all(c == Choice(name, c.law) for name, c in choices.items()), "the variables are tied")
+    ranges = [each for name, choice in choices.items() for each in support(var(name), choice.law)]
+    coins = [c.law.args[-1] for c in choices.values() if c.law.head in ("Bernoulli", "Binomial")]
+    # Beside the edge of its domain, as at sqrt(-x^2), it need not be defined.
+    inside = [
+        call("gt", part.args[0], 0)
+        for part in subterms(statement)
+        if (part.head == "sqrt" or (part.head == "pow" and part.args[1].head != "num") or _is_a_root(part))
+        and any(choices[name].law.head in _DENSITIES for name in part.args[0].free & choices.keys())
+    ]
+    weak = Term({"lt": "le", "gt": "ge"}.get(statement.head, statement.head), statement.args)
+    return Claim(weak, (*case.conditions, *ranges, *inside, *[call("gt", p * (1 - p), 0) for p in coins]))
+
+
+def _is_a_root(term: Term) -> bool:
+    return term.head == "pow" and term.args[1].value.denominator != 1

@@ -115,7 +115,10 @@ class Expansion:
     def _exponential(self, exponent: Term) -> Polynomial:
         parts = self(exponent)
         constant = call("exp", parts.pop((), ZERO))
-        return self.collect([(self.merge([exponential(c, product(m)) for m, c in parts.items()]), constant)])
+        logs = [m for m in parts if len(m) == 1 and m[0].head == "log" and "exp" not in m[0].heads]
+        powers = [self(m[0].args[0] ** parts.pop(m)) for m in logs if self.varies(m[0].args[0])]
+        rest = self.collect([(self.merge([exponential(c, product(m)) for m, c in parts.items()]), constant)])
+        return self.multiply(rest, *powers)
 
     def collect(self, parts: Iterable[tuple[Monomial, Term]]) -> Polynomial:
         gathered: dict[Monomial, list[Term]] = {}
@@ -184,7 +187,7 @@ def summed(space: Space, binder: Term) -> Term:
 
 
 def multiplied(space: Space, binder: Term) -> Term:
-    """A finite product, with its constant and exponential factors taken out."""
+    """A finite product, with its constant and exponential factors taken out, and a common exponent."""
     if not space.is_fixed(binder):
         return canonical(binder)
     if (values := unrolled(binder)) is not None:
@@ -199,4 +202,16 @@ def multiplied(space: Space, binder: Term) -> Term:
     factors = [coefficient ** length(space, low, high)] * (coefficient != ONE)
     if exponent != ZERO:
         factors.append(call("exp", summed(space, call("sum", exponent, k, low, high))))
-    return product(factors + [canonical(call("product", product(rest), k, low, high))] * bool(rest))
+    base, power = _as_power(inner, rest, k)
+    whole = canonical(call("product", base, k, low, high))
+    return product(factors + [whole if power == ONE else whole**power] * bool(rest))
+
+
+def _as_power(space: Space, factors: list[Term], index: Term) -> tuple[Term, Term]:
+    """A base, and an exponent that is the same for every index."""
+    match factors:
+        case [Term("pow", (base, power))] if index.name not in power.free and not space.is_random(power):
+            return (base, power) if space.context.positive(base) else (base**power, ONE)
+        case [base, *others] if set(others) == {base}:
+            return base, num(len(factors))
+    return product(factors), ONE

@@ -17,6 +17,7 @@ from symbolic.kernel.probability.syntax import (
     AVERAGES,
     Range,
     between,
+    canonical,
     conditions_of,
     is_finite_range,
     law_conditions,
@@ -85,6 +86,7 @@ class Space:
         self.context = sure_context(_numeric(stated))
         instances = [part for h in stated if h.head == "forall" for part in self._instances(h)]
         self.facts = tuple(dict.fromkeys([*stated, *_with_consequences(instances)]))
+        self.facts += tuple(sign for sign in self._signs_of_products() if sign not in self.facts)
         self.context = sure_context(_numeric(self.facts))
         self.expansions: dict[bool, dict[Term, dict[tuple[Term, ...], Term]]] = {}  # a cache
         self.laws = {
@@ -99,6 +101,22 @@ class Space:
             for index in self.indices:
                 if self.is_within(index, low, high):
                     yield from conjuncts(replace(body, {k: index}))
+
+    def _signs_of_products(self) -> Iterator[Term]:
+        """A product has the sign that all the members of its family have."""
+        wholes = [h.args[0] for h in self.facts if h.head == "defined" and h.args[0].head == "product"]
+        for whole in filter(self.is_fixed, wholes):
+            body, old, low, high = whole.args
+            k = fresh(old.name, self.names | whole.free)
+            said = [
+                part
+                for h in self.facts
+                if h.head == "forall" and self.at_most(h.args[2], low) and self.at_most(high, h.args[3])
+                for part in conjuncts(replace(h.args[0], {h.args[1]: k}))
+            ]
+            context = sure_context((*self.context.given, *_numeric(_with_consequences(said))))
+            signs = [sign for sign in ("gt", "ge") if context.holds(call(sign, replace(body, {old: k}), 0))]
+            yield from (call(sign, canonical(whole), 0) for sign in signs[:1])
 
     def is_within(self, index: Term, low: Term, high: Term) -> bool:
         return self.context.integer(index) and self.at_most(low, index) and self.at_most(index, high)

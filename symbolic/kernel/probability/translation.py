@@ -37,6 +37,7 @@ from symbolic.terms import (
     fresh,
     map_args,
     member,
+    num,
     plain,
     product,
     replace,
@@ -195,7 +196,7 @@ class Translation:
         match monomial:
             case (Term("sum" | "integral") as binder,) if self._is_tonelli(binder):
                 return self.value(call(binder.head, call("E", binder.args[0]), *binder.args[1:]))
-            case (factor,) if (factored := self._of_product(factor)) is not None:
+            case _ if (whole := self._joined(monomial)) and (factored := self._of_product(whole)):
                 return factored
         if not self.space.laws or "conditioned" in product(monomial).heads:
             return None
@@ -256,6 +257,16 @@ class Translation:
             for pair in combinations(inside, 2)
         )
         return inside if apart else []
+
+    def _joined(self, monomial: Monomial) -> Term | None:
+        """It as one factor, if it is one, or a power of a product."""
+        first = monomial[0]
+        whole, power = first.args if first.head == "pow" else (first, num(len(monomial)))
+        if whole.head != "product" or power == ONE or self.space.is_random(power):
+            return first if len(monomial) == 1 else None
+        under, (body, *over) = self.space.enter(whole)
+        is_split = monomial == (first,) and under.context.positive(body)
+        return call("product", body**power, *over) if is_split or set(monomial) == {whole} else None
 
     def _of_product(self, factor: Term) -> Term | None:
         """The mean of a product of independent terms. exp of a sum is one, and so is an intersection."""
