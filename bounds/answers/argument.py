@@ -186,7 +186,7 @@ class Argument:
         for line in (line for line in used if lines[line] == {line.index}):
             # A solver settles any inequality of arithmetic in a rule or two, which says nothing of its size.
             is_solved = self.target.is_bounded_by_arithmetic(line.relation)
-            if not (line.step.is_large or is_solved):
+            if not (line.step.is_large or is_solved) or self._follows_from_others(line, lines):
                 continue
             others = [other.relation for other in used if other is not line]
             is_sharper = is_solved or self.target.is_weakening_of(line.relation)
@@ -200,6 +200,11 @@ class Argument:
             ):
                 return line
         return None
+
+    def _follows_from_others(self, line: Line, lines: dict[Line, Steps]) -> bool:
+        others = {each: steps for each, steps in lines.items() if line.index not in steps}
+        before = {each: steps for each, steps in others.items() if each.index < line.index}
+        return bool(before and self.known.prover(before).derive(self.known.valued(line.relation)))
 
     def _with_their_chains(self, steps: Steps) -> Steps:
         chains = {line.step.chain for line in self.lines if line.index in steps}

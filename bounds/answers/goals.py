@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from bounds.answers.argument import Argument
 from bounds.answers.attempt import Attempt, Outcome, Reached, Standing
+from bounds.answers.congruence import core_of
 from bounds.answers.contradiction import is_absurd
-from bounds.answers.glances import fails, follows
+from bounds.answers.glances import fails, follows, is_small
 from bounds.answers.induction import Induction, inductions
 from bounds.answers.lines import UNNUMBERED, Line, Lines
 from bounds.answers.moves import Fact, Steps
 from bounds.answers.names import unfolded
 from bounds.answers.parameters import parameters
-from bounds.answers.shapes import Relation, relations
+from bounds.answers.shapes import Relation, relations, shape
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.logic.atoms import is_elementary
-from symbolic.terms import Term, all_of, any_of, call, conjuncts, negation
+from symbolic.terms import Term, all_of, any_of, call, conjuncts, negation, replace
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS
 
@@ -82,7 +84,7 @@ class _Part:
         return self._shortfall()
 
     def _circular(self) -> Steps:
-        """The goal as a reason, or as the start of an argument that runs only one way."""
+        """The goal as a reason, as a step to itself, or at the start of an argument that runs one way."""
         own = [line for line in self.answer.lines if line.step.is_own and line.index >= 0]
         is_rearranged_next = len(own) > 2 and self.direct.target.is_restated_by(own[1].relation)
         starts = [
@@ -95,9 +97,19 @@ class _Part:
             )
         ]
         reasons = [line for line in own if line.step.is_a_reason and not self._inductions]
-        return frozenset(
-            line.index for line in (*starts, *reasons) if self.direct.target.is_asserted_by(line.relation)
-        )
+        target = self.direct.target
+        circular = [line for line in (*starts, *reasons) if target.is_asserted_by(line.relation)]
+        before = takewhile(lambda line: not target.is_asserted_by(line.relation) or self._puts_in(line), own)
+        circular += [] if self._inductions else [line for line in before if self._puts_in(line)]
+        return frozenset(line.index for line in circular)
+
+    def _puts_in(self, line: Line) -> bool:
+        """It replaces one side of the goal by the other, inside a formula, and goes on from there."""
+        core = core_of(line.relation, self.direct.normal)
+        is_inside = core != line.relation and core.head == self.goal.head != "eq"
+        is_the_goal = is_inside and list(map(shape, core[1:])) == list(map(shape, self.goal[1:]))
+        later = (each.relation for each in self.answer.lines if each.step.chain == line.step.chain)
+        return is_the_goal and any(shape(each.right) == shape(self.goal.right) for each in later)
 
     def _is_a_claim(self, hypothesis: Term) -> bool:
         """It was read as a hypothesis, but may be a false step."""
@@ -232,14 +244,19 @@ class _Part:
         done: dict[tuple[Term, ...], Steps] = {}
         if self.attempt.has_otherwise:
             cases += [frozenset([negation(term)]) for case in cases if len(case) == 1 for term in case]
-        for case in list(dict.fromkeys(cases))[:MOST_CASES] if len(set(cases)) > 1 else ():
+        symmetries = self.direct.known.symmetries if cases else []
+        for case in list(dict.fromkeys(cases))[:MOST_CASES] if len(set(cases)) > 1 or symmetries else ():
             assumed = tuple(sorted(case, key=str))
             argument = self._argument(self.goal, assumed)
-            if not self._assumes_the_goal(case) and (argument.steps or argument.is_routine):
+            is_plain = argument.is_routine or (
+                all(map(is_a_point, case)) and is_small(call(*self.goal), (*self.answer.given, *assumed))
+            )
+            if not self._assumes_the_goal(case) and (argument.steps or is_plain):
                 own = (line.index for line in argument.lines if line.restrictions)
                 done[assumed] = argument.steps or frozenset(() if argument.open_lines else own)
         steps = frozenset[int]().union(*done.values())
-        if len(done) < 2 or not steps or not follows(any_of(map(all_of, done)), self.answer.given):
+        covered = [replace(all_of(case), change) for case in done for change in ({}, *symmetries)]
+        if len(covered) < 2 or not steps or not follows(any_of(covered), self.answer.given):
             return None
         self.discharged.update(*done)
         return steps

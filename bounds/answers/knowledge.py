@@ -84,11 +84,12 @@ class Knowledge:
         known = [fact for fact in known if all(map(self._is_assumed, fact.conditions))]
         known += derived.infima([side for fact in known for side in fact.relation[1:]], self.fixed)
         known += derived.chained(known, self.normal)
+        known += list(tails.of_samples(known, self.valued(self.goal)[1:], self.given))
         known += list(derived.roots(known, self.normal))
         instances = [each for fact in known[-MOST_GENERAL:] for each in self._instances(fact)]
         known += [] if any(map(self._is_out_of_range, instances)) else instances
         known += list(derived.squares(known, self._around, self.normal))
-        known += list(derived.symmetric(known, self._symmetries))
+        known += list(derived.symmetric(known, self.symmetries))
         known += derived.termwise(known, self._around, self.normal, self.fixed)
         sides = [side for fact in (Fact(self.goal), *known, *self._free) for side in fact.relation[1:]]
         known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
@@ -190,7 +191,7 @@ class Knowledge:
         return not self.normal.holds(negation(unfolded(condition, self._values)))
 
     @cached_property
-    def _symmetries(self) -> list[Values]:
+    def symmetries(self) -> list[Values]:
         """Changes of the problem's numbers under which both the goal and the hypotheses stay as they are."""
         goal = self.valued(self.goal)
         letters = parameters(Fact(goal), frozenset())

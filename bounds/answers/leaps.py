@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from bounds.answers.congruence import core_of, factors_of, range_of, summands
-from bounds.answers.glances import fails, follows
+from bounds.answers.glances import fails, follows, is_small, is_upheld
 from bounds.answers.moves import is_evident, is_rearranged
 from bounds.answers.names import unfolded
 from bounds.answers.normal import ELEMENTARY, Normaliser
@@ -14,7 +14,9 @@ from bounds.reading.elaboration.raw import opened
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import signs_in
 from symbolic.library import lemmas
-from symbolic.terms import Term, call, replace, subterms, var
+from symbolic.terms import ONE, Term, call, replace, subterms, var
+from symbolic.terms import product as multiplied
+from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, RELATIONS
 
 _CHOICES = frozenset({"max", "min", "abs", "if", "indicator"})  # an equation with one can hide an inequality
@@ -66,7 +68,7 @@ class Target:
         if self.is_named(written):
             return False
         if self.is_asserted_by(relation):
-            return True
+            return not self._is_split_in_two(written)
         if any(all(map(self._normal.equal, written[1:], self._written(each)[1:])) for each in self._cited):
             return False
         if self._is_padded(written):
@@ -121,6 +123,19 @@ class Target:
     def _written(self, relation: Relation) -> Relation:
         return Relation(relation.head, *(unfolded(side, self._names) for side in relation[1:]))
 
+    def _is_split_in_two(self, relation: Relation) -> bool:
+        """It is the sum of two inequalities with short proofs, which the goal does not show."""
+        lefts, rights = summands(relation.left), summands(relation.right)
+        if (
+            len(lefts) != 2
+            or len(rights) != 2
+            or len(summands(self.goal.left)) == len(summands(self.goal.right))
+        ):
+            return False
+        pairs = list(zip(lefts, rights, strict=True))
+        is_even = all(low.free and high.free and not self._normal.equal(low, high) for low, high in pairs)
+        return relation.head == "le" and is_even and all(is_small(call("le", *p), self._given) for p in pairs)
+
     def _is_padded(self, relation: Relation) -> bool:
         """Both sides of the goal stand in it, beside something that comes to nothing."""
         heads = relation.left.heads | relation.right.heads
@@ -164,7 +179,8 @@ class Target:
 
     def is_named(self, relation: Relation) -> bool:
         """Unlike the goal, it is written out as Jensen's inequality, or as one between means."""
-        return any(test(relation) and not test(self.goal) for test in (self._is_jensen, _is_between_means))
+        tests = (self._is_jensen, self._is_a_chord, _is_between_means)
+        return any(test(relation) and not test(self.goal) for test in tests)
 
     def may_be_cited(self, relation: Relation) -> bool:
         """It is the goal with its sums or means arranged for a known inequality, which the goal is not."""
@@ -206,6 +222,23 @@ class Target:
                         return True
         return False
 
+    def _is_a_chord(self, relation: Relation) -> bool:
+        """It is f(ax + by) against af(x) + bf(y), for weights that add up to one."""
+        for inside, outside in (relation[1:], relation[:0:-1]):
+            terms = [factors_of(term) for term in summands(outside)]
+            values = [[f for f in term if f.head == inside.head and f.args] for term in terms]
+            if len(terms) != 2 or any(
+                len(own) != 1 or len(own[0].args) != len(inside.args) for own in values
+            ):
+                continue
+            (x,), (y,) = values
+            a, b = (multiplied(f for f in term if f not in (x, y)) for term in terms)
+            is_numerical = all(arg.sort == NUMBER for arg in (*inside.args, *x.args, *y.args))
+            if is_numerical and x != y and self._normal.equal(a + b, ONE):
+                mixed = (a * first + b * second for first, second in zip(x.args, y.args, strict=True))
+                return all(map(self._normal.equal, mixed, inside.args))
+        return False
+
     def _has_simpler_core(self, relation: Relation, core: Relation) -> bool:
         if _symbols(core) < _symbols(self.goal) or (relation.head == "eq" and core != relation):
             return True
@@ -232,7 +265,7 @@ class Target:
         lefts, rights = summands(relation.left), summands(relation.right)
         pairs = (call("le", left, right) for left, right in zip(lefts, rights, strict=True))
         is_aligned = relation.head == "le" and 1 < len(lefts) == len(rights)
-        return is_aligned and all(follows(pair, self._given) for pair in pairs)
+        return is_aligned and all(is_upheld(pair, self._given) for pair in pairs)
 
     def _is_plain(self, relation: Relation) -> bool:
         """A square is not negative. That must show as it is written, with no factoring."""

@@ -18,7 +18,7 @@ from bounds.reading.derivation.member import is_a_point
 from bounds.reading.elaboration.copies import is_of_copies
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.probability.syntax import law_conditions
-from symbolic.terms import TRUE, Claim, Term, call, var
+from symbolic.terms import TRUE, Claim, Term, call, negation, var
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
 UNNUMBERED = -3  # the index of a line that is no step
@@ -77,7 +77,10 @@ class Lines:
         self._domain = Domain(goal.statement if goal else TRUE, given, fixed)
         self.tacit: dict[Term, int] = {}  # restrictions that only notation makes, each with its first step
         ranges = [*self.conditions, *ranges_of_binders([unfolded(each, latest) for each in written])]
-        self._said = Supposed(latest, ranges, [term for term in self.restrictions if self._is_a_case(term)])
+        cases = [term for term in self.restrictions if self._is_a_case(term)]
+        self._said = Supposed(
+            latest, ranges, cases + [negation(each) for each in cases if attempt.has_otherwise]
+        )
         self.lines = [line for step in attempt.steps for line in self._of(step)]
         self.lines[:0] = [line for term in self.hypotheses.values() for line in self._quoted(term, attempt)]
         orders = (each for each in self._goals if each.is_order)
@@ -86,7 +89,7 @@ class Lines:
         used = {term for line in self.lines for term in line.restrictions}
         remarks = [term for term in self.restrictions if is_a_point(term) and term not in used]
         self.restrictions = [t for t in self.restrictions if t not in remarks or attempt.has_cases]
-        self.restrictions += [term for term in self.tacit if term not in self.restrictions]
+        self.restrictions += [t for t in (*self.tacit, *sorted(used, key=str)) if t not in self.restrictions]
         declared = (each for step in attempt.steps for each in step.given if each.head in ("random", "event"))
         laws = (term for term in self.hypotheses.values() if term.head in _LAWS and term not in added)
         self.declarations = tuple(

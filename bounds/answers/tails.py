@@ -8,7 +8,7 @@ from bounds.answers.moves import Fact, Prover
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation, relations
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import Term, call, negation, subterms, total
+from symbolic.terms import ONE, TRUE, Claim, Term, call, negation, replace, subterms, total
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS
 
@@ -29,6 +29,25 @@ def bounds(around: Iterable[Term], known: Sequence[Fact], normal: Normaliser, ho
         with suppress(Rejected):
             if bound := _bound(*_subject_and_level(tail, normal), moment, normal, holds):
                 yield Fact(Relation("le", tail, bound), moments[moment])
+
+
+def of_samples(known: Sequence[Fact], around: Iterable[Term], given: Sequence[Term]) -> Iterator[Fact]:
+    """The generating function of a sum of i.i.d. terms, from a step on that of one term."""
+    samples = {each.args[0] for each in given if each.head == "iid"}
+    sums = [each for each in _parts(around, "sum") if each.args[2] == ONE and each.args[3].head != "oo"]
+    for fact, whole in product(known, sums[:MOST]):
+        (head, mean, bound), (_, index, _, count) = fact.relation, whole.args
+        if not (fact.steps and head in ("le", "eq") and mean.head == "E" and mean.args[0].head == "exp"):
+            continue
+        match _parts([mean], "at"):
+            case [Term("at", (family, place)) as member] if family in samples and family.name in whole.free:
+                rate = replace(mean.args[0].args[0], {member: ONE})
+                others = Claim(TRUE, tuple(given)).random | place.free | index.free
+                if others.isdisjoint(rate.free | bound.free):
+                    term = replace(mean.args[0].args[0], {member: call("at", family, index)})
+                    joint = call("E", call("exp", call("sum", term, index, ONE, count)))
+                    ranges = frozenset(each for each in fact.conditions if each.free.isdisjoint(place.free))
+                    yield Fact(Relation(head, joint, bound**count), fact.steps, ranges)
 
 
 def of_subgaussians(around: Iterable[Term], free: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:

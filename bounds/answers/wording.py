@@ -31,7 +31,7 @@ _CONDITION = re.compile(r"\b(?:if|when(?:ever)?|assum\w+|suppos\w+)\b", re.IGNOR
 _CONCLUSION = re.compile(
     r"\b(?:(?:we|I) (?:must|need|have to|want)|(?:gives?|yields?|proves?|get|is) the (?:claim|result|bound)"
     r"|(?:claim|result|bound) follows|as (?:required|desired|claimed)|done|q\.?e\.?d|finishes|completes"
-    r"|(?:multipl|divid|rearrang|exponentiat)\w+|add(?:ing)? (?:them|these|both|the|up)"
+    r"|(?:multipl|divid|rearrang|exponentiat|doubl)\w+|add(?:ing)? (?:them|these|both|the|up)"
     r"|tak(?:e|ing) (?:\w+ ){0,2}(?:roots?|log\w*|expectations?))\b",
     re.IGNORECASE,
 )

@@ -65,7 +65,10 @@ def with_earlier(case: Case, engines: Engines) -> Judgement:
 
 def _saving(case: Case, facts: tuple[Term, ...], engines: Engines) -> tuple[Term, ...]:
     """The fewest of the facts from which the step follows."""
+    # A k that an earlier line gives a formula need not count anything.
+    valued = {symbol.name for fact in facts if (symbol := defined_by(fact)) and symbol.head == "var"}
     usual = (*case.conventions, *[h for h in case.typical if h.head == "gt"])
+    usual = tuple(h for h in usual if h.head != "integer" or h.free.isdisjoint(valued))
 
     def by_algebra(kept: Sequence[Term]) -> Claim:
         return _with_opaque_moments(case.assuming(kept).claim(*usual), case.random)

@@ -23,7 +23,7 @@ from symbolic.decide import CONTRADICTION, FIRST_SHARE, UNGUIDED_SHARE, decide
 from symbolic.evidence import TIME_IS_SHORT, Finding, Outcome, Settings, Support, Verdict
 from symbolic.kernel.rule import Rejected
 from symbolic.prove import Vacuous, prove
-from symbolic.terms import Claim
+from symbolic.terms import Claim, Term, call, conjuncts
 
 PROVING_EFFORT = 0.6  # of the prover's budget, so that there is time left to simulate
 
@@ -31,6 +31,25 @@ PROVING_EFFORT = 0.6  # of the prover's budget, so that there is time left to si
 def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate: bool = True) -> Finding:
     """Raises InputError for an impossible law. Without `simulate` it stops after the prover."""
     validate(claim)
+    finding = _examined(claim, settings, repairs=repairs, simulate=simulate)
+    if finding.verdict == Verdict.UNKNOWN and (general := _at_every_value(claim)):
+        each = examine(general, settings, repairs=False, simulate=simulate)
+        if each.verdict == Verdict.PROVED:
+            reason = "it is proved for every value in the infimum"
+            return Finding(Verdict.SUPPORTED, reason, support=Support(reason))
+        return each if each.verdict != Verdict.UNKNOWN else finding
+    return finding
+
+
+def _at_every_value(claim: Claim) -> Claim | None:
+    """What is below an infimum is below each of its values, as in Chernoff's method."""
+    match claim.statement:
+        case Term("le", (small, Term("inf", (body, x, within)))) if x.name not in claim.free:
+            return claim.asking(call("le", small, body)).assuming(*conjuncts(within))
+    return None
+
+
+def _examined(claim: Claim, settings: Settings, *, repairs: bool, simulate: bool) -> Finding:
     if not is_classical(claim):
         return decide(claim, settings, repairs=repairs, deep=simulate)
     try:

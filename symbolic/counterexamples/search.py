@@ -24,12 +24,17 @@ from symbolic.reals.solver import solver_model
 from symbolic.reals.space import Coordinate, Spot
 from symbolic.reals.ties import tie_in
 from symbolic.terms import Claim, Term, all_of, conjuncts, negation, num, plain
-from symbolic.terms.vocabulary import BINDERS
+from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, FUNCTIONS
 from symbolic.work import Exhausted, Meter
 
 DEEP_WORK = 1_200_000  # at the default timeout
 BINDER_FACTOR = 3  # a point of a claim with a sum or an integral costs a hundred plain ones
 MOST_FORMULAS = 8
+FAR = 10_000
+_SMOOTH = frozenset(
+    {"eq", "num", "var", "pi", "oo", "sum", "integral", *ARITHMETIC, *FUNCTIONS}
+    - {"abs", "max", "min", "floor", "ceil"}
+)
 MOST_DOUBTS = 3  # seeming failures that the kernel may decline before the search gives up
 
 
@@ -106,6 +111,10 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
 
     most_doubts = MOST_DOUBTS if claim.heads.isdisjoint(BINDERS) else 1  # each costs the prover's time
     ties: list[Spot] = []
+    # An identity of smooth functions cannot fail only far out, but the estimate of a series can.
+    heads = claim.statement.heads
+    is_identity = claim.statement.head == "eq" and heads & {"oo", "integral"} and heads <= _SMOOTH
+    is_identity = is_identity and all(h.size < 5 and _is_moderate(h) for h in claim.given)
 
     def attempt(point: Point) -> None:
         if (counterexample := confirm(claim, point)) is not None:
@@ -113,6 +122,8 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
             raise Found(point)
 
     def suspect(spot: Spot) -> None:
+        if is_identity and _is_far_out(exact_point(landscape, spot)):
+            return
         shrunk = shrink(landscape, spot)
         attempt(simplest := exact_point(landscape, shrunk))
         if claim.heads.isdisjoint(BINDERS):
@@ -145,6 +156,16 @@ def _hunt(claim: Claim, seed: int, work: float, seen: Survey, deep: bool) -> Non
         seen.samples += [exact_point(landscape, spot) for spot in spots]
     seen.tried += landscape.tried
     seen.admitted += landscape.admitted
+
+
+def _is_far_out(point: Point) -> bool:
+    sizes = [abs(value.value) for value in point.values() if value.head == "num"]
+    return any(size > FAR or 0 < size < 1 / FAR or 0 < abs(size - 1) < 1 / FAR for size in sizes)
+
+
+def _is_moderate(hypothesis: Term) -> bool:
+    """It leaves points that are not far out."""
+    return not _is_far_out({str(part): part for part in hypothesis.args})
 
 
 def _further(spot: Spot) -> Spot:

@@ -12,7 +12,7 @@ from symbolic.counterexamples import formulas
 from symbolic.counterexamples.confirmation import is_shown, written_sides
 from symbolic.evidence import Counterexample, Settings
 from symbolic.kernel.points import truth_at
-from symbolic.kernel.probability.syntax import law_conditions
+from symbolic.kernel.probability.syntax import AVERAGES, law_conditions
 from symbolic.kernel.signs import context_of
 from symbolic.models.coverage import beyond_hypotheses
 from symbolic.models.functions import styles_of
@@ -217,6 +217,14 @@ def _unbounded_times(claim: Claim) -> list[Term]:
     return times + [p.args[1] for p in parts if is_endless(p) and not p.free.isdisjoint(claim.random)]
 
 
+def is_shaped_by_tails(claim: Claim) -> bool:
+    """Whether it bounds a mean by a formula, from a bound on the tail at every level."""
+    sides = claim.statement.args if claim.statement.head in ORDERS else ()
+    means = [side for side in sides if not side.heads.isdisjoint(AVERAGES)]
+    tails = (h for h in claim.given if h.head == "every" and "P" in h.heads)
+    return len(means) == 1 and "P" not in means[0].heads and any(h.free & means[0].free for h in tails)
+
+
 def reservation(claim: Claim, seen: Look) -> str:
     """Why a search that saw no failure is still no support."""
     if seen.has_doubts:
@@ -231,6 +239,8 @@ def reservation(claim: Claim, seen: Look) -> str:
         return f"a small model can give {fixed[0]} a shape or a gradient only if it is not random"
     if loose := beyond_hypotheses(claim):
         return f"the hypotheses on {loose.args[0]} may not reach {loose}, and a few formulas cannot show that"
+    if is_shaped_by_tails(claim):
+        return "a law on a few points cannot meet a tail bound at every level"
     if times := _unbounded_times(claim):
         return f"in a small model {times[0]} is bounded, and it may fail only if that is not"
     for size in open_sizes(claim, seen):

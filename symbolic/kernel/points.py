@@ -136,7 +136,9 @@ class Evaluator:
         indices = range(_as_int(first), _as_int(last) + 1)
         self._allowance[0] -= len(indices)
         rounds = self._rounds or len(indices) > _LONGEST_EXACT_SUM
-        return (Evaluator({**self.values, index.name: fmpq(k)}, self._allowance, rounds=rounds) for k in indices)
+        return (
+            Evaluator({**self.values, index.name: fmpq(k)}, self._allowance, rounds=rounds) for k in indices
+        )
 
     def truth(self, condition: Term) -> bool:
         match condition:

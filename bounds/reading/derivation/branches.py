@@ -23,6 +23,7 @@ _GOES_ON_OTHERWISE = re.compile(
 )
 _FOR_ALL = re.compile(rf"(?:\b(?:for|take) (?:all|any|every|an arbitrary)|^\W*for) ({SLOT})", re.IGNORECASE)
 _OF_A_KIND = re.compile(rf"\bfor (?:all|any|every) (?:real|positive|non-?negative)(?: \w+)? ({SLOT})", re.I)
+_NEXT_CLAUSE = re.compile(r"[,;] (?:and|so|but|while|since|because|as)\b| since | because ")
 _RENEWALS = [
     re.compile(renewal, re.IGNORECASE)
     for renewal in (
@@ -58,9 +59,11 @@ def released(context: Context, sentence: Sentence) -> Context:
     return context
 
 
-def set_aside(context: Context, sentence: Sentence) -> list[Hypothesis]:
-    """What "for every real x" is said in spite of. It holds again after that sentence."""
-    return [h for letter in _letters(_OF_A_KIND, sentence) for h in _about(letter, context)]
+def set_aside(context: Context, sentence: Sentence, member: Member) -> list[Hypothesis]:
+    """What "for every real x" is said in spite of. It holds in earlier clauses and later sentences."""
+    before, slot, after = sentence.text.partition(sentence.slot(member.index))
+    reach = replace(sentence, text=before + slot + _NEXT_CLAUSE.split(after)[0])
+    return [h for letter in _letters(_OF_A_KIND, reach) for h in _about(letter, context)]
 
 
 def _letters(pattern: re.Pattern[str], sentence: Sentence) -> list[str]:

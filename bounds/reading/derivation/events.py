@@ -13,6 +13,7 @@ from bounds.reading.derivation.symbols import Reader
 from bounds.reading.derivation.wording import any_of
 from symbolic.terms import Term
 from symbolic.terms.latex import latex
+from symbolic.terms.vocabulary import ORDERS
 
 _THE_EVENT = r"(?:the (?:\w+ )?event )?"
 _IF = r"if|when|whenever|(?:suppose|assume)(?: instead)?(?: that)?|and"
@@ -56,6 +57,8 @@ _OPPOSITES = {"<": r"\ge ", ">": r"\le ", r"\le": ">", r"\leq": ">", r"\ge": "<"
 _ORDER = re.compile(r"[<>](?!=)|\\[lg]eq?(?![a-z])")
 _ALL = re.compile(r".+", re.DOTALL)
 _BRACED = re.compile(r"(\\left|\\[bB]ig+l?)?\\\{")
+_IMPLIES = re.compile(rf"(?P<premise>{SLOT}) (?:implies|forces)(?: that)? (?P<conclusion>{SLOT})")
+_CAPITAL = re.compile(r"(?<![\\A-Za-z])[SU-Z](?![a-z])")
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
 
@@ -89,6 +92,18 @@ def spell_out_outcomes(sentence: Sentence, context: Context) -> None:
         return f"if {found['slot']}"
 
     sentence.text = _ON_AN_EVENT.sub(as_a_condition, sentence.text)
+
+
+def spell_out_implications(sentence: Sentence) -> None:
+    """In "X >= t implies X² >= t²" neither relation is said to hold."""
+    for found in list(_IMPLIES.finditer(sentence.text)):
+        premise, conclusion = (sentence.chain_at(found[part]) for part in ("premise", "conclusion"))
+        are_events = all(not _AVERAGED.search(chain.whole.value) for chain in (premise, conclusion))
+        is_a_tail = len(premise.signs) == 1 and premise.signs[0].name in ORDERS and conclusion.signs
+        if are_events and is_a_tail and premise.inline and _CAPITAL.search(premise.sides[0].value):
+            sentence.text = sentence.text.replace(
+                found[0], f"if {found['premise']} then {found['conclusion']}"
+            )
 
 
 def confinements(sentence: Sentence, context: Context) -> Iterator[Caveat]:

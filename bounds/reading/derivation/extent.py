@@ -10,6 +10,7 @@ from bounds.reading.derivation.scope import Context, is_the_other_case
 from bounds.reading.derivation.sentences import MOST_CHAINS, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import defined_by, name_of
 from bounds.reading.derivation.wording import listed, words
+from symbolic.terms import TRUE, Term
 from symbolic.terms.vocabulary import ORDERS
 
 _NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
@@ -120,6 +121,10 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
     if locates(condition, sentence) and not any("star" in name for t in condition.terms for name in t.free):
         return False
     before = sentence.text.partition(sentence.slot(condition.index))[0]
+    if condition.cue_words == "with" and all(
+        _abbreviates(term, context) for term in condition.terms or [TRUE]
+    ):
+        return True
     if condition.cue_words == "with" and _SOME_THINGS.search(before):
         return False
     if condition.cue_words in ("with", "recall") and is_alone:
@@ -136,6 +141,14 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
     is_new = not any(context.mentions(name) for term in condition.terms for name in term.free)
     is_domain = is_alone and condition.cue_words == "for"  # "Define h(u) = ... for u >= 0."
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
+
+
+def _abbreviates(term: Term, context: Context) -> bool:
+    """It gives a new letter a formula."""
+    symbol = defined_by(term)
+    if symbol is None or symbol.head != "var" or "_" in symbol.name:
+        return False
+    return bool(term.args[1].args and term.args[1].free) and not context.mentions(symbol.name)
 
 
 def _start(at: int, members: list[Member], sentence: Sentence) -> int:

@@ -20,7 +20,7 @@ _SIGNS = {
 }
 _NOUNS = "sum|product|expectation|variance"
 _COMPARED = re.compile(
-    rf"\b(?:(?:the )?{_SIDE}|(?:the|so|hence|thus|and) (?P<noun>{_NOUNS})|"
+    rf"\b(?:(?:the )?{_SIDE}|(?:the |so |hence |thus |and |(?<=: ))(?P<noun>{_NOUNS})|"
     r"(?P<chance>the probability(?: we want| in question)?)"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})"
@@ -61,6 +61,7 @@ _NAMED_MOMENT = re.compile(
     rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
 )
 _A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
+_A_REASON = re.compile(r"^\W*(?:since|because|as) $", re.IGNORECASE)
 _LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
@@ -122,6 +123,8 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
     if not last or not compared["sign"]:
         return shown * bool(compared["sign"])
     chain, between = sentence.chain_at(last[1]), before[last.end(1) :]
+    if chain.inline and _A_REASON.search(before[: last.start()]):
+        return shown
     is_adjacent = not between.replace("and", "").strip(" ,")
     is_meant = is_adjacent or (not chain.inline and compared["last"].lower() != "which")
     return chain.sides[-1].value * is_meant

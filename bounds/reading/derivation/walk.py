@@ -14,7 +14,12 @@ from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.declarations import declarations
 from bounds.reading.derivation.displays import displays_in, lost_sign
-from bounds.reading.derivation.events import confinements, spell_out_events, spell_out_outcomes
+from bounds.reading.derivation.events import (
+    confinements,
+    spell_out_events,
+    spell_out_implications,
+    spell_out_outcomes,
+)
 from bounds.reading.derivation.lapses import Lapses
 from bounds.reading.derivation.member import Member, Part
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
@@ -42,7 +47,7 @@ from bounds.reading.derivation.scope import (
     without_family,
 )
 from bounds.reading.derivation.sentences import SLOT, Sentence, sentences
-from bounds.reading.derivation.symbols import Reader, families_in, sample_in, sizes_in
+from bounds.reading.derivation.symbols import Reader, families_in, name_of, sample_in, sizes_in
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import parse_given
 from bounds.reading.sources.blocks import Block, Kind, Source
@@ -139,7 +144,11 @@ class _Walk:
 
     def _end_absurdity(self) -> None:
         if self.before_absurdity is not None:
-            self.scopes.context, self.before_absurdity = self.before_absurdity, None
+            context, before = self.scopes.context, self.before_absurdity
+            self.scopes.context, self.before_absurdity = before, None
+            for named in (h for h in context.hypotheses if h.defines and not h.is_unmarked):
+                if not before.mentions(name_of(named.term.args[0])):  # a name supposes nothing
+                    self.scopes.context = self.scopes.context.assuming(named)
 
     def _reader(self, context: Context) -> Reader:
         terms = context.terms
@@ -229,6 +238,7 @@ class _Walk:
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         spell_out_events(sentence, self.scopes.context, self._reader(self.scopes.context))
         spell_out_names(sentence)
+        spell_out_implications(sentence)
         confined = list(confinements(sentence, self.scopes.context))
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
             spell_out_outcomes(sentence, self.scopes.context)
@@ -284,7 +294,7 @@ class _Walk:
         """Each chain in turn, once the hypotheses that reach it are in force."""
         waiting = sorted((entry for entry in assumed if entry.lasting), key=lambda entry: entry.start)
         local = [*sorted((entry for entry in assumed if not entry.lasting), key=lambda e: e.start), *late]
-        suspended = set_aside(self.scopes.context, sentence)
+        earlier = self.scopes.context
         for at, member in enumerate(members):
             beside = words_beside(sentence, declared.text, member)
             if self.branches.turns_before(member, beside):
@@ -303,7 +313,7 @@ class _Walk:
                 if term.head in RELATIONS:  # the words before it may have been an unknown way to say "if"
                     fact = Fact(term, member.chain.whole.text.place(), is_a_condition=member.cue != Cue.NONE)
                     self.scopes.context = self.scopes.context.knowing(fact)
-            context = self.scopes.context.without(suspended)
+            context = self.scopes.context.without(set_aside(earlier, sentence, member))
             self.chains.take(
                 Setting(sentence, member, next(main, None), context, here, around, self._reader, words)
             )

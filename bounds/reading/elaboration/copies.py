@@ -25,7 +25,8 @@ def read_copies(draft: Draft) -> None:
 def _as_a_sample(draft: Draft, listed: Term) -> None:
     copies, index, stated = listed.args[:-1], unsorted("i"), list(draft.hypotheses)
     name = copies[0].name.replace("_", "").rstrip("'") + _SUFFIX
-    name = name if name not in draft.names else copies[1].name.replace("_", "").rstrip("'") + name
+    is_taken = any(name in part.free for part in draft.parts("iid"))
+    name = name if not is_taken else copies[1].name.replace("_", "").rstrip("'") + name
     members = [call("eq", x, Use(name, (num(place),)).term) for place, x in enumerate(copies, 1)]
 
     def restated(term: Term) -> Term | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from symbolic.kernel.probability import laws
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.integrability import integrability
@@ -9,7 +11,7 @@ from symbolic.kernel.probability.polynomials import Monomial, rate_and_base, wri
 from symbolic.kernel.probability.space import Space
 from symbolic.kernel.probability.sure import sure_context
 from symbolic.kernel.probability.syntax import conditions_of, support
-from symbolic.terms import ONE, ZERO, Term, call, num, product, replace, total
+from symbolic.terms import ONE, ZERO, Term, call, fresh, num, product, replace, subterms, total
 
 
 def sole_variable(space: Space, term: Term) -> Term | None:
@@ -48,8 +50,32 @@ def named_mean(space: Space, monomial: Monomial, *, with_tails: bool) -> tuple[T
             case (Term("pow", (base, power)),) if base == x and not space.is_random(power):
                 if space.context.positive(power + 1) and (value := laws.real_moment(law, power)):
                     return value, []
+    if (inner := integrated_out(space, monomial)) and any(map(integrability(space).has_mean, (whole, inner))):
+        return inner, []
     simpler = _by_tails(space, monomial) or (with_tails and _unfolded(space, monomial, x))
     return (simpler, []) if simpler else None
+
+
+def integrated_out(space: Space, monomial: Monomial, given: Sequence[Term] = ()) -> Term | None:
+    """A product of exponentials, averaged over one variable whose rate is random but independent of it.
+
+    That variable is none of those `given`, and is independent of them too.
+    """
+    pairs = [pair for factor in monomial if (pair := rate_and_base(factor))]
+    exponent = total(rate * base for rate, base in pairs)
+    for x in (x for x in space.laws if x in subterms(exponent) and len(pairs) == len(monomial)):
+        rate, rest = (space.simplify(replace(exponent, {x: value})) for value in (ONE, ZERO))
+        rate = space.simplify(rate - rest)
+        is_linear = space.context.algebra.equal(exponent, rate * x + rest)
+        others = total([rate, rest, *given])
+        is_apart = len(space.independent_groups([x, others])) == 2 and space.is_random(rate)
+        if is_linear and is_apart and space.laws[x].head in ("Normal", "Rademacher", "Poisson"):
+            if space.laws[x].head == "Rademacher":
+                return (call("exp", rest + rate) + call("exp", rest - rate)) / 2
+            s = fresh("s", space.names)
+            generating = laws.moment(space, space.laws[x], 0, s, None)
+            return generating and call("exp", rest) * replace(generating, {s: rate})
+    return None
 
 
 def _by_moments(space: Space, x: Term, monomial: Monomial) -> tuple[Term, list[Term]] | None:
@@ -135,6 +161,9 @@ def _unfolded(space: Space, monomial: Monomial, x: Term | None) -> Term | None:
                 return rest * total([a, b, size if factor.head == "max" else -size]) / 2
             case Term("abs", (inner,)) if rest == ONE and (law := _is_normal(space, inner)):
                 return laws.mean_size(law)
+            case Term("exp", (Term("mul", (rate, Term("abs", (inner,)))),)) if inner == x:
+                above = call("indicator", call("ge", x, 0))
+                return rest * (call("exp", rate * x) * above + call("exp", -rate * x) * (1 - above))
             case Term("abs", (inner,)) if x is not None:
                 return rest * inner * (2 * call("indicator", call("ge", inner, 0)) - 1)
     if x is not None and space.laws[x].head == "Binomial":

@@ -244,7 +244,7 @@ class Integrability:
         for is_above, size in ((True, rate), (False, -rate)):
             if (base, is_above) in self.limits and self.space.context.nonnegative(size):
                 return BOUNDED
-        if self.space.representative(base) in self.light:
+        if self.space.representative(base.args[0] if base.head == "abs" else base) in self.light:
             return LIGHT
         match self.space.laws.get(base):
             case Term("Exponential", (most,)) if self.space.below(rate, most):

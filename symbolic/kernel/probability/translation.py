@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from symbolic.kernel.probability import conditioning, laws
-from symbolic.kernel.probability.closed_forms import named_mean
+from symbolic.kernel.probability.closed_forms import integrated_out, named_mean
 from symbolic.kernel.probability.events import RandomExpansion
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.polynomials import (
@@ -25,7 +25,7 @@ from symbolic.kernel.probability.polynomials import (
     written,
 )
 from symbolic.kernel.probability.space import Space, space_of
-from symbolic.kernel.probability.syntax import AVERAGES, canonical, spelling
+from symbolic.kernel.probability.syntax import AVERAGES, canonical, observed, spelling
 from symbolic.kernel.rule import Rejected, require
 from symbolic.kernel.signs import context_of
 from symbolic.terms import (
@@ -159,6 +159,13 @@ class Translation:
         if parts != {(average,): ONE}:
             return self.value(written(parts))
         equal = conditioning.simpler(self.space, average, self.has_mean)
+        if not equal and (given := conditioning.conditional(self.space, average)):
+            match list(self.expand(given.subject).items()):
+                case [(monomial, c)] if c == ONE and self.space.laws:
+                    inner = integrated_out(self.space, monomial, observed(given.condition))
+                    equal = (
+                        inner if inner and conditioning.is_known(self.space, inner, given.condition) else None
+                    )
         return self.value(equal) if equal else self._symbol(average)
 
     def _conditional(self, head: str, subject: Term, condition: Term) -> Term:
