@@ -30,6 +30,9 @@ CORES: int = cpu_count()
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # the order of sets must not reach a verdict
     "PYTHONSAFEPATH": "1",  # a student's random.py must not be imported
+    # Each context of z3 takes megabytes, which glibc would hand back and have the system clear again.
+    "MALLOC_TRIM_THRESHOLD_": str(2**26),
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
 }
 

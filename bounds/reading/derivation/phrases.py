@@ -11,7 +11,8 @@ from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import INDEX, Reader
 from bounds.reading.derivation.wording import any_of, listed
 from bounds.reading.elaboration.densities import has_density
-from symbolic.terms import ONE, ZERO, Term, call, num, subterms
+from bounds.reading.formula.grammar.chance import variance_proxy
+from symbolic.terms import ONE, ZERO, Term, call
 
 VALUE = rf"({SLOT}|-?\d+(?:\.\d+)?(?:/\d+)?|zero|one)"
 RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
@@ -289,11 +290,8 @@ class Phrase:
         return True
 
     def _proxy(self, scale: Term) -> Term:
-        """Authors write both "σ-subgaussian" and "σ²-subgaussian" for the variance proxy σ²."""
-        if scale == ONE or any(part.head == "pow" and part.args[1] == num(2) for part in subterms(scale)):
-            return scale
-        if "sqrt" in scale.heads or any(name.startswith("sigma") for name in scale.free):
-            return scale**2
+        if proxy := variance_proxy(scale):
+            return proxy
         self.said.unknown.append(f"{scale}-subgaussian")  # either may be meant, so a failure shows little
         return scale if scale.head == "div" and scale.args[1].free else scale**2
 

@@ -23,7 +23,7 @@ from bounds.reading.formula.syntax.nodes import (
     unbraced,
     unbracketed,
 )
-from symbolic.terms import Term, call, conjuncts, word
+from symbolic.terms import ONE, Term, call, conjuncts, num, subterms, word
 from symbolic.terms.vocabulary import ARITY
 
 OPERATORS = frozenset(
@@ -285,6 +285,14 @@ def law_name(node: Node) -> str | None:
     if law == "Bernoulli" and count == 2 and name in ("B", "Bcal"):
         return "Binomial"
     return law if (name in LAWS and name != "Exp") or count == ARITY[law] else None
+
+
+def variance_proxy(scale: Term) -> Term | None:
+    """Authors write both "σ-subgaussian" and "σ²-subgaussian" for σ². None if either may be meant."""
+    if scale == ONE or any(part.head == "pow" and part.args[1] == num(2) for part in subterms(scale)):
+        return scale
+    is_a_root = "sqrt" in scale.heads or any(name.startswith("sigma") for name in scale.free)
+    return scale**2 if is_a_root else None
 
 
 def read_law(reader: Reader, node: Node) -> Term:

@@ -7,6 +7,7 @@ from dataclasses import replace as changed
 from string import ascii_uppercase
 
 from bounds.reading.formula.grammar import (
+    adjectives,
     calculus,
     chance,
     ellipses,
@@ -34,7 +35,6 @@ _LOOSE = {
     "∝": "proportional",
 }
 _IN_WORDS = "an event that is described in words is not understood"
-SIGNS_OF = {"positive": "gt", "negative": "lt", "nonnegative": "ge"}
 
 
 def read_condition(reader: Reader, node: Node) -> Term:
@@ -182,9 +182,8 @@ def _event(reader: Reader, items: Sequence[Node]) -> Term:
         return all_of(properties.read_all(reader, subject, items[start:]))
     if len(items) == 2 and first.is_("keyword", "integer", "defined") and last.is_("group", "()"):
         return call(first.text, reader.value(last))
-    if len(items) > 1 and last.is_("keyword", "integer", "defined", *SIGNS_OF):
-        value = reader.value_of(items[:-1])
-        return call(SIGNS_OF[last.text], value, 0) if last.text in SIGNS_OF else call(last.text, value)
+    if len(items) > 1 and last.is_("keyword", *adjectives.WORDS):
+        return adjectives.said_of(reader.value_of(items[:-1]), last.text)
     if len(items) > 2 and items[-2].is_("keyword", "subgaussian") and last.is_("group", "()"):
         subject = items[: -3 if items[-3].is_("text", "is") else -2]
         return call("subgaussian", reader.value_of(subject or items), reader.value(last.content))

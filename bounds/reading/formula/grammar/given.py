@@ -9,8 +9,8 @@ from itertools import pairwise
 from bounds.reading.elaboration.raw import COUNTERS, use_of
 from bounds.reading.elaboration.subscripts import split
 from bounds.reading.formula.grammar import (
+    adjectives,
     chance,
-    conditions,
     experiment,
     properties,
     ranges,
@@ -300,6 +300,11 @@ def _read_predicates(reader: Reader, subject: Sequence[Node], words: Sequence[No
         value = (split(use) or use).term
     found = []
     words = [item for item in words if not (item.kind in ("text", "name") and item.text in _FILLER)]
+    if len(words) > 2 and words[-2].text == "-" and words[-1].is_("keyword", "subgaussian"):
+        if not (proxy := chance.variance_proxy(reader.value_of(words[:-2]))):
+            cause = "this may be the variance proxy or its square root"
+            raise reader.fail(cause, joined("run", words[:-2]), "write subgaussian(v), for the proxy v")
+        return [call("subgaussian", value, proxy)]
     while words:
         item, *words = words
         if item.is_("keyword", "random", "event", "iid") or item.is_("func", "independent"):
@@ -308,10 +313,8 @@ def _read_predicates(reader: Reader, subject: Sequence[Node], words: Sequence[No
             found.append(call(item.text, value))
         elif item.is_("keyword", *properties.WORDS):
             found += properties.read_one(reader, subject, item, words)
-        elif item.is_("keyword", "integer", "defined", "real"):
-            found.append(call("integer" if item.text == "integer" else "defined", value))
-        elif item.is_("keyword", *conditions.SIGNS_OF):
-            found.append(call(conditions.SIGNS_OF[item.text], value, 0))
+        elif item.is_("keyword", *adjectives.WORDS):
+            found.append(adjectives.said_of(value, item.text))
         elif item.is_("keyword", "subgaussian"):
             if not words or not words[0].is_("group", *BRACKETS):
                 raise reader.fail("subgaussian needs its variance proxy", item, "write subgaussian(sigma^2)")

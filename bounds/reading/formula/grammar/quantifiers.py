@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from bounds.reading.elaboration.raw import COUNTERS, FIRST, implying, last, unsorted
-from bounds.reading.formula.grammar import (
-    ranges,
-)
+from bounds.reading.formula.grammar import adjectives, ranges
 from bounds.reading.formula.grammar.events import shared
 from bounds.reading.formula.grammar.reader import Reader
 from bounds.reading.formula.syntax.names import is_symbol
@@ -69,7 +67,11 @@ def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term
     statement = reader.condition(body)
     is_list = binding.kind == "and" and any(map(is_symbol, binding.operands))
     parts = shared(binding.operands if is_list else binding.listed())
-    tests = [reader.condition(part) for part in parts if not is_symbol(part)]
+    tests = [
+        all_of(ranges.facts_of(reader, part)) if adjectives.leading(part)[0] else reader.condition(part)
+        for part in parts
+        if not is_symbol(part)
+    ]
     if statement.head == "tends" and (limit := _as_limit(statement, all_of(tests))):
         return limit
     return call("implies", all_of(tests), statement) if tests else statement

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bounds.reading.elaboration.raw import COUNTERS, FIRST, last, space_of, unsorted
+from bounds.reading.formula.grammar import adjectives
 from bounds.reading.formula.grammar.events import shared
 from bounds.reading.formula.grammar.reader import Reader
 from bounds.reading.formula.syntax.names import is_symbol, mentions, simple_name
@@ -32,6 +33,7 @@ class Range:
 
 def index_names(reader: Reader, node: Node) -> list[str]:
     """The symbols that `i=1`, `1 <= i < j <= n`, `a : Delta_a > 0` or `i, j` bind."""
+    node = adjectives.leading(node)[1]
     if node.kind == "sections":
         return index_names(reader, node.operands[0])
     if node.kind in ("list", "and"):
@@ -152,6 +154,10 @@ def _caps(fact: Term, later: set[str], names: list[str]) -> bool:
 
 
 def facts_of(reader: Reader, node: Node) -> list[Term]:
+    words, node = adjectives.leading(node)
+    if words:
+        said = [adjectives.said_of(unsorted(x), word) for x in index_names(reader, node) for word in words]
+        return [*said, *facts_of(reader, node)]
     if node.kind == "sections" or (node.kind == "and" and any(map(is_symbol, node.operands))):
         return [fact for part in node.operands for fact in facts_of(reader, part)]
     parts = shared(node.listed())
