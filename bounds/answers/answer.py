@@ -1,7 +1,8 @@
 """Checks a document problem by problem, each under its own hypotheses from the sheet."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,11 +19,12 @@ from bounds.judging import Judgement, check_document
 from bounds.judging.task import LONGEST_SMALL_PROOF, proof_size
 from bounds.passages import Passage, passages
 from bounds.project import Exercise, Project
+from bounds.reading.formula import ReadError, read_given
 from bounds.reading.sources import Block, Kind, Source
 from bounds.results import MISTAKES, UPHELD, Document, Hypothesis, Place, Step
 from symbolic.evidence import Finding, Settings, Verdict
 from symbolic.terms import TRUE, Claim, Term, call, subterms
-from symbolic.terms.vocabulary import RANGE_BINDERS
+from symbolic.terms.vocabulary import ORDERS, RANGE_BINDERS
 
 MOST_EARLIER_PARTS = 12
 
@@ -249,10 +251,20 @@ def attempt_of(
             chain = (
                 -2 - index if step.inline and step.chain in displayed else step.chain
             )  # a remark is no link
-            said = (is_among(step.place, spans) for spans in (answer.wording.waved, answer.wording.reasons))
-            checked = Checked(move, standing, step.read.given, chain, is_own, is_large, is_cited, *said)
             steps.append(
-                replace(checked, has_failed=step.verdict == Verdict.CONDITIONAL and not step.leans_on)
+                Checked(
+                    move,
+                    standing,
+                    step.read.given,
+                    chain,
+                    is_own,
+                    is_large,
+                    is_cited,
+                    is_waved=is_among(step.place, answer.wording.waved),
+                    is_a_reason=is_among(step.place, answer.wording.reasons),
+                    has_failed=step.verdict == Verdict.CONDITIONAL and not step.leans_on,
+                    ranges=tuple(_needed_ranges(step)),
+                )
             )
     hypotheses = tuple((each.term, each.is_definition) for each in answer.hypotheses)
     words = answer.wording
@@ -271,6 +283,12 @@ def attempt_of(
         supposed=words.supposed(exercise.given),
         closing=words.closing(exercise.given),
     )
+
+
+def _needed_ranges(step: Step) -> Iterator[Term]:
+    for need in step.needs:
+        with suppress(ReadError):
+            yield from (t for t in read_given(need) if t.head in ORDERS and t.size == 3 and len(t.free) == 1)
 
 
 def settled(found: Outcome | Exception, attempt: Attempt, answer: Answer, document: Document) -> Outcome:

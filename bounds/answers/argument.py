@@ -36,9 +36,7 @@ class Argument:
         self.goal, self.known = goal, Knowledge(goal, self.lines, answer, attempt, assumed)
         self.fixed, self.given = self.known.fixed, self.known.given
         self.normal, self.target = self.known.normal, self.known.target
-        self.leaps = [
-            line for line in self.lines if self.target.is_leap(line.relation) and not self._is_cited(line)
-        ]
+        self.leaps = list(filter(self._is_leap, self.lines))
         self._established: dict[Line, Steps] = {
             line: frozenset([line.index])
             for line in self.lines
@@ -99,6 +97,11 @@ class Argument:
 
         lines = [line for line in self._established if line not in self.leaps]
         return [line for line in lines if is_new(line.relation) and is_about(line.relation)]
+
+    def _is_leap(self, line: Line) -> bool:
+        if line.step.is_large and line.premise is None and self.target.fails_term_by_term(line.relation):
+            return True
+        return self.target.is_leap(line.relation) and not self._is_cited(line)
 
     def _is_cited(self, line: Line) -> bool:
         """It shows which known inequality it is, by a parameter or by how it is written."""
@@ -275,17 +278,22 @@ class Argument:
         found = chain(
             [bridges.by_arithmetic(wanted[0], prover)],
             (bridges.by_one_more_step(each, prover, self.given, self._may_join) for each in wanted),
+            (bridges.by_an_identity(each, prover, self.given, self._has_bounded) for each in wanted[:1]),
         )
         if not (steps := next(filter(None, found), None)):
             return None
         used = [line for line in self._established if line.index in steps]
         return None if self._doing_all_the_work(used, self._established) else self._with_their_chains(steps)
 
+    def _has_bounded(self, steps: Steps) -> bool:
+        used = [line.relation for line in self._established if line.index in steps]
+        return any(each.head != "eq" and not self.known.is_routine(each) for each in used)
+
     def _may_join(self, bridge: Relation, steps: Steps) -> bool:
         """The lines have bounded something, or worked out every mean and sum."""
-        used = [line.relation for line in self._established if line.index in steps]
-        has_bounded = any(each.head != "eq" and not self.known.is_routine(each) for each in used)
         had, has = (any(map(self.normal.atoms, each[1:])) for each in (self.known.valued(self.goal), bridge))
         # An inequality between elementary functions is seldom plain to a reader, however short its proof.
         is_plain = has or self.target.is_familiar(bridge)
-        return (has_bounded or (had and not has)) and is_plain and not self.target.is_leap(bridge)
+        return (
+            (self._has_bounded(steps) or (had and not has)) and is_plain and not self.target.is_leap(bridge)
+        )

@@ -53,6 +53,7 @@ class Checked:
     is_waved: bool = False  # its only reason is "it is easy to see"
     is_a_reason: bool = False  # it follows "since"
     has_failed: bool = False  # under the hypotheses that were read for it
+    ranges: tuple[Term, ...] = ()  # of single letters, under which it would hold
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from bounds.answers.glances import follows, is_algebra, is_small, seems_true
+from bounds.answers.glances import fails, follows, is_algebra, is_small, is_upheld, seems_true
 from bounds.answers.moves import Fact, Prover, Steps
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation
@@ -57,6 +57,18 @@ def by_one_more_step(
     return None
 
 
+def by_an_identity(
+    wanted: Relation, prover: Prover, given: tuple[Term, ...], may_join: Callable[[Steps], bool]
+) -> Steps | None:
+    """The lines bound one side by a sum that equals the other, as one that telescopes does."""
+    for (_, *sides), steps in _bridges(wanted, prover, given) if wanted.head == "le" else ():
+        identity = call("eq", *sides)
+        is_possible = "sum" in identity.heads and may_join(steps) and not fails(identity, given)
+        if is_possible and is_upheld(identity, given):
+            return steps
+    return None
+
+
 def _bridges(wanted: Relation, prover: Prover, given: tuple[Term, ...]) -> Iterator[tuple[Relation, Steps]]:
     for direction, side, other in ((1, wanted.left, wanted.right), (-1, wanted.right, wanted.left)):
         bounds = [
@@ -64,7 +76,7 @@ def _bridges(wanted: Relation, prover: Prover, given: tuple[Term, ...]) -> Itera
             for bound in prover.bounds(side, direction)
             if bound.steps and bound.term.free <= prover.fixed and not prover.normal.equal(bound.term, side)
         ]
-        bounds.sort(key=lambda bound: (-len(bound.steps), bound.term.size))
+        bounds.sort(key=lambda bound: (-len(bound.steps), bound.idle, bound.term.size))
         links = ((Relation("le", *(bound.term, other)[::direction]), bound.steps) for bound in bounds)
         yield from islice((link for link in links if seems_true(call(*link[0]), given)), MOST_BRIDGES)
 

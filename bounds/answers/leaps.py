@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from bounds.answers.congruence import core_of, factors_of, range_of, summands
-from bounds.answers.glances import fails, follows, is_small, is_upheld
+from bounds.answers.glances import fails, is_small, is_upheld
 from bounds.answers.moves import is_evident, is_rearranged
 from bounds.answers.names import unfolded
 from bounds.answers.normal import ELEMENTARY, Normaliser
@@ -152,18 +152,19 @@ class Target:
         core = core_of(relation, self._normal)
         if self._is_plain(core) or self.is_named(core) or self.is_termwise(relation):
             return True
-        # A sum can be the larger one though some of its terms are not.
-        return self._has_simpler_core(relation, core) and not (
-            core != relation and self._fails(core, relation)
-        )
+        return self._has_simpler_core(relation, core) and not self._fails_inside(core, relation)
 
-    def _fails(self, core: Relation, relation: Relation) -> bool:
+    def fails_term_by_term(self, relation: Relation) -> bool:
+        """A sum can be the larger one though some of its terms are not, but then for a reason not shown."""
+        return relation.head == "le" and self._fails_inside(core_of(relation, self._normal), relation)
+
+    def _fails_inside(self, core: Relation, relation: Relation) -> bool:
         parts = (part for side in relation[1:] for part in subterms(side) if part.head in (*BINDERS, "E"))
         around = [part for part in parts if part.head == "E" or part.args[1].name in _symbols(core)]
         ranges = [each for binder in around if binder.head != "E" for each in range_of(binder)]
         is_closed = _symbols(relation) <= _symbols(self.goal).union(*[each.free for each in self._given])
         given = (*self._given, *dict.fromkeys(ranges))
-        return bool(ranges) and is_closed and not follows(call(*core), given) and fails(call(*core), given)
+        return bool(ranges) and core != relation and is_closed and fails(call(*core), given)
 
     def is_familiar(self, relation: Relation) -> bool:
         """A reader who is told that it is clear sees why: what changes is arithmetic, or plainly signed."""

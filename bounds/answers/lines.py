@@ -41,7 +41,7 @@ class Line:
 
 class Lines:
     def __init__(self, attempt: Attempt, given: tuple[Term, ...], fixed: frozenset[str]) -> None:
-        self.given, self.fixed = given, fixed
+        self.given, self.fixed, self._has_cases = given, fixed, attempt.has_cases
         goal = attempt.exercise.goal
         self._goals = relations(goal.statement) if goal else []
         self._sums = list(ranges_of_binders([side for each in self._goals for side in each[1:]]))
@@ -53,6 +53,12 @@ class Lines:
         stated = {each: _names_a_mean(each) for each in unsaid} | stated
         stated = {each: defines for each, defines in stated.items() if not is_of_copies(each)}
         stated |= {each: True for each in stated if _is_a_value(each, fixed)}
+        named = {
+            each.args[0]
+            for each, defines in stated.items()
+            if defines and each.args[1:] and each.args[1].args
+        }
+        stated |= {t: False for t in stated if attempt.has_cases and is_a_point(t) and t.args[0] in named}
         # "Take x = 1" gives a new meaning to a symbol of the sheet, so it is a hypothesis like any other.
         self.definitions = [t for t, defines in stated.items() if defines and not self._is_fixed(t)]
         written = [each for step in attempt.steps for each in (step.move.relation, step.move.premise) if each]
@@ -117,7 +123,8 @@ class Lines:
         ranged = (each.free for each in line.conditions if each.head != "eq")
         # A second parameter, such as the point of a remainder, may be meant only to exist.
         tied = [each for each in line.conditions if len(each.free) > 1]
-        is_definite = letters <= self.fixed.union(*ranged)
+        valued = [each.args[0].free for each in self.definitions if line.relation.head != each.head == "eq"]
+        is_definite = letters <= self.fixed.union(*ranged, *valued)
         is_definite &= len(letters - self.fixed - self.indices) < 2 or not tied
         is_definite &= bool(letters) or line.relation.is_order
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
@@ -162,7 +169,8 @@ class Lines:
         conditions |= {each for each in self._sums if each.args[0].name in unranged - self.fixed}
         if step.standing == Standing.OPEN and step.is_own and move.premise is None:
             assumed = sorted(restrictions | conditions, key=str)
-            if found := proviso_for(move.relation, (*self.given, *assumed), definitions, self._said):
+            said = self._said_of(step, assumed)
+            if found := proviso_for(move.relation, (*self.given, *assumed), definitions, said):
                 step, definitions = replace(step, standing=Standing.UPHELD), list(found.definitions)
                 restrictions |= {each for each in found.hypotheses if each.free <= self.fixed}
                 conditions |= {each for each in found.hypotheses if each.free - self.fixed}
@@ -200,6 +208,14 @@ class Lines:
             if move.both_ways:
                 yield Line(relation, step, restrictions, conditions, statement)
         yield from (Line(relation, step, restrictions, conditions, premise) for relation in statement)
+
+    def _said_of(self, step: Checked, assumed: Sequence[Term]) -> Supposed:
+        """A letter with no range may be given one. A step that fails on a range is not saved by one value."""
+        own = frozenset[str]().union(*[each.free for each in assumed if len(each.free) == 1])
+        ranged = self.fixed.union(own, *[each.free for each in self._said.ranges])
+        values = [d for d in self._said.definitions if not (step.has_failed and defined_by(d).free <= own)]
+        unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)]
+        return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
     def _is_a_range(self, premise: Relation) -> bool:
         """`x >= t => ...` says where the rest holds."""
@@ -294,11 +310,16 @@ class Lines:
             return False
         # A remark that was read as a hypothesis gets the effort of a step, unless a case is being opened.
         given = (*self.given, *[each for each in self._sums if each.args[0].name in hypothesis.free])
-        is_a_case = hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
+        is_a_case = self._has_cases and hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
         return follows(hypothesis, given) or (not is_a_case and is_upheld(hypothesis, given))
 
     def _only_ranges_a_parameter(self, hypothesis: Term, added: Sequence[Term]) -> bool:
         """Some value meets it, whatever the problem's own symbols are."""
+        if hypothesis.head == "forall" and hypothesis.args[1].name in self.indices:
+            terms = [each.args[0] if each == hypothesis else each for each in added]  # they are finitely many
+            return self._only_ranges_a_parameter(hypothesis.args[0], terms) and bool(
+                hypothesis.free - self.fixed
+            )
         new = hypothesis.free - self.fixed
         if not new or hypothesis.free.isdisjoint(self.fixed):
             return bool(new)

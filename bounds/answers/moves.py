@@ -4,11 +4,12 @@ They are algebra, transitivity, putting a bound in where a term grows with it, s
 taking a logarithm, an exponential or a square on both sides. The kernel's normal form and signs decide each.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Bound(NamedTuple):
     term: Term
     steps: Steps
     is_strict: bool
+    idle: int = 0  # the moves that brought in no new step of the author's
 
 
 class Prover:
@@ -77,10 +79,10 @@ class Prover:
         return None if above is None else below | above
 
     def bounds(self, start: Term, direction: int) -> Iterator[Bound]:
-        """Upper bounds for 1, lower ones for -1 and equals for 0, those that take the fewest moves first."""
-        queue, seen = deque([Bound(start, frozenset(), False)]), {shape(start)}
+        """Upper bounds for 1, lower ones for -1 and equals for 0, those with the fewest idle moves first."""
+        queue, seen = [(0, 0, Bound(start, frozenset(), False))], {shape(start)}
         while queue:
-            yield (bound := queue.popleft())
+            yield (bound := heappop(queue)[2])
             for place in positions(bound.term, self.normal) if len(seen) < MOST_BOUNDS else ():
                 is_whole = place.part is bound.term
                 for new, fact in self._replacements(place, direction * place.direction, is_whole):
@@ -97,10 +99,11 @@ class Prover:
                     ):
                         seen.add(shape(term))
                         is_strict = bound.is_strict or (place.is_strict and fact.relation.head == "lt")
-                        queue.append(Bound(term, bound.steps | fact.steps, is_strict))
+                        idle = bound.idle + (fact.steps <= bound.steps)
+                        heappush(queue, (idle, len(seen), Bound(term, bound.steps | fact.steps, is_strict, idle)))
 
     def _replacements(self, place: Position, direction: int, is_whole: bool) -> Iterator[tuple[Term, Fact]]:
-        if not is_whole and not place.part.free and place.part.size < 4:
+        if not is_whole and place.part.heads <= {"num", "neg", "div"}:
             return  # a number is the side of too many facts
         for fact, towards, new in self._facts_on(place.part):
             head = fact.relation.head
@@ -115,7 +118,16 @@ class Prover:
         for fact, towards in self._by_side.get(key, ()):
             yield fact, towards, fact.relation[1:][towards == 1]
         # -(a + u)²/2 has no part (a + u)²/2, but 2x has the part x.
-        if not isinstance(key, Form) or term.head not in ("div", "mul", "neg", "add", "pow", "log"):
+        if not isinstance(key, Form) or term.head not in (
+            "div",
+            "mul",
+            "neg",
+            "add",
+            "pow",
+            "log",
+            "sum",
+            "E",
+        ):
             return
         for fact, towards, side in self._by_multiple.get(key.powers, ()):
             if side != key and side not in map(self.normal.key, term.args):

@@ -23,7 +23,7 @@ from symbolic import terms
 from symbolic.evidence import Settings, Verdict
 from symbolic.kernel.bandits.experiment import random_letters
 from symbolic.kernel.binding import AVERAGES
-from symbolic.terms import Claim, Term, call, plain, subterms
+from symbolic.terms import Claim, Term, all_of, call, plain, subterms
 from symbolic.terms.vocabulary import BANDITS, RELATIONS
 
 _OF_SORTS = (Reach.SORT, Reach.CHANCE)
@@ -97,12 +97,16 @@ def _at_chosen_values(hypotheses: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
     named = [term.args[0] for term in defined if term.args[0].head == "var"]
     for hypothesis in hypotheses:
         match hypothesis.term:
-            case Term("every", (Term("implies") as body, letter)) if named and not hypothesis.defines:
-                value = next((each for each in named if stem(each.name) == stem(letter.name)), named[0])
-                if value.name not in hypothesis.term.free and body.heads.isdisjoint(
-                    ("at", "apply", "member")
-                ):
-                    yield replace(hypothesis, term=terms.replace(body, {letter: value}))
+            case Term("every", (Term("implies") as body, letter)):
+                pass
+            case Term("forall", (fact, letter, low, Term("oo"))):
+                body = call("implies", all_of([call("integer", letter), call("ge", letter, low)]), fact)
+            case _:
+                continue
+        if named and not hypothesis.defines and body.heads.isdisjoint(("at", "apply", "member")):
+            value = next((each for each in named if stem(each.name) == stem(letter.name)), named[0])
+            if value.name not in hypothesis.term.free:
+                yield replace(hypothesis, term=terms.replace(body, {letter: value}))
 
 
 def _with_dependent_letters(definitions: Sequence[Term]) -> tuple[Term, ...]:

@@ -56,7 +56,26 @@ def search(claim: Claim, settings: Settings, *, deep: bool = False, shrunk: bool
     if is_plain and seen.counterexample is None and refutable_forms(claim):
         with suppress(Rejected):
             _search_named_laws(claim, settings, seen, deep=deep, shrunk=shrunk)
+    if deep and seen.counterexample is None:
+        seen.counterexample = _under_a_sparse_law(claim, settings)
     return seen
+
+
+def _under_a_sparse_law(claim: Claim, settings: Settings) -> Counterexample | None:
+    """A subgaussian variable can have a larger fourth moment than any normal or bounded one that is tried.
+
+    The law that is ±2s with chance 1/5, and else 0, has the proxy s²: 4/5 + cosh(2x)/5 <= exp(x²/2).
+    """
+    stated = [h for h in claim.given if h.head == "subgaussian" and h.args[0].head == "var"]
+    if len(stated) != 1 or claim.symbols:
+        return None
+    (x, proxy), sign = stated[0].args, fresh("W", claim.free)
+    law = [call("random", sign), call("integer", sign), call("ge", sign, -1), call("le", sign, 1)]
+    law += [call("eq", call("E", sign), 0), call("eq", 5 * call("E", sign**2), 1)]
+    others = tuple(h for h in claim.given if h not in stated)
+    sparse = Claim(claim.statement, (*others, *law, call("eq", x, 2 * call("sqrt", proxy) * sign)))
+    found = look(sparse, settings).counterexample
+    return found and replace(found, values={name: v for name, v in found.values.items() if name != sign.name})
 
 
 def _search_named_laws(claim: Claim, settings: Settings, seen: Search, *, deep: bool, shrunk: bool) -> None:

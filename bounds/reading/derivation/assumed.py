@@ -267,7 +267,8 @@ def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[
     if renamed := own_function(member, reader):
         return renamed
     if definition := definition_in(member, reader):
-        if _is_one_value(definition, reader) and not is_marked_as_definition(chain):
+        is_told_of = _is_one_value(definition, reader) or _is_decomposed(member, definition, reader)
+        if is_told_of and not is_marked_as_definition(chain):
             return [Hypothesis(definition, place)], []
         is_unmarked = not _is_named(member)
         found = [Hypothesis(definition, place, defines=True, is_unmarked=is_unmarked)]
@@ -313,6 +314,13 @@ def _is_one_value(equation: Term, reader: Reader) -> bool:
     defined = (symbol for term in reader.given if (symbol := defined_by(term)) and symbol.head == "apply")
     name = name_of(subject).replace("'", "")
     return any(name_of(symbol) == name and symbol.args[1:] != subject.args[1:] for symbol in defined)
+
+
+def _is_decomposed(member: Member, equation: Term, reader: Reader) -> bool:
+    """Once m is defined, "write m = x + θ" brings in θ, and leaves m as it was."""
+    subject, value = equation.args
+    is_new = value.free.difference(*[term.free for term in reader.given])
+    return member.cue_words.startswith("writ") and bool(is_new) and subject in map(defined_by, reader.given)
 
 
 def _named_on_the_right(member: Member, reader: Reader) -> Term | None:

@@ -56,8 +56,9 @@ class Chains:
 
     @property
     def shown(self) -> str:
-        """The side on which the last display ended, as typed."""
-        return self.displayed.side.value if self.displayed and self.displayed.side else ""
+        """The side on which the last display ended, as typed. With no display, the last assertion."""
+        end = self.displayed or self.asserted
+        return end.side.value if end and end.side else ""
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain

@@ -80,7 +80,8 @@ _REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?
 _ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, giving, yields?, yielding
     gets?, got, obtain, have, follows, implies, implying, conclude, find, see, note, notice, observe, clearly
     becomes?, leads? to, shows, shown, proved, proves, means, deduce, derive, compute, calculate, finally
-    i\.e\.?, that is, equivalently, rearranging, simplif\w+, says, states, tells us, holds, arrive at
+    i\.e\.?, that is, equivalently, which is equivalent to, rearranging
+    simplif\w+, says, states, tells us, holds, arrive at
     [→⇒⟹], whence, indeed, (?:al)?together, overall, in (?:total|summary), in (?:both|either|all) cases?
     (?:end\w* up|leaves? us|left) with
     moreover, also, but, now, similarly, likewise, (?:can|may) (?:re)?write""")

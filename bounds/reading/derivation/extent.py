@@ -20,6 +20,9 @@ _INTRODUCES = re.compile(rf"\W*((then|now),? )?for\b([\s,]|and|all|any|every|eac
 _SOME_THINGS = re.compile(
     r"\b(?:[a-z]{2,}[^\Wsuic]s|those|(?:one|an?|any|each|every) [a-z]+) with\s*$", re.IGNORECASE
 )
+_A_NUMBER = re.compile(
+    r"\b(?:an?|some) (?:\w+ )?(?:constant|parameter|number)\s*$"
+)  # "shift it by a constant"
 _EXACT = words(r"(?:with|an) equality, ^\W*(?:and |but )?equality, tight\w*, sharp, strict")
 _EXTREME = words(r"""attain\w+, achiev\w+, worst, peaks?, largest, smallest, greatest, check\w*
     m..im(?:um|al|i[sz]\w+), max, min""")
@@ -136,19 +139,21 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
         is_named = "star" in name or (name and is_alone and condition.cue_words == "at" and term.args[1].free)
         if is_named and not context.mentions(name):
             return True
-    if condition.cue != Cue.CONDITION or any(term.head in ("eq", "tends") for term in condition.terms):
+    if any(term.head in ("eq", "tends") for term in condition.terms):
         return False
     is_new = not any(context.mentions(name) for term in condition.terms for name in term.free)
+    if condition.cue != Cue.CONDITION:
+        return is_new and is_alone and bool(_A_NUMBER.search(before))
     is_domain = is_alone and condition.cue_words == "for"  # "Define h(u) = ... for u >= 0."
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
 
 
 def _abbreviates(term: Term, context: Context) -> bool:
-    """It gives a new letter a formula."""
+    """It gives a new letter or function a formula."""
     symbol = defined_by(term)
-    if symbol is None or symbol.head != "var" or "_" in symbol.name:
+    if symbol is None or any(arg.head != "var" for arg in symbol.args) or "_" in name_of(symbol):
         return False
-    return bool(term.args[1].args and term.args[1].free) and not context.mentions(symbol.name)
+    return bool(term.args[1].args and term.args[1].free) and not context.mentions(name_of(symbol))
 
 
 def _start(at: int, members: list[Member], sentence: Sentence) -> int:

@@ -53,7 +53,7 @@ def members_of(
 ) -> list[Member]:
     """`text` is the sentence without the phrases that declarations have read."""
     found: list[Member] = []
-    position, outer = 0, context
+    position, outer, named = 0, context, set[str]()
     for slot in re.finditer(SLOT, text):
         index = index_of(slot[0])
         chain = sentence.chains[index]
@@ -83,12 +83,16 @@ def members_of(
             else:
                 _inherit(member, peers[-1], trails=trails, is_listed=is_listed)
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
+        if _bounds_a_known_function(member, named, context):
+            member.part = Part.ASSERTION
         if _names_what_was_used(member, found, sentence, reader, outer):
             member.part, member.cue, member.cue_words = Part.HYPOTHESIS, Cue.CHOOSE, "where"
         goes_on = chain.continues or chain.arrow
         if goes_on and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
         context = replace(context, used=context.used | _symbols_put_to_use(member, reader))
+        if member.is_assumed and (definition := definition_in(member, reader)):
+            named.add(name_of(definition.args[0]))
         found.append(member)
     for member, following in pairwise(found):
         if _is_only_a_premise(member, following, sentence):
@@ -126,6 +130,13 @@ def take_as_defined(members: list[Member], reader: Reader, context: Context, goa
             if is_new and "'" not in name and definition.args[1].free:
                 member.part = Part.HYPOTHESIS
         used |= _symbols_put_to_use(member, reader)
+
+
+def _bounds_a_known_function(member: Member, named: set[str], context: Context) -> bool:
+    """Once h has a formula, a bare `h(x) >= 1` is a claim. `named` are those that its sentence defines."""
+    values = [side for term in member.terms if term.head in ORDERS for side in bounded_by(term)]
+    is_known = any(v.head == "apply" and (name_of(v) in named or context.defines(v)) for v in values)
+    return is_known and member.cue == Cue.NONE and member.part == Part.CONDITION
 
 
 def _names_what_was_used(
@@ -387,6 +398,7 @@ def _unmarked(member: Member, reader: Reader, context: Context) -> Part:
         is_renewed = member.cue_words.startswith("us") or (
             chain.inline and cue == Cue.NONE and not chain.beside
         )
+        is_renewed &= family_of(name) not in map(family_of, definition.args[1].free)  # or it is a recursion
         if is_renewed and len(chain.signs) == 1 and context.defines(symbol) and _is_general(symbol):
             return Part.HYPOTHESIS  # "now we use ε = ..."
         if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
