@@ -26,6 +26,7 @@ _NOUNS = {
     "E": listed("expectation mean"),
 }
 _STOP = re.compile(r"[.,;:()\n]|\band\b")
+_SAYS_MORE = re.compile(r"\s*(?:is|has|follows|satisfies)\b")
 _LETTERS = re.compile(r"\\(?:mathrm|text|operatorname)|[\\{}\s]")
 
 
@@ -47,17 +48,26 @@ def aliases(moves: Sequence[Move], goal: Term, fixed: frozenset[str]) -> dict[Te
 def is_described_otherwise(name: Term, value: Term, blocks: Sequence[Block]) -> bool:
     """Whether a clause in which the name stands alone has a word that need not fit this value."""
     is_average = value.head in ("div", "mul") and "sum" in value.heads
-    fitting = _NEUTRAL | _NOUNS.get("average" if is_average else value.head, frozenset())
+    kind = "average" if is_average else value.head
+    fitting = _NEUTRAL | _NOUNS.get(kind, frozenset())
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         if block.kind == Kind.INLINE and _LETTERS.sub("", block.text.value) == _LETTERS.sub("", name.name):
             left, right = (
                 each.text.value if each and each.kind == Kind.PROSE else "" for each in (before, after)
             )
+            if _is_apposed(left, _NOUNS.get(kind, frozenset())) and _SAYS_MORE.match(right):
+                continue
             clause = f"{_STOP.split(left)[-1]} {_STOP.split(right)[0]}"
             goes_on = bool(right) and not _STOP.search(right)  # into another formula
             if goes_on or not fitting.issuperset(re.findall(r"[^\W\d]+", clause.lower())):
                 return True
     return False
+
+
+def _is_apposed(before: str, nouns: frozenset[str]) -> bool:
+    """In "the sum S is chi-squared" the noun says what S is, and the rest is a claim."""
+    words = before.lower().split()[-2:]
+    return words[:1] == ["the"] and words[-1] in nouns
 
 
 def _is_new(part: Term, fixed: frozenset[str]) -> bool:

@@ -60,10 +60,10 @@ def by_one_more_step(
 def by_an_identity(
     wanted: Relation, prover: Prover, given: tuple[Term, ...], may_join: Callable[[Steps], bool]
 ) -> Steps | None:
-    """The lines bound one side by a sum that equals the other, as one that telescopes does."""
+    """The lines bound one side by a sum or an integral that equals the other."""
     for (_, *sides), steps in _bridges(wanted, prover, given) if wanted.head == "le" else ():
         identity = call("eq", *sides)
-        is_possible = "sum" in identity.heads and may_join(steps) and not fails(identity, given)
+        is_possible = not identity.heads.isdisjoint(("sum", "integral")) and may_join(steps) and not fails(identity, given)
         if is_possible and is_upheld(identity, given):
             return steps
     return None

@@ -139,7 +139,9 @@ class Lines:
     def _is_a_start(self, line: Line) -> bool:
         """An argument by arrows starts from a known fact. An equation there is more often being solved."""
         is_derived = any(other.relation == line.relation and other.premise != () for other in self.lines)
-        return line.relation.head in ("le", "lt") and self.is_a_fact(line.relation) and not is_derived
+        is_of_means = any(not side.heads.isdisjoint(AVERAGES) for side in line.relation[1:])
+        is_a_claim = line.relation.head in ("le", "lt") or (line.relation.head == "eq" and is_of_means)
+        return is_a_claim and self.is_a_fact(line.relation) and not is_derived
 
     def states(self, goal: Relation, hypothesis: Term) -> bool:
         return any(list(map(gist, relations(each))) == [gist(goal)] for each in readings(hypothesis))

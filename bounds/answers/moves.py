@@ -100,7 +100,9 @@ class Prover:
                         seen.add(shape(term))
                         is_strict = bound.is_strict or (place.is_strict and fact.relation.head == "lt")
                         idle = bound.idle + (fact.steps <= bound.steps)
-                        heappush(queue, (idle, len(seen), Bound(term, bound.steps | fact.steps, is_strict, idle)))
+                        heappush(
+                            queue, (idle, len(seen), Bound(term, bound.steps | fact.steps, is_strict, idle))
+                        )
 
     def _replacements(self, place: Position, direction: int, is_whole: bool) -> Iterator[tuple[Term, Fact]]:
         if not is_whole and place.part.heads <= {"num", "neg", "div"}:

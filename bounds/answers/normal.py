@@ -155,8 +155,6 @@ class Normaliser:
 
     def _as_numbers(self, term: Term) -> Term:
         match term:
-            case Term("pow", (Term("exp", (rate,)), power)) if term.sort == NUMBER:
-                return self.as_numbers(call("exp", rate * power))
             case _ if term.head in ELEMENTARY and all(arg.sort == NUMBER for arg in term.args):
                 return map_args(term, self.as_numbers)
             case Term("P", (event,)) if event.head != "conditioned":

@@ -43,6 +43,7 @@ from bounds.reading.elaboration import Mismatch
 from bounds.reading.elaboration.raw import opened
 from symbolic.kernel.bandits.experiment import random_letters
 from symbolic.kernel.points import truth_at
+from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import Context, context_of
 from symbolic.terms import FALSE, ONE, Claim, Term, call, conjuncts, subterms, var
 from symbolic.terms.sorts import NUMBER
@@ -162,7 +163,7 @@ class Case:
     def outcome_by_outcome(self) -> Claim | None:
         """Without what is known of laws and means, which may clash with an "if X >= t"."""
         claim = self.claim()
-        kept = tuple(h for h in claim.given if h.heads.isdisjoint(_OF_LAWS))
+        kept = tuple(part for h in claim.given for part in _sure(h))
         return (
             Claim(claim.statement, kept)
             if kept != claim.given and claim.statement.heads.isdisjoint(_OF_LAWS)
@@ -451,3 +452,13 @@ class Case:
         """Whether each of its random variables has one."""
         named = {name for h in self.given if "distributed" in h.heads for name in h.free}
         return self.random & self.symbols <= named
+
+
+def _sure(hypothesis: Term) -> list[Term]:
+    """What it says of every outcome."""
+    match hypothesis:
+        case Term("distributed", (subject, law)):
+            return support(subject, law)
+        case Term("forall", (Term("distributed") as body, *over)):
+            return [call("forall", part, *over) for part in _sure(body)]
+    return [hypothesis] * hypothesis.heads.isdisjoint(_OF_LAWS)

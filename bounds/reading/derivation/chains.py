@@ -56,7 +56,7 @@ class Chains:
 
     @property
     def shown(self) -> str:
-        """The side on which the last display ended, as typed. With no display, the last assertion."""
+        """The side on which the last display ended, as typed, or else the last assertion."""
         end = self.displayed or self.asserted
         return end.side.value if end and end.side else ""
 
@@ -278,8 +278,8 @@ def _doubt_on_premise(premises: list[Term | None], relation: Relation, setting: 
     parts = (part for reading in relation.readings for part in subterms(reading))
     running = {part.args[1].name for part in parts if part.head in RANGE_BINDERS}
     for premise in premises:
-        if premise is None:
-            return "the relation before the arrow was not read" * _opens_its_formula(setting)
+        if premise is None or all(name.startswith('"') for name in premise.free or ["x"]):
+            return "the relation before the arrow was not read"
         is_averaged = relation.term is not None and not _MOMENTS.isdisjoint(relation.term.heads)
         is_event = (
             _MOMENTS.isdisjoint(premise.heads)

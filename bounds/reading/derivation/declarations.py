@@ -46,6 +46,7 @@ _OBJECT = re.compile(
     r"|\b(?:saying|event|probability|chance) that) $",
     re.IGNORECASE,
 )
+_OF_A_NUMBER = re.compile(rf"\b(?!{_KINDS} |values? )[\w-]+ of (?:an?|any|the) $", re.IGNORECASE)
 _FINITE = re.compile(r"[\s,]*(?:(?:to )?be|is|are|has|have|lies?|takes?|an?$)")
 _SUPPOSING = words("let, suppose, assume, if")
 _A_KIND = re.compile(
@@ -66,12 +67,11 @@ def declarations(sentence: Sentence, reader: Reader) -> Declared:
             continue
         before = _BEFORE.search(sentence.text[max(0, group.start() - 80) : group.start()])
         verb = _VERB.match(sentence.text, group.end())
-        if (
-            verb
-            and _FINITE.match(verb[0])
-            and _OBJECT.search(sentence.text[max(0, group.start() - 60) : group.start()])
-        ):
+        lead = sentence.text[max(0, group.start() - 80) : group.start()]
+        if verb and _FINITE.match(verb[0]) and _OBJECT.search(lead):
             continue
+        if verb and before and _FINITE.match(verb[0]) and _OF_A_NUMBER.search(lead.removesuffix(before[0])):
+            verb = None  # in "the logarithm of a positive number z is ...", only "positive" is said of z
         if _OF_A_CURVE.search(sentence.text, max(0, group.start() - 20), group.start()):
             continue
         if _EXCEPTED.search(sentence.text, max(0, group.start() - 20), group.start()):

@@ -45,6 +45,7 @@ _PREPOSITIONS = ("at", "on", "over", "under", "with", "for")
 _OBJECT = re.compile(rf"\b(of|over|in|on|to|by|with|for)\s+{SLOT}\s*$")
 _OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
+_NEAR_E = re.compile(r"\s*(?:[23][\d.]*\s*[<>]\s*e|e\s*[<>]\s*[23][\d.]*)\s*")
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 
 
@@ -70,7 +71,7 @@ def members_of(
         member = Member(index, chain, lead, cue, words)
         if _may_be_assumed(chain):
             member.terms = reader.hypotheses(chain.whole.value) or []
-        if cue in (Cue.REASON, Cue.ASSERT):
+        if cue in (Cue.REASON, Cue.ASSERT) or (cue == Cue.NONE and _NEAR_E.fullmatch(chain.whole.value)):
             member.terms = [_with_constants(term, context) for term in member.terms]
         peers = [other for other in found[-12:] if other.chain.beside == chain.beside]
         if peers and not (
@@ -109,8 +110,10 @@ def _with_constants(term: Term, context: Context) -> Term:
     return substituted(term, known) if term.free <= {"e", "pi"} else term
 
 
-def take_as_asserted(member: Member, reader: Reader) -> None:
+def take_as_asserted(member: Member, reader: Reader, goal: Term) -> None:
     """What an answer says of a mean, a sum or an indicator is most likely a step, whatever its words."""
+    if member.cue_words in ("by hypothesis", "by assumption") and all_of(member.terms).free - goal.free:
+        member.part, member.may_be_mentioned = Part.ASSERTION, True  # it puts its own letters in
     is_closed = any(not term.heads.isdisjoint(_CLOSING) for term in member.terms)
     is_weak = member.cue == Cue.NONE or (member.cue == Cue.CONDITION and member.cue_words in _PREPOSITIONS)
     is_bare = (member.is_assumed or member.part == Part.MENTION) and is_weak
@@ -158,8 +161,9 @@ def _names_what_was_used(
     ):
         return False
     name = name_of(definition.args[0])
-    is_new = not outer.mentions(name) and _is_general(definition.args[0]) and bool(definition.args[1].free)
-    return is_new and not member.chain.arrow and not last.is_assumed and last.chain.signs[-1].name != "eq"
+    is_new = not outer.mentions(name) and _is_general(definition.args[0]) and definition.args[1].size > 3
+    is_solved = all(sign.name == "eq" for sign in last.chain.signs)
+    return is_new and not member.chain.arrow and not last.is_assumed and not is_solved
 
 
 def _is_next_case(member: Member, last: Member, after: str) -> bool:

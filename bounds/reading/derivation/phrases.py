@@ -16,6 +16,7 @@ from symbolic.terms import ONE, ZERO, Term, call
 
 VALUE = rf"({SLOT}|-?\d+(?:\.\d+)?(?:/\d+)?|zero|one)"
 RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
+_SPAN = rf"(?:the interval )?{RANGE}"
 LAW = r"(bernoulli|binomial|poisson|uniform|exponential|normal|gaussian)"
 _MEAN = r"(?<!sample )(?<!empirical )(?:mean|expectation|expected value)"
 SUBGAUSSIAN = r"sub-?\s?gaussian"
@@ -255,6 +256,18 @@ class Phrase:
             self.said.facts += [self.reader.about(term, "w") for term in terms or ()]
         return bool(terms)
 
+    def on(self, interval: str) -> bool:
+        """A law on an interval has its values there. A function that is positive on one has its arguments."""
+        said = self.said
+        is_a_domain = not (said.is_random or said.law) and (said.facts or said.unknown or said.properties)
+        facts = list(said.facts)
+        if not self.within(interval):
+            return False
+        if is_a_domain:
+            said.facts = [] if said.has_interval else facts
+            said.unknown += ["on an interval"] * said.has_interval
+        return True
+
     def law(self, name: str, arguments: str = "") -> bool:
         self.said.law = "Normal" if name.lower() == "gaussian" else name.title()
         if not arguments:
@@ -360,7 +373,8 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"variance (?:at most|bounded by) {VALUE}": lambda p, v: p.compare("le", v, of="Var"),
     rf"(?:variance|whose variance is) {VALUE}": lambda p, v: p.note(variance=p.value(v)),
     rf"standard deviation {VALUE}": lambda p, v: p.note(variance=(scale := p.value(v)) and scale**2),
-    rf"(?:(?:bounded|supported|values|lying) )?(?:in|on|within) (?:the interval )?{RANGE}": Phrase.within,
+    rf"(?:(?:bounded|supported|distributed|values|lying) (?:[io]n|within)|in|within) {_SPAN}": Phrase.within,
+    rf"on {_SPAN}": Phrase.on,
     rf"{RANGE}\s?-valued": Phrase.within,
     rf"((?:distribution|density|mass) function|density|[cp]\.?[dm]\.?f\.?) ({SLOT})": lambda p, noun, slot: (
         p.described_by(slot, noun)

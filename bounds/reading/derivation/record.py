@@ -109,6 +109,7 @@ class Record:
         events = self._events_among_hypotheses(setting, readings)
         withheld = [*filter(None, [doubt]), *(f"{event} may be an event, or hold surely" for event in events)]
         withheld += ["it may rest on the bound under a brace"] * leans_on_a_brace(shown.value)
+        withheld += ["it may be only mentioned"] * member.may_be_mentioned
         self.links.append(
             Link(
                 sign=place,
@@ -137,7 +138,7 @@ class Record:
                 is_clear=relation.is_clear,
                 is_in_chain=relation.left is not member.chain.sides[0],
                 is_rearranged=_may_be_rearranged(setting),
-                vague=(*relation.vague, *["it may be only mentioned"] * member.may_be_mentioned),
+                vague=relation.vague,
                 withheld=tuple(withheld),
             )
         )

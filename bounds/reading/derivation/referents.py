@@ -18,15 +18,28 @@ _SIGNS = {
     **dict.fromkeys(["equal to", "equals", "simplifies to"], "="),
     "": "",
 }
+_WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
 _NOUNS = "sum|product|expectation|variance"
 _COMPARED = re.compile(
     rf"\b(?:(?:the )?{_SIDE}|(?:the |so |hence |thus |and |(?<=: ))(?P<noun>{_NOUNS})|"
     r"(?P<chance>the probability(?: we want| in question)?)"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
-    rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})"
-    r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)",
+    rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})" + _WHOLE,
     re.IGNORECASE,
 )
+_FUNCTIONS = {
+    **dict.fromkeys(["mean", "expectation", "expected value"], r"E\left[{}\right]"),
+    "variance": r"\mathrm{{Var}}\left({}\right)",
+    "logarithm": r"\log\left({}\right)",
+    "square root": r"\sqrt{{{}}}",
+    "probability": r"P\left({}\right)",
+}
+_VALUED = re.compile(
+    rf"\bthe (?P<noun>{'|'.join(_FUNCTIONS)}) (?:of|that) (?P<of>{SLOT}) (?:is|(?=equals))"
+    rf"(?: then| thus| therefore| just| exactly)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT}){_WHOLE}",
+    re.IGNORECASE,
+)
+_BOUNDED = re.compile(rf"\bbounds? (the probability) by (?={SLOT})")
 _HEADS = {
     **dict.fromkeys(["average", "sample mean"], "average"),
     "maximum": "max_over",
@@ -61,7 +74,7 @@ _NAMED_MOMENT = re.compile(
     rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
 )
 _A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
-_A_REASON = re.compile(r"^\W*(?:since|because|as) $", re.IGNORECASE)
+_A_REASON = re.compile(r"^\W*(?:since|because|as|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
 _LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
@@ -94,6 +107,14 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
             spelled = chain.whole.text.substitute(_IN_A_FORMULA, lambda at: _side(at[1] or at[2], goal))
             sentence.put(sentence.slot(index), spelled)
             yield _GUESS
+    for found in list(_VALUED.finditer(sentence.text)):
+        inner, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
+        if bool(inner.signs) == (found["noun"].lower() == "probability") and not value.continues:
+            left = _FUNCTIONS[found["noun"].lower()].format(inner.whole.value)
+            sentence.put(found["slot"], value.wrapped(f"{left} {_SIGNS[found['sign'].lower()] or '='} "))
+            sentence.text = sentence.text.replace(found[0], found["slot"])
+            yield _GUESS
+    sentence.text = _BOUNDED.sub(r"gives that \1 is at most ", sentence.text)
     for found in list(_COMPARED.finditer(sentence.text)):
         chain, sign = sentence.chain_at(found["slot"]), _SIGNS[found["sign"].lower()]
         if bool(sign) != chain.continues and (subject := _subject(found, sentence, goal, shown)):

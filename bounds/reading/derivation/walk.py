@@ -247,7 +247,7 @@ class _Walk:
         read_reductions(sentence, following, members)
         if self.goal:
             for member in members:
-                take_as_asserted(member, reader)
+                take_as_asserted(member, reader, self.goal)
             take_as_defined(members, reader, self.scopes.context, self.goal)
         self._apply_directives(sentence, members, muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)

@@ -203,6 +203,19 @@ def moment(space: Space, law: Term, power: int, rate: Term, start: Term | None) 
     return value
 
 
+def extreme_mean(head: str, law: Term, count: Term) -> Term | None:
+    """Of the largest or the smallest of so many independent variables with this law."""
+    match head, law:
+        case "max_over", Term("Exponential", (rate,)):
+            k = fresh("k", law.free | count.free)
+            return call("sum", 1 / k, k, 1, count) / rate
+        case "min_over", Term("Exponential", (rate,)):
+            return 1 / (count * rate)
+        case _, Term("Uniform", (low, high)):
+            return low + (high - low) * (count if head == "max_over" else ONE) / (count + 1)
+    return None
+
+
 def real_moment(law: Term, power: Term) -> Term | None:
     """E[X^power], for any power above -1."""
     match law:

@@ -19,6 +19,7 @@ from symbolic.kernel.probability.polynomials import (
     Expansion,
     Monomial,
     exponential,
+    length,
     multiplied,
     rate_and_base,
     summed,
@@ -203,6 +204,8 @@ class Translation:
         match monomial:
             case (Term("sum" | "integral") as binder,) if self._is_tonelli(binder):
                 return self.value(call(binder.head, call("E", binder.args[0]), *binder.args[1:]))
+            case (Term("max_over" | "min_over") as binder,) if extreme := self._of_extreme(binder):
+                return extreme
             case _ if (whole := self._joined(monomial)) and (factored := self._of_product(whole)):
                 return factored
         if not self.space.laws or "conditioned" in product(monomial).heads:
@@ -264,6 +267,18 @@ class Translation:
             for pair in combinations(inside, 2)
         )
         return inside if apart else []
+
+    def _of_extreme(self, binder: Term) -> Term | None:
+        """The mean of the largest or the smallest member of a sample with a named law."""
+        under, (body, k, low, high) = self.space.enter(binder)
+        law, count = under.laws.get(body), length(self.space, low, high)
+        if not (law and self.space.is_fixed(binder) and self.space.context.positive(count)):
+            return None
+        is_sample = body.args[1:] == (k,) and under.has_independent_terms(body, k)
+        if not is_sample or k.name in law.free or under.is_random(law):
+            return None
+        value = laws.extreme_mean(binder.head, law, count)
+        return value and self.value(value)
 
     def _joined(self, monomial: Monomial) -> Term | None:
         """It as one factor, if it is one, or a power of a product."""

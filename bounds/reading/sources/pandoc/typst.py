@@ -74,9 +74,9 @@ class TypstFile:
                 runs.append(Run(run.value[low:high], *self._line_at(run.start + low), copied=False))
         return Text(runs)
 
-    def _mark(self, sheet: Sheet, offset: int) -> str:
+    def _mark(self, sheet: Sheet, offset: int, limit: int | None = None) -> str:
         end = sheet.content.find("\n", offset) % (len(sheet.content) + 1)
-        self._lines.append((sheet, offset, end))
+        self._lines.append((sheet, offset, min(end, limit or end)))
         return f"@@{len(self._lines) - 1}@"
 
     def _prepared(self, sheet: Sheet) -> str:
@@ -103,7 +103,8 @@ class TypstFile:
         if not formula[0].strip("$ \n"):
             return formula[0]
         marked = _ROW.sub(
-            lambda row: f'{row[0]}"{self._mark(sheet, formula.start() + row.end())}" ', formula[0]
+            lambda row: f'{row[0]}"{self._mark(sheet, formula.start() + row.end(), formula.end())}" ',
+            formula[0],
         )
         return _SPACED_COLON.sub(lambda found: found[1] or "colon", marked)
 
