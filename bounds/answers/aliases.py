@@ -12,13 +12,13 @@ from bounds.answers.parameters import match
 from bounds.answers.shapes import Relation, relations, shape
 from bounds.reading.derivation.wording import listed
 from bounds.reading.sources import Block, Kind
-from symbolic.terms import Term, subterms
+from symbolic.terms import Term, replace, subterms, var
 from symbolic.terms.sorts import NUMBER
 
 _NEUTRAL = listed("""call let be denote denotes write writing for the this that it by we i is and in
     question of goal problem left right hand side lhs quantity expression value so then""")
 _NOUNS = {
-    "sum": listed("sum weighted series total"),
+    "sum": listed("sum sums weighted series total partial cumulative running first numbers terms with"),
     "average": listed("average sample empirical mean"),
     "product": listed("product"),
     "max_over": listed("maximum max largest"),
@@ -42,7 +42,24 @@ def aliases(moves: Sequence[Move], goal: Term, fixed: frozenset[str]) -> dict[Te
                 is_named = values and not values[names[0]].heads <= ELEMENTARY
                 if values and is_named and (side.args or _concludes(moves, wanted, own, side)):
                     found = values | found
-    return {name: value for name, value in found.items() if value.free <= fixed}
+                found = _member_in(side, own, fixed) | found
+    return {name: value for name, value in found.items() if value.free <= fixed | _index_of(name)}
+
+
+def _member_in(side: Term, own: Term, fixed: frozenset[str]) -> dict[Term, Term]:
+    """A new family, such as the partial sums, under a sum that has the goal's shape."""
+    members = {part for part in subterms(side) if part.head == "at" and part.args[0].name not in fixed}
+    if side.head != "sum" or own.head != "sum" or len(members) != 1:
+        return {}
+    (member,), index, blank = members, side.args[1], var("#member")
+    body = replace(own.args[0], {own.args[1]: index})
+    values = match(replace(side.args[0], {member: blank}), body, [blank], {})
+    is_named = values and member.args[1:] == (index,) and not values[blank].heads <= {*ELEMENTARY, "at"}
+    return {member: values[blank]} if values and is_named and side.args[2:] == own.args[2:] else {}
+
+
+def _index_of(name: Term) -> frozenset[str]:
+    return frozenset[str]().union(*[index.free for index in name.args[1:]])
 
 
 def is_described_otherwise(name: Term, value: Term, blocks: Sequence[Block]) -> bool:
@@ -51,7 +68,7 @@ def is_described_otherwise(name: Term, value: Term, blocks: Sequence[Block]) -> 
     kind = "average" if is_average else value.head
     fitting = _NEUTRAL | _NOUNS.get(kind, frozenset())
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
-        if block.kind == Kind.INLINE and _LETTERS.sub("", block.text.value) == _LETTERS.sub("", name.name):
+        if block.kind == Kind.INLINE and _LETTERS.sub("", block.text.value) == _LETTERS.sub("", str(name)):
             left, right = (
                 each.text.value if each and each.kind == Kind.PROSE else "" for each in (before, after)
             )
@@ -59,6 +76,7 @@ def is_described_otherwise(name: Term, value: Term, blocks: Sequence[Block]) -> 
                 continue
             clause = f"{_STOP.split(left)[-1]} {_STOP.split(right)[0]}"
             goes_on = bool(right) and not _STOP.search(right)  # into another formula
+            goes_on &= not right.rstrip().endswith("the first")
             if goes_on or not fitting.issuperset(re.findall(r"[^\W\d]+", clause.lower())):
                 return True
     return False

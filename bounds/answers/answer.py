@@ -11,6 +11,7 @@ from bounds.answers.attempt import Attempt, Checked, Outcome, Reached, Standing
 from bounds.answers.chains import Move
 from bounds.answers.congruence import range_of
 from bounds.answers.glances import LONGEST_CITATION
+from bounds.answers.names import defined_by
 from bounds.answers.sections import OUTSIDE, Section, split
 from bounds.answers.shapes import spelling
 from bounds.answers.unheaded import with_unheaded
@@ -96,13 +97,15 @@ def _unsaid_names(document: Document, source: Source, exercise: Exercise) -> lis
     if not exercise.goal:
         return []
     said = {name for h in document.hypotheses if h.term.head != "random" for name in h.term.free}
+    defined = {defined_by(h.term) for h in document.hypotheses if h.is_definition and len(h.term.free) > 1}
     moves = [move for index, step in enumerate(document.steps) if (move := move_of(index, step))]
     found = aliases(moves, exercise.goal.statement, _fixed(exercise))
-    first = {name: next(m.index for m in moves if name.name in m.relation.free) for name in found}
+    first = {name: next(m.index for m in moves if name in subterms(m.relation)) for name in found}
     return [
         Hypothesis(call("eq", name, value), document.steps[first[name]].place, True)
         for name, value in found.items()
-        if name.name not in said and not is_described_otherwise(name, value, source.blocks)
+        if (name.args[0] not in defined if name.args else name.name not in said)
+        and not is_described_otherwise(name, value, source.blocks)
     ]
 
 
@@ -280,6 +283,7 @@ def attempt_of(
         concludes=words.concludes,
         is_circular=words.is_circular,
         integrates=words.integrates,
+        has_witness=words.has_witness,
         supposed=words.supposed(exercise.given),
         closing=words.closing(exercise.given),
     )

@@ -69,6 +69,7 @@ class Attempt:
     concludes: bool = False  # its words say what is to be shown, or that it has been
     is_circular: bool = False  # it ends on "which is true", and does not say that it can be reversed
     integrates: bool = False  # it speaks of derivatives or of integrating
+    has_witness: bool = False  # it says that some point exists, as in a remainder
     supposed: tuple[Term, ...] = ()  # the relations of a proof by contradiction, which are no steps
     closing: Term | None = None  # its last formula, if that is an expression: "which is at most 2/n"
 

@@ -13,6 +13,7 @@ from symbolic.terms import Term, call
 from symbolic.terms.sorts import NUMBER
 
 MOST_FACTS = 10
+LONGEST_RANGE = 5  # nodes
 MOST_BRIDGES = 3  # from each side
 
 
@@ -38,6 +39,12 @@ def _by_arithmetic(wanted: Relation, prover: Prover) -> Steps | None:
     facts = _bearing_on(claim, closed, prover.fixed) if normal.has_atom(claim) else _nearest(closed, normal)
     free = (*normal.context.given, *[term for term, fact in facts.items() if not fact.steps])
     own = {term: fact.steps for term, fact in facts.items() if fact.steps}
+    if not normal.has_atom(claim):
+        # A solver needs no steps to solve a hypothesis for the letter that is to be bounded.
+        letters = {side.name for side in wanted[1:] if side.head == "var"}
+        whole = [h for h in free if h.size > LONGEST_RANGE and h.free & letters]
+        free = tuple(h for h in free if h not in whole)
+        own = {t: steps for t, steps in own.items() if not any(is_algebra(h, (*free, t)) for h in whole)}
     is_shown = follows if normal.has_atom(claim) else is_algebra
     if not own or not is_shown(claim, (*free, *own)):
         return None
@@ -63,7 +70,11 @@ def by_an_identity(
     """The lines bound one side by a sum or an integral that equals the other."""
     for (_, *sides), steps in _bridges(wanted, prover, given) if wanted.head == "le" else ():
         identity = call("eq", *sides)
-        is_possible = not identity.heads.isdisjoint(("sum", "integral")) and may_join(steps) and not fails(identity, given)
+        is_possible = (
+            not identity.heads.isdisjoint(("sum", "integral"))
+            and may_join(steps)
+            and not fails(identity, given)
+        )
         if is_possible and is_upheld(identity, given):
             return steps
     return None

@@ -140,6 +140,8 @@ class _Part:
         argument = self._assuming
         leaps = frozenset(line.index for line in argument.leaps if line.step.is_own)
         is_stated = bool(leaps) or self._assumes_the_goal(self.answer.restrictions)
+        if unshown := [line for line in argument.leaps if argument.target.fails_term_by_term(line.relation)]:
+            return Reached.LEAP, frozenset(line.index for line in unshown)
         if failing := self._failing:
             needed = argument.granting(Standing.OPEN)
             # Words that were not understood may put a step under a hypothesis.

@@ -8,9 +8,11 @@ from bounds.answers.aliases import aliases
 from bounds.answers.attempt import Attempt, Checked, Standing
 from bounds.answers.chains import Move
 from bounds.answers.glances import follows, is_upheld
+from bounds.answers.moves import Fact
 from bounds.answers.names import defined_by, equation_in, unfolded
 from bounds.answers.normal import ELEMENTARY, Normaliser, indices_in, members
-from bounds.answers.provisos import Supposed, proviso_for, ranges_of_binders
+from bounds.answers.parameters import parameters
+from bounds.answers.provisos import Supposed, holds_in_between, proviso_for, ranges_of_binders
 from bounds.answers.shapes import Relation, gist, relations, shape, spelling
 from bounds.answers.stand_ins import solved_for_the_new_letter, stand_ins
 from bounds.answers.tacit import Domain, needs_of
@@ -19,6 +21,7 @@ from bounds.reading.elaboration.copies import is_of_copies
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.probability.syntax import law_conditions
 from symbolic.terms import TRUE, Claim, Term, call, negation, var
+from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
 UNNUMBERED = -3  # the index of a line that is no step
@@ -41,7 +44,7 @@ class Line:
 
 class Lines:
     def __init__(self, attempt: Attempt, given: tuple[Term, ...], fixed: frozenset[str]) -> None:
-        self.given, self.fixed, self._has_cases = given, fixed, attempt.has_cases
+        self.given, self.fixed, self._attempt = given, fixed, attempt
         goal = attempt.exercise.goal
         self._goals = relations(goal.statement) if goal else []
         self._sums = list(ranges_of_binders([side for each in self._goals for side in each[1:]]))
@@ -71,6 +74,11 @@ class Lines:
         self._unsaid += _late_definitions(attempt, fixed | defined)
         self._unsaid += [new for each in stated for new in solved_for_the_new_letter(each, given, fixed)]
         self.definitions += self._unsaid
+        self._named = frozenset(
+            defined_by(each).name
+            for each in self.definitions
+            if defined_by(each).sort != NUMBER and defined_by(each).head == "var"
+        )
         latest = list({defined_by(term): term for term in self.definitions}.values())
         self.hypotheses = {term: unfolded(term, latest) for term in stated if term not in self.definitions}
         added = [term for term in self.hypotheses.values() if not self._is_granted(term)]
@@ -163,7 +171,16 @@ class Lines:
         own = {each: self.hypotheses[each] for each in given if each in self.hypotheses}
         restrictions = frozenset(term for term in own.values() if term in self.restrictions)
         # As it was before a later "take λ = t" made it a condition on t.
-        ranges = (unfolded(each, definitions) for each in own if own[each] not in restrictions)
+        remarks = [
+            h
+            for h in own
+            if own[h] not in self.conditions and h.free <= self.fixed | self.indices | self._named
+        ]
+        ranges = (
+            unfolded(each, definitions)
+            for each in own
+            if own[each] not in restrictions and each not in remarks
+        )
         conditions = frozenset(each for each in ranges if each.free - self.fixed and each.head not in _SORTS)
         move = step.move
         # A line about a term of the goal's sum is claimed on the range of that sum.
@@ -176,6 +193,10 @@ class Lines:
                 step, definitions = replace(step, standing=Standing.UPHELD), list(found.definitions)
                 restrictions |= {each for each in found.hypotheses if each.free <= self.fixed}
                 conditions |= {each for each in found.hypotheses if each.free - self.fixed}
+            elif self._attempt.has_witness and holds_in_between(
+                unfolded(move.relation, definitions), (*self.given, *assumed), self.fixed | self.indices
+            ):
+                step = replace(step, standing=Standing.UPHELD)
         statement = tuple(relations(unfolded(move.relation, definitions)))
         if step.standing == Standing.UPHELD and move.premise is None:
             restrictions = self._needed(restrictions, unfolded(move.relation, definitions), conditions)
@@ -216,7 +237,9 @@ class Lines:
         own = frozenset[str]().union(*[each.free for each in assumed if len(each.free) == 1])
         ranged = self.fixed.union(own, *[each.free for each in self._said.ranges])
         values = [d for d in self._said.definitions if not (step.has_failed and defined_by(d).free <= own)]
-        unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)]
+        letters = parameters(Fact(relations(step.move.relation)[0]), ranged)
+        usual = [call("gt", x, 0) for x in letters if x.sort == NUMBER and "P" in step.move.relation.heads]
+        unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual[:1]
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
     def _is_a_range(self, premise: Relation) -> bool:
@@ -312,7 +335,7 @@ class Lines:
             return False
         # A remark that was read as a hypothesis gets the effort of a step, unless a case is being opened.
         given = (*self.given, *[each for each in self._sums if each.args[0].name in hypothesis.free])
-        is_a_case = self._has_cases and hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
+        is_a_case = self._attempt.has_cases and hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
         return follows(hypothesis, given) or (not is_a_case and is_upheld(hypothesis, given))
 
     def _only_ranges_a_parameter(self, hypothesis: Term, added: Sequence[Term]) -> bool:

@@ -26,10 +26,10 @@ def unfolded(term: Term, definitions: Sequence[Term]) -> Term:
 
     def applied(part: Term) -> Term:
         part = map_args(part, applied)
+        with suppress(Rejected):
+            if (slope := _slope(part, functions)) is not None:
+                return slope
         for name, value in functions:
-            if part.head == "gradient" and part.args[0] == name.args[0] and part.sort == NUMBER:
-                with suppress(Rejected):
-                    return replace(derivative(value, name.args[1]), {name.args[1]: part.args[1]})
             if (name.head, name.args[0], len(name.args)) == (part.head, *part.args[:1], len(part.args)):
                 return replace(value, dict(zip(name.args[1:], part.args[1:], strict=True)))
         return part
@@ -38,6 +38,22 @@ def unfolded(term: Term, definitions: Sequence[Term]) -> Term:
         with suppress(SortError):
             term = applied(replace(term, names)) if term.size < 500 else term
     return term
+
+
+def _slope(term: Term, functions: Sequence[tuple[Term, Term]]) -> Term | None:
+    """Of a derivative at a point, in each way that it is written. What is inside it has been written out."""
+    if term.head not in ("gradient", "apply") or term.sort != NUMBER or len(term.args) != 2:
+        return None
+    function, point = term.args
+    if function.head == "lambda" and term.head == "gradient":
+        return replace(derivative(*function.args), {function.args[1]: point})
+    for name, value in functions if function.head == "var" else ():
+        order = function.name.count("'") + (term.head == "gradient")
+        if order and len(name.args) == 2 and function.name.replace("'", "") == name.args[0].name:
+            for _ in range(order):
+                value = derivative(value, name.args[1])
+            return replace(value, {name.args[1]: point})
+    return None
 
 
 def defined_by(definition: Term) -> Term:

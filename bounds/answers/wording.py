@@ -57,6 +57,7 @@ _WAVED = re.compile(
 )
 _SINCE = re.compile(r"\b(?:since|because|using|we know)(?: that)?\s*$", re.IGNORECASE)
 _CALCULUS = re.compile(r"\b(?:integrat|differentiat|derivative)", re.IGNORECASE)
+_WITNESS = re.compile(r"\b(?:for some|there (?:is|exists)|mean value|taylor|lagrange)\b", re.IGNORECASE)
 _CONTRADICTION = re.compile(r"contradict|impossible|absurd|cannot (?:be|hold)", re.IGNORECASE)
 
 
@@ -74,6 +75,7 @@ class Wording:
     refuted: tuple[str, ...] = ()  # the relations of a text that ends in a contradiction
     waved: tuple[Span, ...] = ()  # the formulas that are said to be easy, with no reason
     reasons: tuple[Span, ...] = ()  # those that are quoted as known
+    has_witness: bool = False
 
     def extended(self, blocks: Sequence[Block]) -> "Wording":
         prose = [" ".join(block.text.value.split()) for block in blocks if block.kind == Kind.PROSE]
@@ -97,6 +99,7 @@ class Wording:
             (*self.refuted, *filter(_SIGN.search, formulas if is_indirect else ())),
             (*self.waved, *_formulas_between(blocks, _WAVES, _WAVED)),
             (*self.reasons, *_formulas_between(blocks, _SINCE, None)),
+            self.has_witness or bool(_WITNESS.search(text)),
         )
 
     def closing(self, given: Sequence[Term]) -> Term | None:

@@ -32,6 +32,11 @@ def with_earlier(case: Case, engines: Engines) -> Judgement:
     earlier = case.task.earlier
     if case.presumed and earlier.is_open:
         return NO_CHANGE  # it would follow only under sorts that may be too narrow
+    if earlier.lapsed:
+        alone = replace(case.task, earlier=Earlier(), definitions=(*case.task.definitions, *earlier.lapsed))
+        defined = Case.of(alone, case.written, is_assumed=case.is_assumed)
+        if defined.vague or not engines.counterexample(defined.claim(*defined.conventions)):
+            return Judgement(Finding(Verdict.CONDITIONAL), facts=earlier.lapsed, follows=True)
     typed = dict(zip(case.facts, (*earlier.proved, *earlier.unproved, *earlier.mistaken), strict=True))
     first, second = len(earlier.proved), len(earlier.proved) + len(earlier.unproved)
     proved, unproved, mistaken = case.facts[:first], case.facts[first:second], case.facts[second:]

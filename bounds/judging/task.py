@@ -31,11 +31,12 @@ class Earlier:
     mistaken: tuple[Term, ...] = ()
     previous: Term | None = None  # the line just above, which this one may be a rearrangement of
     chosen: tuple[Term, ...] = ()  # definitions of symbols that these steps have and the step lacks
+    lapsed: tuple[Term, ...] = ()  # definitions in an earlier part, of symbols that the step has
     is_open: bool = False  # on its own the step was neither proved nor seen to fail
     is_accused: bool = False  # on its own it was refuted or suspect
 
     def __bool__(self) -> bool:
-        return bool(self.proved or self.unproved or self.mistaken)
+        return bool(self.proved or self.unproved or self.mistaken or self.lapsed)
 
 
 @dataclass(frozen=True)

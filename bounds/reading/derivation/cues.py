@@ -72,7 +72,7 @@ _CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, 
     (?:minimi[sz]|maximi[sz]|optimi[sz]|attain|achiev)\w* (?:at|by|when|for|with)
     (?:minimum|maximum|optimum) (?:is )?at, (?:m..imi[sz]er|optimum|(?:optimal|best) \S*(?: \S+)?) is""")
 _CONDITIONS = words(r"""if, when, whenever, for, with, at(?! (?:least|most)), provided, as long as
-    as soon as, once, case(?: \w+)?\s*[:.]?, on, under, over, while""")
+    as soon as, once, (?<!this )(?<!that )case(?: \w+)?\s*[:.]?, on, under, over, while""")
 _RESTRICTIONS = words(r"""such that, s\. ?t\.?, satisfy(?:ing)?, satisfies, so that, for which, subject to
     (?:large|small) enough that""")
 _REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?:n|ing)?, from, by, via
@@ -82,7 +82,8 @@ _ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, 
     becomes?, leads? to, shows, shown, proved, proves, means, deduce, derive, compute, calculate, finally
     i\.e\.?, that is, equivalently, which is equivalent to, rearranging
     simplif\w+, says, states, tells us, holds, arrive at
-    [→⇒⟹], whence, indeed, (?:al)?together, overall, in (?:total|summary), in (?:both|either|all) cases?
+    [→⇒⟹], whence, indeed, (?:al)?together, overall, in (?:total|summary)
+    in (?:both|either|all|this|that) cases?
     (?:end\w* up|leaves? us|left) with
     moreover, also, but, now, similarly, likewise, (?:can|may) (?:re)?write""")
 _MENTIONS = words(r"""events?, whether, either, or, unless, until, condition, the set, only if, iff

@@ -42,7 +42,7 @@ _KINDS = any_of("""each, all, both, sequence, family, pair, collection, set, lis
 _OBJECT = re.compile(
     rf"(?:\b(?!{_KINDS} |(?<!absolute )values? |entr|coordinates? )[\w-]+ of(?: the)?(?: \w+)?"
     r"|(?<=\w )(?:in|at|on|for|from|with)(?: the| an?| each)? (?!all|any|every|which)\w+"
-    r"|\b(?:between|or|nor|times|twice|half|plus|minus|over|than|whether)"
+    r"|\b(?:between|up to|or|nor|times|twice|half|plus|minus|over|than|whether)"
     r"|\b(?:saying|event|probability|chance) that) $",
     re.IGNORECASE,
 )

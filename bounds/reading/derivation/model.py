@@ -70,6 +70,7 @@ class Fact:
     name: str = ""  # of a named assumption, or of the theorem that states it
     given: tuple[Term, ...] | None = None  # a theorem's hypotheses. Its letters are then dummies
     is_a_condition: bool = False  # that has ended
+    defines: bool = False  # in an earlier part, from which this one may go on
 
 
 @dataclass(frozen=True)

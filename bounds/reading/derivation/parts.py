@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bounds.reading.derivation import cues
+from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.cues import Cue, cue_of
 from bounds.reading.derivation.events import only_describes
 from bounds.reading.derivation.layout import Chain
@@ -46,6 +47,7 @@ _OBJECT = re.compile(rf"\b(of|over|in|on|to|by|with|for)\s+{SLOT}\s*$")
 _OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
 _NEAR_E = re.compile(r"\s*(?:[23][\d.]*\s*[<>]\s*e|e\s*[<>]\s*[23][\d.]*)\s*")
+_EXISTS = re.compile(r"\bthere (?:is|exists)\b", re.IGNORECASE)
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 
 
@@ -120,6 +122,21 @@ def take_as_asserted(member: Member, reader: Reader, goal: Term) -> None:
     is_plain = all(term.head in RELATIONS for term in member.terms) and not definition_in(member, reader)
     if is_bare and is_closed and is_plain and not is_marked_as_definition(member.chain):
         member.part, member.may_be_mentioned = Part.ASSERTION, True
+
+
+def take_as_concluded(members: list[Member], sentence: Sentence, context: Context) -> None:
+    """In "Divide by R: R <= 2c" the last formula is the main clause, though it has the shape of a range."""
+    for member in members if _EXISTS.search(sentence.words) else ():
+        if member.cue_words in ("with", "such that") and not is_range(member):  # that it exists is a claim
+            member.part, member.may_be_mentioned = Part.ASSERTION, True
+    for member in members[-1:]:
+        is_main = member.lead.rstrip().endswith((":", ",")) and not cue_of(member.lead, inline=True)[1]
+        is_last = not re.search(r"\w", sentence.text.partition(sentence.slot(member.index))[2])
+        is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
+        is_bound = all(t.head in ORDERS and all(side.free for side in t.args) for t in member.terms)
+        is_alone = all(other.is_assumed for other in members) and re.search(r"[a-z]|:", member.lead)
+        if member.part == Part.CONDITION and is_main and is_last and is_alone and is_known and is_bound:
+            member.part, member.may_be_mentioned = Part.ASSERTION, True
 
 
 def take_as_defined(members: list[Member], reader: Reader, context: Context, goal: Term) -> None:

@@ -58,7 +58,10 @@ class Context:
         facts = tuple(
             fact
             for fact in self.facts
-            if subject not in fact.term.free or (fact.steps and not lost) or fact.name
+            if subject not in fact.term.free
+            or (fact.steps and not lost)
+            or fact.name
+            or (fact.defines and not renewed)
         )
         used = self.used - {renewed} if renewed and not new.defines else self.used
         return replace(self, hypotheses=(*kept, new)[-MOST_HYPOTHESES:], facts=facts, used=used)
@@ -368,16 +371,12 @@ def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
         for hypothesis in inner.hypotheses:
             if hypothesis in context.hypotheses or not (hypothesis.place and hypothesis.defines):
                 continue
-            # An answer's bullets are notes on one argument, and share their abbreviations.
+            # An answer's items are notes on one argument, and share their abbreviations.
             is_short = hypothesis.term.args[1].args and hypothesis.term.args[1].free
-            if (
-                is_answer
-                and not frame.title
-                and is_short
-                and not frame.outer.mentions(name_of(hypothesis.term.args[0]))
-            ):
+            if is_answer and is_short and not frame.outer.mentions(name_of(hypothesis.term.args[0])):
                 context = context.assuming(hypothesis)
             else:
-                context = context.knowing(Fact(hypothesis.term, hypothesis.place))
+                context = context.knowing(Fact(hypothesis.term, hypothesis.place, defines=True))
+        context = context.warning(*[c for c in inner.caveats if c.reach == Reach.TIE and c.stems])
     named = tuple(fact for fact in inner.facts if fact.name and fact not in context.facts)
     return replace(context, facts=context.facts + named) if frame.kind != "heading" else context

@@ -23,7 +23,7 @@ from bounds.reading.derivation.events import (
 from bounds.reading.derivation.lapses import Lapses
 from bounds.reading.derivation.member import Member, Part
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
-from bounds.reading.derivation.parts import members_of, take_as_asserted, take_as_defined
+from bounds.reading.derivation.parts import members_of, take_as_asserted, take_as_concluded, take_as_defined
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.record import Record, Setting
@@ -248,6 +248,7 @@ class _Walk:
         if self.goal:
             for member in members:
                 take_as_asserted(member, reader, self.goal)
+            take_as_concluded(members, sentence, self.scopes.context)
             take_as_defined(members, reader, self.scopes.context, self.goal)
         self._apply_directives(sentence, members, muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)
