@@ -67,14 +67,10 @@ def by_one_more_step(
 def by_an_identity(
     wanted: Relation, prover: Prover, given: tuple[Term, ...], may_join: Callable[[Steps], bool]
 ) -> Steps | None:
-    """The lines bound one side by a sum or an integral that equals the other."""
+    """The lines bound one side by a sum, an integral or a mean that equals the other."""
     for (_, *sides), steps in _bridges(wanted, prover, given) if wanted.head == "le" else ():
-        identity = call("eq", *sides)
-        is_possible = (
-            not identity.heads.isdisjoint(("sum", "integral"))
-            and may_join(steps)
-            and not fails(identity, given)
-        )
+        identity, bound = call("eq", *sides), sides[sides[0] == wanted.left]
+        is_possible = prover.normal.atoms(bound) and may_join(steps) and not fails(identity, given)
         if is_possible and is_upheld(identity, given):
             return steps
     return None

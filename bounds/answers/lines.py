@@ -238,8 +238,9 @@ class Lines:
         ranged = self.fixed.union(own, *[each.free for each in self._said.ranges])
         values = [d for d in self._said.definitions if not (step.has_failed and defined_by(d).free <= own)]
         letters = parameters(Fact(relations(step.move.relation)[0]), ranged)
-        usual = [call("gt", x, 0) for x in letters if x.sort == NUMBER and "P" in step.move.relation.heads]
-        unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual[:1]
+        usual = [each for x in letters if x.sort == NUMBER for each in (call("gt", x, 0), call("lt", x, 1))]
+        usual = usual[: 1 if "P" in step.move.relation.heads else 2] * (len(letters) == 1 and step.has_failed)
+        unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
     def _is_a_range(self, premise: Relation) -> bool:

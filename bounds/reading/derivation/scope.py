@@ -372,7 +372,8 @@ def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
             if hypothesis in context.hypotheses or not (hypothesis.place and hypothesis.defines):
                 continue
             # An answer's items are notes on one argument, and share their abbreviations.
-            is_short = hypothesis.term.args[1].args and hypothesis.term.args[1].free
+            value = hypothesis.term.args[1]
+            is_short = value.args and (value.free or value.size > 3)
             if is_answer and is_short and not frame.outer.mentions(name_of(hypothesis.term.args[0])):
                 context = context.assuming(hypothesis)
             else:
