@@ -18,7 +18,8 @@ from symbolic.terms.sorts import NUMBER
 _NEUTRAL = listed("""call let be denote denotes write writing for the this that it by we i is and in
     question of goal problem left right hand side lhs quantity expression value so then""")
 _NOUNS = {
-    "sum": listed("sum sums weighted series total partial cumulative running first numbers terms with"),
+    "sum": listed("""sum sums weighted series total partial cumulative running first number numbers terms with
+        count successes reward"""),
     "average": listed("average sample empirical mean"),
     "product": listed("product"),
     "max_over": listed("maximum max largest"),

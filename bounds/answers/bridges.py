@@ -13,7 +13,6 @@ from symbolic.terms import Term, call
 from symbolic.terms.sorts import NUMBER
 
 MOST_FACTS = 10
-LONGEST_RANGE = 5  # nodes
 MOST_BRIDGES = 3  # from each side
 
 
@@ -42,7 +41,7 @@ def _by_arithmetic(wanted: Relation, prover: Prover) -> Steps | None:
     if not normal.has_atom(claim):
         # A solver needs no steps to solve a hypothesis for the letter that is to be bounded.
         letters = {side.name for side in wanted[1:] if side.head == "var"}
-        whole = [h for h in free if h.size > LONGEST_RANGE and h.free & letters]
+        whole = [h for h in free if len(h.free) > 1 and h.free & letters]
         free = tuple(h for h in free if h not in whole)
         own = {t: steps for t, steps in own.items() if not any(is_algebra(h, (*free, t)) for h in whole)}
     is_shown = follows if normal.has_atom(claim) else is_algebra

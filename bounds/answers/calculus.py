@@ -69,7 +69,9 @@ def expansions(curve: Curve, lines: Sequence[Line], prover: Prover, given: Seque
         side
         for line in lines
         for side, other in (line.relation[1:], line.relation[:0:-1])
-        if letter.name in other.free and side.free <= prover.fixed - letter.free
+        if letter.name in other.free
+        and side.free <= prover.fixed | letter.free
+        and _is_affine(side, letter, normal)
     ]
     for order, level, sign in product(range(1, len(curve.slopes)), dict.fromkeys([ZERO, *ends]), (1, -1)):
         slope = curve.slopes[order]
@@ -89,6 +91,11 @@ def expansions(curve: Curve, lines: Sequence[Line], prover: Prover, given: Seque
                 yield Fact(relation, steps, own)
 
 
+def _is_affine(term: Term, letter: Term, normal: Normaliser) -> bool:
+    slopes = _slopes(term, letter)
+    return letter.name not in term.free or (len(slopes) > 2 and normal.equal(slopes[2], ZERO))
+
+
 def _expansion(curve: Curve, order: int, level: Term, sign: int, given: tuple[Term, ...]) -> Relation | None:
     """The derivative is at least `level` for the sign 1, and at most for -1, wherever `given` holds."""
     letter, start, slopes = curve
@@ -103,6 +110,8 @@ def _expansion(curve: Curve, order: int, level: Term, sign: int, given: tuple[Te
         way = (call("defined", slopes[0]), call("lt", low, _BETWEEN), call("lt", _BETWEEN, high))
         if not follows(on_the_way, (*given, *way)):
             return None
+    # Taylor's kernel has its centre of mass there, so that an affine bound counts by its value at it.
+    level = replace(level, {letter: start + (letter - start) / (order + 1)})
     first, *rest = (*[replace(slope, {letter: start}) for slope in slopes[:order]], level)
     terms = [value * (letter - start) ** power / factorial(power) for power, value in enumerate(rest, 1)]
     return Relation("le", *(total([first, *terms]), slopes[0])[:: sign * sides[0] ** order])

@@ -52,6 +52,7 @@ def chained(facts: Sequence[Fact], normal: Normaliser) -> list[Fact]:
     """The relation between the ends of every chain of them."""
     onward: dict[Hashable, list[Fact]] = defaultdict(list)
     links = [fact for fact in facts if fact.relation.is_order]
+    links += _between_numbers(links)
     for fact in links:
         head, left, right = fact.relation
         onward[normal.key(left)].append(fact)
@@ -69,6 +70,13 @@ def chained(facts: Sequence[Fact], normal: Normaliser) -> list[Fact]:
                 seen.add(mark)
                 found.append(Fact(joined, fact.steps | link.steps, fact.conditions | link.conditions))
     return found[first:]
+
+
+def _between_numbers(facts: Sequence[Fact]) -> list[Fact]:
+    """`a < 0.68` and `0.71 < b` are joined without a word."""
+    highs = dict.fromkeys(f.relation.right for f in facts if f.relation.right.head == "num")
+    lows = dict.fromkeys(f.relation.left for f in facts if f.relation.left.head == "num")
+    return [Fact(Relation("lt", high, low)) for high in highs for low in lows if 0 < high.value < low.value]
 
 
 def roots(facts: Iterable[Fact], normal: Normaliser) -> Iterator[Fact]:

@@ -8,7 +8,7 @@ from bounds.answers.argument import Argument
 from bounds.answers.attempt import Attempt, Outcome, Reached, Standing
 from bounds.answers.congruence import core_of
 from bounds.answers.contradiction import is_absurd
-from bounds.answers.glances import fails, follows, is_small
+from bounds.answers.glances import fails, follows, is_algebra, is_small
 from bounds.answers.induction import Induction, inductions
 from bounds.answers.lines import UNNUMBERED, Line, Lines
 from bounds.answers.moves import Fact, Steps
@@ -165,6 +165,8 @@ class _Part:
                 return Reached.LEAP, argument.steps
             return (Reached.UNCONFIRMED if has_others else Reached.ASSUMING), argument.steps
         doubtful = argument.granting(Standing.OPEN)
+        if is_stated and (pinned := self._pinned(argument)):
+            return Reached.LEAP, pinned
         if is_stated:
             doubtful = doubtful or frozenset(
                 line.index for line in argument.open_lines if line.premise is None
@@ -173,6 +175,16 @@ class _Part:
         if doubtful or is_reduced or len(argument.work) >= SUBSTANTIAL:
             return Reached.UNCONFIRMED, doubtful
         return (Reached.LEAP if is_stated else Reached.NO), leaps
+
+    def _pinned(self, argument: Argument) -> Steps:
+        """The goal is stated only under a value for one of the sheet's letters, which is not free."""
+        return frozenset(
+            line.index
+            for line in argument.leaps
+            for head, name, value in line.premise or ()
+            if head == "eq" and name.head == "var" and name.free | value.free <= self.answer.fixed
+            if fails(call(head, name, value), self.answer.given)
+        )
 
     @cached_property
     def _failing(self) -> list[Line]:
@@ -248,7 +260,7 @@ class _Part:
             cases += [frozenset([negation(term)]) for case in cases if len(case) == 1 for term in case]
         symmetries = self.direct.known.symmetries if cases else []
         for case in list(dict.fromkeys(cases))[:MOST_CASES] if len(set(cases)) > 1 or symmetries else ():
-            assumed = tuple(sorted(case, key=str))
+            assumed = self._with_consequences(case)
             argument = self._argument(self.goal, assumed)
             is_plain = argument.is_routine or (
                 all(map(is_a_point, case)) and is_small(call(*self.goal), (*self.answer.given, *assumed))
@@ -262,6 +274,13 @@ class _Part:
             return None
         self.discharged.update(*done)
         return steps
+
+    def _with_consequences(self, case: frozenset[Term]) -> tuple[Term, ...]:
+        """In "here B < 4A" the author supposes nothing new, if the case says as much."""
+        given = (*self.answer.given, *sorted(case, key=str))
+        others = [each for each in self.answer.restrictions if each not in case and is_elementary(each)]
+        implied = [each for each in others if not self._assumes_the_goal([each]) and is_algebra(each, given)]
+        return tuple(sorted([*case, *implied], key=str))
 
     @cached_property
     def _inductions(self) -> list[Induction]:

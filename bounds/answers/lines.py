@@ -9,7 +9,7 @@ from bounds.answers.attempt import Attempt, Checked, Standing
 from bounds.answers.chains import Move
 from bounds.answers.glances import follows, is_upheld
 from bounds.answers.moves import Fact
-from bounds.answers.names import defined_by, equation_in, unfolded
+from bounds.answers.names import defined_by, equation_in, solved_recurrences, unfolded
 from bounds.answers.normal import ELEMENTARY, Normaliser, indices_in, members
 from bounds.answers.parameters import parameters
 from bounds.answers.provisos import Supposed, holds_in_between, proviso_for, ranges_of_binders
@@ -54,12 +54,14 @@ class Lines:
         stated = {self._known(term): defines for term, defines in attempt.hypotheses}
         unsaid = (each for each in self._sorted.values() if not _may_be_implied(each))
         stated = {each: _names_a_mean(each) for each in unsaid} | stated
-        stated = {each: defines for each, defines in stated.items() if not is_of_copies(each)}
+        stated = {
+            each: defines for each, defines in stated.items() if each != TRUE and not is_of_copies(each)
+        }
         stated |= {each: True for each in stated if _is_a_value(each, fixed)}
         named = {
             each.args[0]
             for each, defines in stated.items()
-            if defines and each.args[1:] and each.args[1].args
+            if defines and not each.heads.isdisjoint(AVERAGES)
         }
         stated |= {t: False for t in stated if attempt.has_cases and is_a_point(t) and t.args[0] in named}
         # "Take x = 1" gives a new meaning to a symbol of the sheet, so it is a hypothesis like any other.
@@ -73,6 +75,7 @@ class Lines:
         )
         self._unsaid += _late_definitions(attempt, fixed | defined)
         self._unsaid += [new for each in stated for new in solved_for_the_new_letter(each, given, fixed)]
+        self._unsaid += solved_recurrences(self.definitions)
         self.definitions += self._unsaid
         self._named = frozenset(
             defined_by(each).name
@@ -131,9 +134,11 @@ class Lines:
         ranged = (each.free for each in line.conditions if each.head != "eq")
         # A second parameter, such as the point of a remainder, may be meant only to exist.
         tied = [each for each in line.conditions if len(each.free) > 1]
-        valued = [each.args[0].free for each in self.definitions if line.relation.head != each.head == "eq"]
+        is_remainder = self._attempt.has_witness and line.relation.head == "eq"
+        is_general = line.relation.head != "eq" or not line.relation.left.heads.isdisjoint(AVERAGES)
+        valued = [each.args[0].free for each in self.definitions if each.head == "eq" and is_general]
         is_definite = letters <= self.fixed.union(*ranged, *valued)
-        is_definite &= len(letters - self.fixed - self.indices) < 2 or not tied
+        is_definite &= len(letters - self.fixed - self.indices) < 2 or not (tied or is_remainder)
         is_definite &= bool(letters) or line.relation.is_order
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
         return is_claimed and is_definite and line.step.standing != Standing.UPHELD
@@ -237,9 +242,11 @@ class Lines:
         own = frozenset[str]().union(*[each.free for each in assumed if len(each.free) == 1])
         ranged = self.fixed.union(own, *[each.free for each in self._said.ranges])
         values = [d for d in self._said.definitions if not (step.has_failed and defined_by(d).free <= own)]
-        letters = parameters(Fact(relations(step.move.relation)[0]), ranged)
+        facts = map(Fact, relations(step.move.relation)[:1])
+        letters = [x for fact in facts for x in parameters(fact, self.fixed | self.indices)]
         usual = [each for x in letters if x.sort == NUMBER for each in (call("gt", x, 0), call("lt", x, 1))]
-        usual = usual[: 1 if "P" in step.move.relation.heads else 2] * (len(letters) == 1 and step.has_failed)
+        is_elementary = step.move.relation.heads.isdisjoint(AVERAGES)
+        usual = usual[: 1 + is_elementary] * (len(letters) == 1 and step.has_failed)
         unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
@@ -381,7 +388,7 @@ def _late_definitions(attempt: Attempt, known: frozenset[str]) -> list[Term]:
     found: dict[Term, Term] = {}
     for step in attempt.steps:
         line, name = step.move.relation, defined_by(step.move.relation)
-        is_open = step.standing == Standing.OPEN and step.move.premise is None and line.head == "eq"
+        is_open = step.standing == Standing.OPEN and not step.move.both_ways and line.head == "eq"
         if is_open and name.head == "var" and name.name not in known | told | line.args[1].free:
             inputs = line.args[0].args[1:]
             is_closed = line.args[1].free <= known.union(*[each.free for each in inputs])

@@ -1,15 +1,19 @@
 """Writes out the names that an answer or its sheet defines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from symbolic.kernel.derivative import derivative
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import (
+    ZERO,
     SortError,
     Term,
+    call,
+    fresh,
     map_args,
     replace,
+    total,
     var,
 )
 from symbolic.terms.sorts import NUMBER
@@ -54,6 +58,25 @@ def _slope(term: Term, functions: Sequence[tuple[Term, Term]]) -> Term | None:
                 value = derivative(value, name.args[1])
             return replace(value, {name.args[1]: point})
     return None
+
+
+def solved_recurrences(definitions: Sequence[Term]) -> Iterator[Term]:
+    """From v_0 = c and v_t = v_{t-1} + g(t), the formula for v_t as a sum."""
+    equations = [equation_in(each) for each in definitions]
+    starts = {str(name): value for name, value in equations}
+    for name, value in equations:
+        if name.head != "at" or len(name.args) != 2 or (index := name.args[1]).head != "var":
+            continue
+        before, start = call("at", name.args[0], index - 1), starts.get(str(call("at", name.args[0], ZERO)))
+        rest = total(part for part in value.args if str(part) != str(before))
+        if (
+            start
+            and value.head == "add"
+            and str(before) in map(str, value.args)
+            and name.args[0].name not in rest.free
+        ):
+            k = fresh("k", value.free)
+            yield call("eq", name, start + call("sum", replace(rest, {index: k}), k, 1, index))
 
 
 def defined_by(definition: Term) -> Term:

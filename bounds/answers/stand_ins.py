@@ -36,9 +36,13 @@ def stand_ins(
 def solved_for_the_new_letter(
     hypothesis: Term, given: tuple[Term, ...], fixed: frozenset[str]
 ) -> Iterator[Term]:
-    """ "Write X = μ + σZ" defines Z, and assumes nothing of X."""
+    """ "Write X = μ + σZ" defines Z, and assumes nothing of X. Likewise "with σ² = 2/m" defines σ."""
     new = hypothesis.free - fixed
-    if hypothesis.head != "eq" or len(new) != 1 or not hypothesis.args[0].free <= fixed:
+    if hypothesis.head != "eq" or len(new) != 1:
+        return
+    if hypothesis.args[0] == var(min(new)) ** 2 and Normaliser(given).is_positive(hypothesis.args[1]):
+        yield call("eq", var(min(new)), call("sqrt", hypothesis.args[1]))
+    if not hypothesis.args[0].free <= fixed:
         return
     (old, value), name, normal = hypothesis.args, var(min(new)), Normaliser(given)
     if value.sort == NUMBER and name in subterms(value):

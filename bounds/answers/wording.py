@@ -31,7 +31,7 @@ _CONDITION = re.compile(r"\b(?:if|when(?:ever)?|assum\w+|suppos\w+)\b", re.IGNOR
 _CONCLUSION = re.compile(
     r"\b(?:(?:we|I) (?:must|need|have to|want)|(?:gives?|yields?|proves?|get|is) the (?:claim|result|bound)"
     r"|(?:claim|result|bound) follows|as (?:required|desired|claimed)|done|q\.?e\.?d|finishes|completes"
-    r"|(?:multipl|divid|rearrang|exponentiat|doubl)\w+|add(?:ing)? (?:them|these|both|the|up)"
+    r"|(?:multipl|divid|rearrang|exponentiat|doubl)\w+|logs|add(?:ing)? (?:them|these|both|the|up)"
     r"|tak(?:e|ing) (?:\w+ ){0,2}(?:roots?|log\w*|expectations?))\b",
     re.IGNORECASE,
 )
@@ -58,7 +58,7 @@ _WAVED = re.compile(
 _SINCE = re.compile(r"\b(?:since|because|using|we know)(?: that)?\s*$", re.IGNORECASE)
 _CALCULUS = re.compile(r"\b(?:integrat|differentiat|derivative)", re.IGNORECASE)
 _WITNESS = re.compile(r"\b(?:for some|there (?:is|exists)|mean value|taylor|lagrange)\b", re.IGNORECASE)
-_CONTRADICTION = re.compile(r"contradict|impossible|absurd|cannot (?:be|hold)", re.IGNORECASE)
+_CONTRADICTION = re.compile(r"contradict|contrary to|impossible|absurd|cannot (?:be|hold)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ from symbolic.kernel.bandits.experiment import random_letters
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import FALSE, ONE, Claim, Term, call, conjuncts, subterms, var
+from symbolic.terms import FALSE, ONE, Claim, Term, call, conjuncts, product, subterms, var
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import RELATIONS, SHAPES
 
@@ -168,6 +168,23 @@ class Case:
             Claim(claim.statement, kept)
             if kept != claim.given and claim.statement.heads.isdisjoint(_OF_LAWS)
             else None
+        )
+
+    def inside_means(self) -> Claim | None:
+        """The relation between the variables whose means it compares, each with a constant factor."""
+        claim = self.claim()
+        if self.vague or claim.statement.head not in ("eq", "le", "ge"):
+            return None
+        sides = []
+        for side in claim.statement.args:
+            factors = side.args if side.head == "mul" else (side,)
+            means = [f for f in factors if f.head == "E" and f.args[0].head != "conditioned"]
+            rest = product(f for f in factors if f not in means)
+            if len(means) != 1 or rest.free & self.random or side.sort != NUMBER:
+                return None
+            sides.append(rest * means[0].args[0])
+        return Claim(
+            call(claim.statement.head, *sides), tuple(part for h in claim.given for part in _sure(h))
         )
 
     @property
@@ -461,4 +478,4 @@ def _sure(hypothesis: Term) -> list[Term]:
             return support(subject, law)
         case Term("forall", (Term("distributed") as body, *over)):
             return [call("forall", part, *over) for part in _sure(body)]
-    return [hypothesis] * hypothesis.heads.isdisjoint(_OF_LAWS)
+    return [hypothesis] * hypothesis.heads.isdisjoint({*_OF_LAWS, "iid", "independent"})

@@ -19,7 +19,7 @@ from bounds.reading.derivation.model import Reach, Role
 from bounds.reading.elaboration import Mismatch
 from bounds.results import BY_URGENCY, MISTAKES
 from symbolic import terms
-from symbolic.evidence import TIME_IS_SHORT, Counterexample, Finding, Verdict
+from symbolic.evidence import TIME_IS_SHORT, Counterexample, Finding, Support, Verdict
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.terms import Claim, Term, all_of, call, negation, plain, var
@@ -133,6 +133,10 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         finding = engines.certified(case, pathwise, engines.glance(pathwise))
         if finding.verdict == Verdict.PROVED and not obstacle_to_proof(case):
             return Judgement(finding)
+    inside = None if obstacle_to_proof(case) else case.inside_means()
+    if inside and engines.examine(inside, UNDECLARED_SHARE).verdict == Verdict.PROVED:
+        reason = "it is proved outcome by outcome, and so holds wherever its means are finite"
+        return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
     if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
         freed = _in_context(case.without_suppositions(), engines)
         if freed.finding.verdict in UPHELD:

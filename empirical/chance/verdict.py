@@ -41,6 +41,20 @@ def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate:
     return finding
 
 
+def _without_derived_independence(claim: Claim, settings: Settings) -> Finding | None:
+    """The search makes two defined variables independent only by chance, as when one is constant."""
+    defined = {h.args[0] for h in claim.given if h.head == "eq" and h.args[1].free & claim.random}
+    derived = [h for h in claim.given if h.head == "independent" and not defined.isdisjoint(h.args)]
+    rest = Claim(claim.statement, tuple(h for h in claim.given if h not in derived))
+    if not derived or (failure := search(rest, settings, shrunk=True).counterexample) is None:
+        return None
+    if all(prove(rest.asking(h), FIRST_SHARE) for h in derived):
+        return Finding(Verdict.REFUTED, counterexample=failure)
+    if certificate := prove(claim, PROVING_EFFORT * settings.timeout / 10, has_model=False):
+        return Finding(Verdict.PROVED, certificate=certificate)
+    return Finding(Verdict.UNKNOWN, f"no proof was found, and few laws that were tried meet {derived[0]}")
+
+
 def _at_every_value(claim: Claim) -> Claim | None:
     """What is below an infimum is below each of its values, as in Chernoff's method."""
     match claim.statement:
@@ -84,7 +98,8 @@ def _verdict(claim: Claim, settings: Settings, simulate: bool) -> Finding:
     share = 1 if simulate or (has_model and not seen.has_doubts) else UNGUIDED_SHARE
     effort = share * PROVING_EFFORT * settings.timeout / 10
     try:
-        return _proved_or_not(claim, settings, seen, effort, simulate=simulate)
+        found = _without_derived_independence(claim, settings)
+        return found or _proved_or_not(claim, settings, seen, effort, simulate=simulate)
     except Vacuous:
         return Finding(Verdict.UNKNOWN, CONTRADICTION)
 

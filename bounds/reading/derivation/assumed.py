@@ -183,6 +183,8 @@ def _with_quantifier(
                 for h in (*context.hypotheses, *said)
                 if h.term.free == letters and not (h.any_real or h.defines)
             ]
+            is_whole &= call("gt", letter, 0) not in [h.term for h in stated]  # a count is at least 1
+            is_whole |= "integer" in bound[0]
             guards = dict.fromkeys([*[call("integer", letter)] * is_whole, *[h.term for h in stated]])
             guarded = call("implies", all_of(guards), body)
             changes = {h: replace(h, is_generic=True) for h in ranges}

@@ -80,7 +80,7 @@ _REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?
 _ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, giving, yields?, yielding
     gets?, got, obtain, have, follows, implies, implying, conclude, find, see, note, notice, observe, clearly
     becomes?, leads? to, shows, shown, proved, proves, means, deduce, derive, compute, calculate, finally
-    i\.e\.?, that is, equivalently, which is equivalent to, rearranging
+    one has, either way, i\.e\.?, that is, equivalently, which is equivalent to, rearranging
     simplif\w+, says, states, tells us, holds, arrive at
     [→⇒⟹], whence, indeed, (?:al)?together, overall, in (?:total|summary)
     in (?:both|either|all|this|that) cases?
@@ -135,7 +135,7 @@ FOR_CONTRADICTION = words(r"""
     (?:suppose|assume) (?:not|otherwise), (?:to|on) the contrary, (?:suppose|assume) the (?:opposite|contrary)
     if not, were (?:false|not)""")
 CONTRADICTION = words(r"""absurd, (?<!by )(?<!with )contradict(?:ion|s|ing|ory)?, impossible
-    cannot (?:be|happen|hold)(?=\W*$)""")
+    cannot (?:be|happen|hold)(?=\W*$), contrary to (?:the|our)""")
 EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")
 REDUCES = words(rf"""(?:suffices|sufficient|enough) to {_SHOW}, equivalent to
     (?:reduces|amounts|boils down) to""")

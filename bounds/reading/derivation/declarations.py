@@ -42,7 +42,8 @@ _KINDS = any_of("""each, all, both, sequence, family, pair, collection, set, lis
 _OBJECT = re.compile(
     rf"(?:\b(?!{_KINDS} |(?<!absolute )values? |entr|coordinates? )[\w-]+ of(?: the)?(?: \w+)?"
     r"|(?<=\w )(?:in|at|on|for|from|with)(?: the| an?| each)? (?!all|any|every|which)\w+"
-    r"|\b(?:between|up to|or|nor|times|twice|half|plus|minus|over|than|whether)"
+    r"|\b(?:between|or|nor|times|twice|half|plus|minus|over|than|whether)"
+    r"|\b(?:up to|exceeds|reaches|beyond|above|below|after|before|near|around)"
     r"|\b(?:saying|event|probability|chance) that) $",
     re.IGNORECASE,
 )
@@ -167,6 +168,10 @@ class _Declaration(Phrase):
             said.unknown.append(f"copies of {said.original}")
         elif (said.independent or said.iid) and (len(subjects) > 1 or (subjects[0].family and not said.iid)):
             found.terms.append((call("independent", *[subject.term for subject in subjects]), slots[0]))
+        if said.apart_from and are_single:
+            found.terms += [(call("independent", each.term, said.apart_from), slots[0]) for each in subjects]
+        elif said.apart_from:
+            said.unknown.append("independent")
         if said.identical and not are_copies and said.variance is not None and said.mean is None:
             means = [call("E", subject.term) for subject in subjects if not subject.family]
             found.terms += [(call("eq", mean, means[0]), slots[0]) for mean in means[1:]]

@@ -125,7 +125,7 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
         return False
     before = sentence.text.partition(sentence.slot(condition.index))[0]
     if condition.cue_words == "with" and all(
-        _abbreviates(term, context) for term in condition.terms or [TRUE]
+        abbreviates(term, context) for term in condition.terms or [TRUE]
     ):
         return True
     if condition.cue_words == "with" and _SOME_THINGS.search(before):
@@ -148,7 +148,7 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
 
 
-def _abbreviates(term: Term, context: Context) -> bool:
+def abbreviates(term: Term, context: Context) -> bool:
     """It gives a new letter or function a formula."""
     symbol = defined_by(term)
     if symbol is None or any(arg.head != "var" for arg in symbol.args) or "_" in name_of(symbol):

@@ -10,6 +10,7 @@ from bounds.reading.derivation import cues
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.cues import Cue, cue_of
 from bounds.reading.derivation.events import only_describes
+from bounds.reading.derivation.extent import abbreviates
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.member import (
     Member,
@@ -69,7 +70,8 @@ def members_of(
             continue
         cue, words = cue_of(lead, inline=chain.inline)
         cue, words = (Cue.MENTION, "") if chain.inline and only_describes(sentence, index) else (cue, words)
-        cue = Cue.ASSERT if chain.arrow and cue == Cue.CONDITION else cue
+        is_a_bound = cue == Cue.CHOOSE and chain.signs[0].name in ORDERS
+        cue = Cue.ASSERT if chain.arrow and (cue == Cue.CONDITION or is_a_bound) else cue
         member = Member(index, chain, lead, cue, words)
         if _may_be_assumed(chain):
             member.terms = reader.hypotheses(chain.whole.value) or []
@@ -98,7 +100,7 @@ def members_of(
             named.add(name_of(definition.args[0]))
         found.append(member)
     for member, following in pairwise(found):
-        if _is_only_a_premise(member, following, sentence):
+        if _is_only_a_premise(member, following, sentence) and not _abbreviates(member, reader, outer):
             is_value = any(term.head not in ORDERS for term in member.terms)
             member.part = (
                 Part.CONDITION if is_value or not _is_about_chance(member, context) else Part.ASSERTION
@@ -117,6 +119,7 @@ def take_as_asserted(member: Member, reader: Reader, goal: Term) -> None:
     if member.cue_words in ("by hypothesis", "by assumption") and all_of(member.terms).free - goal.free:
         member.part, member.may_be_mentioned = Part.ASSERTION, True  # it puts its own letters in
     is_closed = any(not term.heads.isdisjoint(_CLOSING) for term in member.terms)
+    is_closed |= member.part == Part.MENTION and member.chain.signs[0].name in ORDERS and not is_range(member)
     is_weak = member.cue == Cue.NONE or (member.cue == Cue.CONDITION and member.cue_words in _PREPOSITIONS)
     is_bare = (member.is_assumed or member.part == Part.MENTION) and is_weak
     is_plain = all(term.head in RELATIONS for term in member.terms) and not definition_in(member, reader)
@@ -129,14 +132,28 @@ def take_as_concluded(members: list[Member], sentence: Sentence, context: Contex
     for member in members if _EXISTS.search(sentence.words) else ():
         if member.cue_words in ("with", "such that") and not is_range(member):  # that it exists is a claim
             member.part, member.may_be_mentioned = Part.ASSERTION, True
+    for member in (each for each in members if each.is_assumed and each.cue == Cue.NONE):
+        if len(member.terms) == 1 and _is_at_another_point(member.terms[0], context):
+            member.part, member.may_be_mentioned = Part.ASSERTION, True
     for member in members[-1:]:
         is_main = member.lead.rstrip().endswith((":", ",")) and not cue_of(member.lead, inline=True)[1]
-        is_last = not re.search(r"\w", sentence.text.partition(sentence.slot(member.index))[2])
+        is_last = not re.search(
+            rf"{SLOT}|:|\bthen\b", sentence.text.partition(sentence.slot(member.index))[2]
+        )
         is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
         is_bound = all(t.head in ORDERS and all(side.free for side in t.args) for t in member.terms)
         is_alone = all(other.is_assumed for other in members) and re.search(r"[a-z]|:", member.lead)
         if member.part == Part.CONDITION and is_main and is_last and is_alone and is_known and is_bound:
             member.part, member.may_be_mentioned = Part.ASSERTION, True
+
+
+def _is_at_another_point(equation: Term, context: Context) -> bool:
+    """Once g(x) is defined, `g(p) = ...` is worked out."""
+    if equation.head != "eq" or (value := equation.args[0]).head != "apply":
+        return False
+    defined = [h.term.args[0] for h in context.hypotheses if h.defines]
+    own = [each for each in defined if each.head == "apply" and name_of(each) == name_of(value).rstrip("'")]
+    return bool(own) and value not in own
 
 
 def take_as_defined(members: list[Member], reader: Reader, context: Context, goal: Term) -> None:
@@ -194,6 +211,11 @@ def _is_only_a_premise(member: Member, following: Member, sentence: Sentence) ->
     is_unmarked = member.cue == Cue.NONE and not is_marked_as_definition(member.chain)
     is_one_formula = sentence.formulas[member.index] == sentence.formulas[following.index]
     return member.is_assumed and is_unmarked and is_one_formula and bool(following.chain.arrow)
+
+
+def _abbreviates(member: Member, reader: Reader, context: Context) -> bool:
+    definition = definition_in(member, reader)
+    return definition is not None and abbreviates(definition, context)
 
 
 def _is_about_chance(member: Member, context: Context) -> bool:

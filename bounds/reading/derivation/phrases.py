@@ -33,6 +33,7 @@ class Description:
     independent: bool = False
     identical: bool = False
     original: Term | None = None  # what they are copies of
+    apart_from: Term | None = None  # a variable that they are independent of
     law: str = ""
     parameters: list[Term] = field(default_factory=list)
     mean: Term | None = None
@@ -206,6 +207,14 @@ class Phrase:
         original = self.value(slot)
         return original is not None and original.head == "var" and self.note(iid=True, original=original)
 
+    def independent_of(self, slot: str) -> bool:
+        """Of one variable. "A constant independent of n" says something else."""
+        other = None if self.sentence.chain_at(slot).signs else self.value(slot)
+        if not (other and other.head == "var" and self.said.is_random and self.reader.is_random(other.name)):
+            return False
+        self.said.apart_from = other
+        return True
+
     def probability(self, sense: str | None, value: str) -> bool:
         relation = {"most": "le", "least": "ge"}.get(sense or "", "eq")
         return self.said.sort in ("event", "disjoint") and self.compare(relation, value, of="P")
@@ -354,6 +363,7 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"i\.? ?i\.? ?d\.?|independent cop(?:y|ies)": lambda p: p.note(iid=True),
     r"identically distributed|same (?:distribution|law)(?! as)": lambda p: p.note(identical=True),
     r"(?<!not )(?<!arily )(?<!wise )(?<!nally )independent(?! of)": lambda p: p.note(independent=True),
+    rf"(?<!not )(?<!nally )independent of ({SLOT})(?=\s*(?:$|[.;]|, and\b))": Phrase.independent_of,
     rf"standard (?:normal|gaussian) ({_CURVE})( and (?:its )?(?:{_CURVE}))?(?! ?{SLOT})": Phrase.curves,
     r"(?:standard|unit) (?:normal|gaussian)s?": lambda p: p.note(law="Normal", parameters=[ZERO, ONE]),
     r"rademacher|(?:uniform )?random signs?": lambda p: p.note(law="Rademacher"),

@@ -15,14 +15,16 @@ _IN_A_FORMULA = re.compile(r"(?:\\(?:text|mathrm|operatorname)\s*\{\s*([LR])HS\s
 _SIGNS = {
     **dict.fromkeys(["at most", "no more than", "bounded by"], r"\le"),
     **dict.fromkeys(["at least", "no less than"], r"\ge"),
+    **dict.fromkeys(["less than", "smaller than"], "<"),
+    **dict.fromkeys(["more than", "greater than", "larger than"], ">"),
     **dict.fromkeys(["equal to", "equals", "simplifies to"], "="),
     "": "",
 }
 _WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
-_NOUNS = "sum|product|expectation|variance"
+_NOUNS = "sum|product|expectation|variance|probability|divergence"
 _COMPARED = re.compile(
-    rf"\b(?:(?:the )?{_SIDE}|(?:the |so |hence |thus |and |(?<=: ))(?P<noun>{_NOUNS})|"
-    r"(?P<chance>the probability(?: we want| in question)?)"
+    rf"\b(?<!of )(?<!of the )(?:(?:the )?{_SIDE}|(?:the |so |hence |thus |and |(?<=: ))(?P<noun>{_NOUNS})"
+    r"(?: we want| in question)?"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})" + _WHOLE,
     re.IGNORECASE,
@@ -39,6 +41,11 @@ _VALUED = re.compile(
     rf"(?: then| thus| therefore| just| exactly)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT}){_WHOLE}",
     re.IGNORECASE,
 )
+_STATED = re.compile(
+    r"(?:^\W*|[,:;] |\b(?:so|and|but|that|then|hence|thus|therefore|because|since) )"
+    rf"(?P<clause>(?P<of>{SLOT}) is (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT})){_WHOLE}",
+    re.IGNORECASE,
+)
 _BOUNDED = re.compile(rf"\bbounds? (the probability) by (?={SLOT})")
 _HEADS = {
     **dict.fromkeys(["average", "sample mean"], "average"),
@@ -48,12 +55,15 @@ _HEADS = {
     "product": "product",
     "integral": "integral",
     "probability": "P",
+    "expectation": "E",
+    "variance": "Var",
+    "divergence": "kl",
 }
 _PART = rf"the (?:{_SIDE}|(?P<noun>{'|'.join(_HEADS)}))"
 _NAMINGS = [
     re.compile(naming + r"(?=\s*(?:[.,;:]|and\b|$))", re.IGNORECASE)
     for naming in (
-        rf"^\W*(?P<slot>{SLOT}) :?= {_PART}",
+        rf"^\W*(?P<slot>{SLOT}) (?::?= |is )?{_PART}",
         rf"\b(?:call|denote) {_PART}(?: by)? (?P<slot>{SLOT})",
         rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {_PART}",
     )
@@ -74,7 +84,7 @@ _NAMED_MOMENT = re.compile(
     rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
 )
 _A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
-_A_REASON = re.compile(r"^\W*(?:since|because|as|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
+_A_REASON = re.compile(r"^\W*(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
 _LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
@@ -114,6 +124,13 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
             sentence.put(found["slot"], value.wrapped(f"{left} {_SIGNS[found['sign'].lower()] or '='} "))
             sentence.text = sentence.text.replace(found[0], found["slot"])
             yield _GUESS
+    for found in list(_STATED.finditer(sentence.text)):
+        side, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
+        is_an_event = re.search(r"\b(?:event|chance|probability)\b", sentence.text[: found.start("of")])
+        if not (side.signs or value.signs or is_an_event or _LETTER.fullmatch(side.whole.value)):
+            sentence.put(found["slot"], value.wrapped(f"{side.whole.value} {_SIGNS[found['sign'].lower()]} "))
+            sentence.text = sentence.text.replace(found["clause"], found["slot"])
+            yield _GUESS
     sentence.text = _BOUNDED.sub(r"gives that \1 is at most ", sentence.text)
     for found in list(_COMPARED.finditer(sentence.text)):
         chain, sign = sentence.chain_at(found["slot"]), _SIGNS[found["sign"].lower()]
@@ -133,10 +150,8 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
 def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str) -> str:
     """Empty if nothing fits the words. A bound is worked on from its right side."""
     before = sentence.text[: compared.start()]
-    if compared["chance"]:
-        return latex(goal.args[0]) * (goal.args[0].head == "P")
     if noun := compared["noun"]:
-        head = {"expectation": "E", "variance": "Var"}.get(noun.lower(), noun.lower())
+        head = _HEADS.get(noun.lower(), noun.lower())
         return latex(goal.args[0]) * (goal.args[0].head == head)
     if not compared["last"]:
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)

@@ -21,7 +21,7 @@ from bounds.reading.derivation.events import (
     spell_out_outcomes,
 )
 from bounds.reading.derivation.lapses import Lapses
-from bounds.reading.derivation.member import Member, Part
+from bounds.reading.derivation.member import Member, Part, is_range
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
 from bounds.reading.derivation.parts import members_of, take_as_asserted, take_as_concluded, take_as_defined
 from bounds.reading.derivation.phrases import Declared
@@ -105,6 +105,7 @@ class _Walk:
         self.lead_in: list[Caveat] = []  # from the sentences since the last step, in this paragraph
         self.lead = ""  # the word that "Assume the following:" lends to the formula that comes next
         self.list_leads: list[str] = []
+        self.heading: list[Assumed] = []  # the conditions of "If x > 0:", which hold for a list under it
         self.sample: tuple[Term, Term] | None = next(iter(sizes.items())) if len(sizes) == 1 else None
         self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
 
@@ -125,6 +126,11 @@ class _Walk:
             if block.kind == Kind.HEADING or block.name == "proof":
                 self._end_absurdity()
             self.scopes.take(block)
+            if block.name == "list" and block.kind == Kind.BEGIN and self.heading:
+                self.scopes.frames[-1].shares = False
+                for entry in self.heading:
+                    self._enter(entry)
+            self.heading = []
 
     def _given(self, block: Block) -> None:
         try:
@@ -164,6 +170,7 @@ class _Walk:
         self.lead = (
             cues.lead_for_list(sentence.words) if sentence.text.endswith(":") or not sentence.chains else ""
         )
+        self.heading = []
         self._open_scopes(sentence)
         words = sentence.words
         if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None:
@@ -281,6 +288,8 @@ class _Walk:
         for entry in assumed:
             for hypothesis in () if entry.lasting else entry.hypotheses:
                 self._linger(hypothesis)
+        if re.search(rf"{SLOT}\W*:\W*$", sentence.text) and not has_steps:
+            self.heading = [entry for entry in assumed if not entry.lasting]
         self._carry(sentence, caveats, has_steps=has_steps)
 
     def _take(
@@ -318,6 +327,8 @@ class _Walk:
             self.chains.take(
                 Setting(sentence, member, next(main, None), context, here, around, self._reader, words)
             )
+            for term in member.terms if member.may_be_mentioned and is_range(member) else ():
+                self._linger(Hypothesis(term, member.chain.whole.text.place()), is_stated=False)
         for entry in waiting:
             self._enter(entry)
 
@@ -326,13 +337,13 @@ class _Walk:
             self._state(hypothesis, afresh=entry.afresh)
         self.scopes.context = self.scopes.context.warning(*entry.caveats)
 
-    def _linger(self, hypothesis: Hypothesis) -> None:
+    def _linger(self, hypothesis: Hypothesis, *, is_stated: bool = True) -> None:
         """A condition is often meant for later lines too: it may excuse them, but not prove them."""
         context = self.scopes.context
         if hypothesis.place and hypothesis.term not in context.terms and not hypothesis.any_real:
             if hypothesis.term.head in ("random", "event", "iid"):
                 return
-            self.stated.append(hypothesis)
+            self.stated += [hypothesis] * is_stated
             self.scopes.context = context.knowing(
                 Fact(hypothesis.term, hypothesis.place, is_a_condition=True)
             )

@@ -183,6 +183,8 @@ def resolve(draft: Draft) -> None:
         return [symbol.term for symbol in others] or [use.symbol.term]
 
     def resolved(term: Term) -> Term | None:
+        if term.head == "independent" and (samples := _two_samples(term, draft)):
+            return call(term.head, *samples)
         if term.head == "independent":
             is_family = len(term.args) == 1  # and not the sum X of its members X_i
             wholes = (meant(arg, is_family)[0] if _is_whole(arg, term) else arg for arg in term.args)
@@ -214,6 +216,16 @@ def resolve(draft: Draft) -> None:
 
     draft.rewrite(whole)
     draft.unsure += unsure
+
+
+def _two_samples(hypothesis: Term, draft: Draft) -> list[Term]:
+    """Of two i.i.d. families, `X_i and Y_j independent` says that the two samples are."""
+    samples = {use.name for part in draft.parts("iid") if (use := use_of(part.args[0]))}
+    members = [use for use in map(use_of, hypothesis.args) if use and use.name in samples]
+    letters = {str(index) for use in members for index in use.indices}
+    is_general = letters == {"i", "j"} and letters.isdisjoint(draft.points)
+    is_pair = len(hypothesis.args) == len({use.name for use in members}) == 2
+    return [use.symbol.term for use in members] * (is_general and is_pair)
 
 
 def _is_whole(subject: Term, hypothesis: Term) -> bool:

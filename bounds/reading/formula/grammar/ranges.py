@@ -11,7 +11,7 @@ from bounds.reading.formula.grammar.events import shared
 from bounds.reading.formula.grammar.reader import Reader
 from bounds.reading.formula.syntax.names import is_symbol, mentions, simple_name
 from bounds.reading.formula.syntax.nodes import Node, is_interval, unbraced, unbracketed
-from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, conjuncts, num
+from symbolic.terms import INFINITY, ONE, TRUE, ZERO, Term, all_of, call, conjuncts, num
 from symbolic.terms.vocabulary import REVERSED
 
 EXTREMES = {"max": "sup", "min": "inf", "sup": "sup", "inf": "inf", "argmax": "sup", "argmin": "inf"}
@@ -143,6 +143,8 @@ def _is_counter(name: str, facts: list[Term], node: Node) -> bool:
     """By custom i and n are integers, and so is a t that runs up to T, unless it is put in an interval."""
     if any(is_interval(part) or part.is_("set", "R") for part in node.walk()):
         return False
+    if call("gt", unsorted(name), ZERO) in facts and name not in ("i", "j"):
+        return False  # a count is said to be at least 1
     is_round = name in ("t", "s") and any(fact.free & {"T", "n"} for fact in facts)
     is_from_one = call("le", ONE, unsorted(name)) in facts and any(fact.free & {*"KNn"} for fact in facts)
     return is_round or (is_from_one and name in COUNTERS) or name in ("i", "j", "k", "m", "n")
