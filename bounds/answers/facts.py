@@ -203,6 +203,16 @@ def infima(around: Iterable[Term], fixed: frozenset[str]) -> Iterator[Fact]:
             yield Fact(Relation("le", *sides), conditions=frozenset(conjuncts(condition)) - {TRUE})
 
 
+def divergences(around: Iterable[Term]) -> Iterator[Fact]:
+    """Written out, so that a bound can be put in for a logarithm."""
+    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "kl"):
+        p, q = each.args
+        for sign in (1, -1):
+            ratios = [(a / b, b / a)[sign < 0] for a, b in ((p, q), (1 - p, 1 - q))]
+            value = p * call("log", ratios[0]) + (1 - p) * call("log", ratios[1])
+            yield Fact(Relation("eq", each, value if sign > 0 else -value))
+
+
 def variances(around: Iterable[Term]) -> Iterator[Fact]:
     for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "Var"):
         if (subject := each.args[0]).head != "conditioned":

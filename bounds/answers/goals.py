@@ -201,7 +201,11 @@ class _Part:
 
     def _fails(self, line: Line) -> bool:
         claim = call(*line.relation)
-        if line.step.has_failed and claim.free <= self.answer.fixed and not line.restrictions:
+        if (
+            line.step.has_failed
+            and claim.free <= self.answer.fixed | self.answer.indices
+            and not line.restrictions
+        ):
             return True
         # What an induction supposes is as true as the goal, and only hinders the search.
         true = {term for each in self._inductions for term in each.assumed if not is_elementary(term)}

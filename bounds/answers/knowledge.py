@@ -49,6 +49,8 @@ class Knowledge:
         self._values = [h for h in self.given if equation_in(h)[0].head in ("var", "apply")]
         self.goal = goal
         self._around = [*goal[1:], *[side for line in self.lines for side in line.relation[1:]]]
+        written_out = list(derived.divergences(goal[1:]))
+        self._around += [fact.relation.right for fact in written_out]
         self.indices = indices_in(self._around)
         given = [unfolded(each, self._values) for each in self.given]
         self._sheet = self.normal = Normaliser(given, self.indices)
@@ -58,7 +60,7 @@ class Knowledge:
             self.normal = Normaliser([*given, *ranges], self.indices)
         self._general = list(derived.for_every_number(given, self.fixed))
         cited = list(self._cited())
-        self._free = [*derived.from_hypotheses(given, self.indices), *cited]
+        self._free = [*derived.from_hypotheses(given, self.indices), *cited, *written_out]
         self._free += [
             Fact(each, conditions=frozenset(c.given))
             for c in self._general

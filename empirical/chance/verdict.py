@@ -21,6 +21,7 @@ from empirical.chance.validation import validate
 from symbolic.counterexamples.structures import FEWEST_MODELS, is_classical
 from symbolic.decide import CONTRADICTION, FIRST_SHARE, UNGUIDED_SHARE, decide
 from symbolic.evidence import TIME_IS_SHORT, Finding, Outcome, Settings, Support, Verdict
+from symbolic.kernel.probability.space import space_of
 from symbolic.kernel.rule import Rejected
 from symbolic.prove import Vacuous, prove
 from symbolic.terms import Claim, Term, call, conjuncts
@@ -43,12 +44,13 @@ def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate:
 
 def _without_derived_independence(claim: Claim, settings: Settings) -> Finding | None:
     """The search makes two defined variables independent only by chance, as when one is constant."""
-    defined = {h.args[0] for h in claim.given if h.head == "eq" and h.args[1].free & claim.random}
-    derived = [h for h in claim.given if h.head == "independent" and not defined.isdisjoint(h.args)]
+    defined = {h.args[0]: h.args[1] for h in claim.given if h.head == "eq" and h.args[0].head == "var"}
+    derived = [h for h in claim.given if h.head == "independent" and not defined.keys().isdisjoint(h.args)]
     rest = Claim(claim.statement, tuple(h for h in claim.given if h not in derived))
     if not derived or (failure := search(rest, settings, shrunk=True).counterexample) is None:
         return None
-    if all(prove(rest.asking(h), FIRST_SHARE) for h in derived):
+    groups = (space_of(rest).independent_groups([defined.get(x, x) for x in h.args]) for h in derived)
+    if all(len(apart) == len(h.args) > 1 for apart, h in zip(groups, derived, strict=True)):
         return Finding(Verdict.REFUTED, counterexample=failure)
     if certificate := prove(claim, PROVING_EFFORT * settings.timeout / 10, has_model=False):
         return Finding(Verdict.PROVED, certificate=certificate)

@@ -40,6 +40,7 @@ class _End:
 class Chains:
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.shown = ""  # the side on which the last display or assertion ended, as typed
         self.forget()
 
     def forget(self) -> None:
@@ -53,12 +54,6 @@ class Chains:
         self.displayed: _End | None = None  # of the last chain that had a display in it
         self.asserted: _End | None = None  # of the last chain that was no reason or hypothesis
         self.is_open_displayed = False
-
-    @property
-    def shown(self) -> str:
-        """The side on which the last display ended, as typed, or else the last assertion."""
-        end = self.displayed or self.asserted
-        return end.side.value if end and end.side else ""
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain
@@ -149,7 +144,7 @@ class Chains:
         if self.is_open_displayed:
             self.displayed = end
         if self.is_open_displayed or (member.part == Part.ASSERTION and not member.cited):
-            self.asserted = end
+            self.asserted, self.shown = end, self.last_side.value
 
     def _plain_steps(self, setting: Setting, relations: list[Relation]) -> list[Relation]:
         """Deal with the relation that is tied to another line, if there is one, and give the rest."""

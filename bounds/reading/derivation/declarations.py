@@ -31,7 +31,7 @@ _PREDICATE = any_of(rf"""i\.?i\.?d, independent, integers?\b, real\b, positive, 
     (?:drawn |sampled )?from (?:an? |the )?(?:standard )?{LAW}
     with (?:finite )?(?:mean|values|variance), {VALUE}\s?-?\s?{SUBGAUSSIAN}""")
 _VERB = re.compile(rf"(?:['’]?s\b)?\s*,?\s*(?:{_COPULA}\b|(?={_PREDICATE}))", re.IGNORECASE)
-_EXCEPTED = re.compile(r"\b(?:unless|except (?:if|when|where)|whether)\s*$", re.IGNORECASE)
+_EXCEPTED = re.compile(r"\b(?:unless|even if|except (?:if|when|where)|whether)\s*$", re.IGNORECASE)
 _OF_A_CURVE = re.compile(r"\b(?:area under|(?:integral|graph) of) $")  # "the area under f between 0 and T"
 _COUNTED = re.compile(r"\s+(?:independent|i\.?i\.?d)")
 _SAMPLE = words("samples?, drawn?, draws, trials, observations, rewards, bernoulli, gaussian, normal")

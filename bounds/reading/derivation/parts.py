@@ -22,8 +22,8 @@ from bounds.reading.derivation.member import (
 )
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
-from bounds.reading.derivation.symbols import Reader, bounded_by, family_of, name_of
-from bounds.reading.elaboration.raw import unsorted
+from bounds.reading.derivation.symbols import Reader, bounded_by, families_in, family_of, name_of
+from bounds.reading.elaboration.raw import COUNTERS, unsorted
 from bounds.reading.formula.entry import defines_known_name
 from symbolic.terms import PI, ZERO, E, Term, all_of
 from symbolic.terms import replace as substituted
@@ -127,33 +127,38 @@ def take_as_asserted(member: Member, reader: Reader, goal: Term) -> None:
         member.part, member.may_be_mentioned = Part.ASSERTION, True
 
 
-def take_as_concluded(members: list[Member], sentence: Sentence, context: Context) -> None:
+def take_as_concluded(members: list[Member], sentence: Sentence, context: Context, goal: Term) -> None:
     """In "Divide by R: R <= 2c" the last formula is the main clause, though it has the shape of a range."""
     for member in members if _EXISTS.search(sentence.words) else ():
         if member.cue_words in ("with", "such that") and not is_range(member):  # that it exists is a claim
             member.part, member.may_be_mentioned = Part.ASSERTION, True
     for member in (each for each in members if each.is_assumed and each.cue == Cue.NONE):
-        if len(member.terms) == 1 and _is_at_another_point(member.terms[0], context):
+        if member.terms and _is_at_another_point(member.terms[0], context, goal):
             member.part, member.may_be_mentioned = Part.ASSERTION, True
     for member in members[-1:]:
-        is_main = member.lead.rstrip().endswith((":", ",")) and not cue_of(member.lead, inline=True)[1]
+        is_main = not cue_of(member.lead, inline=True)[1] and not _JOINS.fullmatch(member.lead)
         is_last = not re.search(
             rf"{SLOT}|:|\bthen\b", sentence.text.partition(sentence.slot(member.index))[2]
         )
         is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
         is_bound = all(t.head in ORDERS and all(side.free for side in t.args) for t in member.terms)
-        is_alone = all(other.is_assumed for other in members) and re.search(r"[a-z]|:", member.lead)
-        if member.part == Part.CONDITION and is_main and is_last and is_alone and is_known and is_bound:
+        if member.part == Part.CONDITION and is_main and is_last and is_known and is_bound:
             member.part, member.may_be_mentioned = Part.ASSERTION, True
 
 
-def _is_at_another_point(equation: Term, context: Context) -> bool:
-    """Once g(x) is defined, `g(p) = ...` is worked out."""
-    if equation.head != "eq" or (value := equation.args[0]).head != "apply":
+def _is_at_another_point(equation: Term, context: Context, goal: Term) -> bool:
+    """Once g(x) is defined, `g(p) = ...` is worked out. So is a member of a family that has a meaning."""
+    value = equation.args[0] if equation.head == "eq" else equation
+    if value.head not in ("apply", "var", "at") or not any(arg.free for arg in equation.args[1:]):
         return False
+    family = family_of(name_of(value)).rstrip("'")
     defined = [h.term.args[0] for h in context.hypotheses if h.defines]
-    own = [each for each in defined if each.head == "apply" and name_of(each) == name_of(value).rstrip("'")]
-    return bool(own) and value not in own
+    own = [each for each in defined if family_of(name_of(each)) == family]
+    if value.head == "apply":
+        return any(each.head == "apply" for each in own) and value not in own
+    is_member = value.head == "at" or "_" in value.name
+    is_general = any(str(each).rpartition("_")[2] in COUNTERS for each in own)
+    return is_member and value not in own and (is_general or family in families_in(goal))
 
 
 def take_as_defined(members: list[Member], reader: Reader, context: Context, goal: Term) -> None:

@@ -21,9 +21,10 @@ _SIGNS = {
     "": "",
 }
 _WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
-_NOUNS = "sum|product|expectation|variance|probability|divergence"
+_NOUNS = "sum|product|expectation|variance|probability|divergence|total|each term"
 _COMPARED = re.compile(
-    rf"\b(?<!of )(?<!of the )(?:(?:the )?{_SIDE}|(?:the |so |hence |thus |and |(?<=: ))(?P<noun>{_NOUNS})"
+    rf"\b(?<!of )(?<!of the )(?:(?:the )?{_SIDE}"
+    rf"|(?:the |its |so |hence |thus |and |(?<=[:,] ))(?:whole |entire )?(?P<noun>{_NOUNS})"
     r"(?: we want| in question)?"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})" + _WHOLE,
@@ -51,7 +52,7 @@ _HEADS = {
     **dict.fromkeys(["average", "sample mean"], "average"),
     "maximum": "max_over",
     "max": "max_over",
-    "sum": "sum",
+    **dict.fromkeys(["sum", "total"], "sum"),
     "product": "product",
     "integral": "integral",
     "probability": "P",
@@ -83,6 +84,10 @@ _NAMED_MOMENT = re.compile(
     rf"\b(?:[wW]rit(?:e|ing)|[lL]et) (?P<name>{SLOT}) (?:for|denote|be) (?:the(?=.* of)|its) "
     rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
 )
+_TWO_VALUES = re.compile(
+    rf"\b[lL]et (?P<name>{SLOT}) (?:be(?: [a-z ]+:)?|equal|take the value) (?P<first>{SLOT}) "
+    rf"with probability (?P<p>{SLOT}),? and (?P<second>{SLOT}) (?:otherwise|with probability (?P<q>{SLOT}))"
+)
 _A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
 _A_REASON = re.compile(r"^\W*(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
 _LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
@@ -105,10 +110,23 @@ def spell_out_names(sentence: Sentence) -> None:
             sentence.text = sentence.text.replace(found[0], f"let {found['name']}")
 
 
+def spell_out_two_values(sentence: Sentence) -> None:
+    """ "Let W be a with probability p, and b otherwise" defines W by a coin."""
+    for found in list(_TWO_VALUES.finditer(sentence.text)):
+        name, first, chance, second = (sentence.chain_at(found[k]) for k in ("name", "first", "p", "second"))
+        p, coin = chance.whole.value, rf"B_{{\mathrm{{{name.whole.value}}}}}"
+        rest = sentence.chain_at(found["q"]).whole.value.replace(" ", "") if found["q"] else f"1-{p}"
+        if re.fullmatch("[A-Z]", name.whole.value) and rest == f"1-{p}" and not first.signs + second.signs:
+            heads, tails = (rf"\left({each.whole.value}\right)" for each in (first, second))
+            sentence.put(found["name"], name.wrapped("", f" := {heads} {coin} + {tails} (1 - {coin})"))
+            sentence.put(found["p"], chance.wrapped(rf"{coin} \sim \mathrm{{Bernoulli}}(", ")"))
+            sentence.text = sentence.text.replace(found[0], f"let {found['p']} and let {found['name']}")
+
+
 def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[Caveat]:
     """Puts formulas for them. They may be parts of another line, so no step with one is a mistake.
 
-    `shown` is the side on which the last display ended.
+    `shown` is the side on which the last display or assertion ended.
     """
     if goal.head not in RELATIONS:
         return
@@ -150,9 +168,12 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
 def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str) -> str:
     """Empty if nothing fits the words. A bound is worked on from its right side."""
     before = sentence.text[: compared.start()]
-    if noun := compared["noun"]:
-        head = _HEADS.get(noun.lower(), noun.lower())
-        return latex(goal.args[0]) * (goal.args[0].head == head)
+    if noun := (compared["noun"] or "").lower():
+        left = goal.args[0]
+        term = left.args[0] if left.head == "sum" else None
+        if term and (noun == "each term" or _HEADS.get(noun) == term.head != "sum"):
+            return latex(term)
+        return latex(left) * (left.head == _HEADS.get(noun))
     if not compared["last"]:
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)
     last = re.search(rf"({SLOT})[^{SLOT[1:-1]}]*$", before)

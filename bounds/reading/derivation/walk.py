@@ -29,7 +29,7 @@ from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.redefinitions import described_otherwise
 from bounds.reading.derivation.reductions import read_reductions
-from bounds.reading.derivation.referents import spell_out_names, spell_out_referents
+from bounds.reading.derivation.referents import spell_out_names, spell_out_referents, spell_out_two_values
 from bounds.reading.derivation.remarks import (
     REMARKS,
     RUN_IN,
@@ -124,6 +124,7 @@ class _Walk:
                 )
             self.lead = self.list_leads[-1] if block.kind == Kind.ITEM and self.list_leads else ""
             if block.kind == Kind.HEADING or block.name == "proof":
+                self.chains.shown = ""
                 self._end_absurdity()
             self.scopes.take(block)
             if block.name == "list" and block.kind == Kind.BEGIN and self.heading:
@@ -245,6 +246,7 @@ class _Walk:
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         spell_out_events(sentence, self.scopes.context, self._reader(self.scopes.context))
         spell_out_names(sentence)
+        spell_out_two_values(sentence)
         spell_out_implications(sentence)
         confined = list(confinements(sentence, self.scopes.context))
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
@@ -255,7 +257,7 @@ class _Walk:
         if self.goal:
             for member in members:
                 take_as_asserted(member, reader, self.goal)
-            take_as_concluded(members, sentence, self.scopes.context)
+            take_as_concluded(members, sentence, self.scopes.context, self.goal)
             take_as_defined(members, reader, self.scopes.context, self.goal)
         self._apply_directives(sentence, members, muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)

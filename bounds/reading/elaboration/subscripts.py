@@ -172,6 +172,8 @@ def resolve(draft: Draft) -> None:
 
     unsure: list[Term] = []
 
+    samples = {each.name for part in draft.parts("iid") if (each := use_of(part.args[0]))}
+
     def meant(term: Term, is_family: bool = False) -> list[Term]:
         use = use_of(term)
         if use is None:
@@ -183,8 +185,8 @@ def resolve(draft: Draft) -> None:
         return [symbol.term for symbol in others] or [use.symbol.term]
 
     def resolved(term: Term) -> Term | None:
-        if term.head == "independent" and (samples := _two_samples(term, draft)):
-            return call(term.head, *samples)
+        if term.head == "independent" and (pair := _two_samples(term, samples, draft.points)):
+            return call(term.head, *pair)
         if term.head == "independent":
             is_family = len(term.args) == 1  # and not the sum X of its members X_i
             wholes = (meant(arg, is_family)[0] if _is_whole(arg, term) else arg for arg in term.args)
@@ -218,12 +220,11 @@ def resolve(draft: Draft) -> None:
     draft.unsure += unsure
 
 
-def _two_samples(hypothesis: Term, draft: Draft) -> list[Term]:
+def _two_samples(hypothesis: Term, samples: set[str], points: frozenset[str]) -> list[Term]:
     """Of two i.i.d. families, `X_i and Y_j independent` says that the two samples are."""
-    samples = {use.name for part in draft.parts("iid") if (use := use_of(part.args[0]))}
     members = [use for use in map(use_of, hypothesis.args) if use and use.name in samples]
     letters = {str(index) for use in members for index in use.indices}
-    is_general = letters == {"i", "j"} and letters.isdisjoint(draft.points)
+    is_general = letters == {"i", "j"} and letters.isdisjoint(points)
     is_pair = len(hypothesis.args) == len({use.name for use in members}) == 2
     return [use.symbol.term for use in members] * (is_general and is_pair)
 
