@@ -62,7 +62,7 @@ def hypotheses(claim: Claim | None) -> list[str]:
 def _of_each_member(hypothesis: Term) -> Term:
     return (
         hypothesis.args[0]
-        if hypothesis.head == "forall" and hypothesis.args[2:] == (ONE, INFINITY)
+        if hypothesis.head == "forall" and hypothesis.args[2:] == (ONE, INFINITY) and "at" in hypothesis.heads
         else hypothesis
     )
 

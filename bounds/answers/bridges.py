@@ -9,7 +9,7 @@ from bounds.answers.moves import Fact, Prover, Steps
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import Term, call
+from symbolic.terms import FALSE, Term, call
 from symbolic.terms.sorts import NUMBER
 
 MOST_FACTS = 10
@@ -45,7 +45,7 @@ def _by_arithmetic(wanted: Relation, prover: Prover) -> Steps | None:
         free = tuple(h for h in free if h not in whole)
         own = {t: steps for t, steps in own.items() if not any(is_algebra(h, (*free, t)) for h in whole)}
     is_shown = follows if normal.has_atom(claim) else is_algebra
-    if not own or not is_shown(claim, (*free, *own)):
+    if not own or not is_shown(claim, (*free, *own)) or is_algebra(FALSE, (*free, *own)):
         return None
     for term in reversed(list(own)):
         if is_shown(claim, (*free, *[other for other in own if other != term])):

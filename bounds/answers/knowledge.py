@@ -26,6 +26,7 @@ from bounds.answers.parameters import (
     stationary_points,
 )
 from bounds.answers.shapes import Relation, relations
+from bounds.answers.tacit import needs_of
 from symbolic.kernel.binding import AVERAGES
 from symbolic.terms import Term, call, negation, subterms
 from symbolic.terms import replace as substituted
@@ -261,5 +262,6 @@ class Knowledge:
         is_renamed_step = len(fact.steps) == 1 and all(value.head == "var" for value in values.values())
         for each in instance(fact, values, holds, mark):
             is_met = all(condition.free - self.fixed for condition in each.conditions)
+            is_met &= not any(self.normal.holds(negation(need)) for need in needs_of(call(*each.relation)))
             if is_met and not (is_renamed_step and self.target.is_leap(each.relation)):
                 yield each

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 
 from symbolic.kernel.points import truth_at
 from symbolic.kernel.probability.named_cases import Choice, NamedCase, named_case
@@ -21,6 +21,7 @@ Point = dict[str, Term]
 
 # What stands in for "any law", the most telling first.
 KINDS = ("two points", "normal", "uniform", "exponential", "Poisson")
+MOST_COUPLED = 4  # variables, of which any two are tried as functions of each other
 ENDS = "the ends of its range"  # two points again, with fewer parameters to search
 
 
@@ -179,15 +180,15 @@ def _stand_in(
 def _couplings(base: dict[str, Choice], families: frozenset[str]) -> Iterator[dict[str, Choice]]:
     if families:
         yield {name: Choice(c.seed, c.law, c.shift, c.scale, name in families) for name, c in base.items()}
-    if len(base) != 2 or len(families) == 1:
-        return
-    (first, one), (second, other) = base.items()
-    if one.law.head == other.law.head == "Normal":
-        for sign in (1, -1):
-            scale = sign * call("sqrt", other.law.args[1] / one.law.args[1])
-            yield {
-                first: one,
-                second: Choice(first, one.law, other.law.args[0] - scale * one.law.args[0], scale),
-            }
-    elif one.law == other.law:
-        yield {first: one, second: Choice(first, one.law)}
+    pairs = combinations(base.items(), 2) if len(base) <= MOST_COUPLED else ()
+    for (first, one), (second, other) in pairs:
+        if (first in families) != (second in families):
+            continue
+        if one.law.head == other.law.head == "Normal":
+            for sign in (1, -1):
+                scale = sign * call("sqrt", other.law.args[1] / one.law.args[1])
+                yield base | {
+                    second: Choice(first, one.law, other.law.args[0] - scale * one.law.args[0], scale)
+                }
+        elif one.law == other.law:
+            yield base | {second: Choice(first, one.law)}

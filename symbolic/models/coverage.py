@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from symbolic.kernel.signs import context_of
 from symbolic.models.functions import styles_of
 from symbolic.models.signature import symbol_of
-from symbolic.terms import INFINITY, Claim, Term, call, conjuncts, fresh, replace, subterms
+from symbolic.terms import INFINITY, Claim, Term, all_of, call, conjuncts, fresh, replace, subterms
 from symbolic.terms.vocabulary import BINDERS, CONDITION_BINDERS, RELATIONS
 
 
 def beyond_hypotheses(claim: Claim) -> Term | None:
     """A value that the statement uses, and that is not known to lie where a guarded hypothesis holds."""
     styles = styles_of(claim)
-    plain = tuple(h for h in claim.given if h.head in RELATIONS and h.free.isdisjoint(styles))
+    plain = tuple(h for h in claim.given if h.head in (*RELATIONS, "integer") and h.free.isdisjoint(styles))
     for value, known in _values(claim.statement, plain, claim.free):
         if symbol_of(value) not in styles:
             continue
@@ -32,9 +32,14 @@ def _guards(claim: Claim, value: Term) -> Iterator[Term]:
     for part in (part for h in claim.given for part in subterms(h)):
         match part:
             case Term("every", (Term("implies", (guard, body)), x)) if x.name in guard.free:
-                own = (p for p in subterms(body) if p.head == "apply" and p.args[1:] == (x,))
-                if any(symbol_of(p) == symbol_of(value) for p in own):
-                    yield replace(guard, {x: value.args[1]})
+                pass
+            case Term("forall", (body, x, _, _)):
+                guard = all_of(_range(part, x, ()))
+            case _:
+                continue
+        own = (p for p in subterms(body) if p.head == "apply" and p.args[1:] == (x,))
+        if any(symbol_of(p) == symbol_of(value) for p in own):
+            yield replace(guard, {x: value.args[1]})
 
 
 def _values(
@@ -61,4 +66,4 @@ def _range(binder: Term, x: Term, known: tuple[Term, ...]) -> list[Term]:
     sign = "lt" if binder.head == "integral" else "le"  # an integral does not see its ends
     ends = [call(sign, a, b) for a, b in ((low, x), (x, high)) if {a, b}.isdisjoint((INFINITY, -INFINITY))]
     may_run_backwards = sign == "lt" and len(ends) == 2 and not context_of(known).holds(call("le", low, high))
-    return [] if may_run_backwards else ends
+    return [] if may_run_backwards else ends + [call("integer", x)] * (sign == "le")

@@ -155,6 +155,9 @@ def signature_of(claim: Claim, random: frozenset[str]) -> Signature:
         _note_hypothesis(found, part)
         members = [p for p in subterms(part) if p.head in (*APPLICATIONS, "entry") and symbol_of(p.args[0])]
         found.partial.update(symbol_of(p.args[0]) or "" for p in members if not whole.issuperset(p.args[1:]))
+    counted = (part for h in claim.given if "forall" in h.heads for part in subterms(h))
+    # What is said of f at the whole numbers leaves f(1/2) free.
+    found.partial.update(symbol_of(part) or "" for part in counted if part.head == "apply")
     _assign_sources(found, [part for part, _ in said if part.head in ("iid", "independent")])
     wholes = [arg for part, _ in said if part.head in ("iid", "independent") for arg in part.args]
     found.can_entangle = bool(found.sources) and all(arg.sort.kind != "function" for arg in wholes)

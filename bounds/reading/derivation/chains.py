@@ -274,7 +274,8 @@ def _doubt_on_premise(premises: list[Term | None], relation: Relation, setting: 
     running = {part.args[1].name for part in parts if part.head in RANGE_BINDERS}
     for premise in premises:
         if premise is None or all(name.startswith('"') for name in premise.free or ["x"]):
-            return "the relation before the arrow was not read"
+            is_in_prose = setting.member.chain.inline or _opens_its_formula(setting)
+            return "the relation before the arrow was not read" * is_in_prose
         is_averaged = relation.term is not None and not _MOMENTS.isdisjoint(relation.term.heads)
         is_event = (
             _MOMENTS.isdisjoint(premise.heads)

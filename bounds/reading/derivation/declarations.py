@@ -157,7 +157,8 @@ class _Declaration(Phrase):
             found.terms += [(term, slot) for term in self._properties(subject)]
             if said.sort == "real" and not chance and not said.properties:
                 found.reals.append((subject.term, slot))
-        if said.iid and not said.original and re.fullmatch("[A-Z]'", primed := str(subjects[0].term)):
+        is_unsaid = said.iid and not re.search("cop(?:y|ies) of", self.sentence.text)
+        if is_unsaid and re.fullmatch("[A-Z]'", primed := str(subjects[0].term)):
             said.original = unsorted(primed[0])
         copies = [*filter(None, [said.original]), *[subject.term for subject in subjects]]
         are_single = all(subject.term.head == "var" and not subject.family for subject in subjects)

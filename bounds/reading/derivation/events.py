@@ -13,7 +13,6 @@ from bounds.reading.derivation.symbols import Reader
 from bounds.reading.derivation.wording import any_of
 from symbolic.terms import Term
 from symbolic.terms.latex import latex
-from symbolic.terms.vocabulary import ORDERS
 
 _THE_EVENT = r"(?:the (?:\w+ )?event )?"
 _IF = r"if|when|whenever|(?:suppose|assume)(?: instead)?(?: that)?|and"
@@ -58,7 +57,6 @@ _ORDER = re.compile(r"[<>](?!=)|\\[lg]eq?(?![a-z])")
 _ALL = re.compile(r".+", re.DOTALL)
 _BRACED = re.compile(r"(\\left|\\[bB]ig+l?)?\\\{")
 _IMPLIES = re.compile(rf"(?P<premise>{SLOT}) (?:implies|forces)(?: that)? (?P<conclusion>{SLOT})")
-_CAPITAL = re.compile(r"(?<![\\A-Za-z])[SU-Z](?![a-z])")
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
 
@@ -95,12 +93,10 @@ def spell_out_outcomes(sentence: Sentence, context: Context) -> None:
 
 
 def spell_out_implications(sentence: Sentence) -> None:
-    """In "X >= t implies X² >= t²" neither relation is said to hold."""
+    """In "x > 1 implies x² > 1" neither relation is said to hold."""
     for found in list(_IMPLIES.finditer(sentence.text)):
         premise, conclusion = (sentence.chain_at(found[part]) for part in ("premise", "conclusion"))
-        are_events = all(not _AVERAGED.search(chain.whole.value) for chain in (premise, conclusion))
-        is_a_tail = len(premise.signs) == 1 and premise.signs[0].name in ORDERS and conclusion.signs
-        if are_events and is_a_tail and premise.inline and _CAPITAL.search(premise.sides[0].value):
+        if premise.inline and premise.signs and conclusion.signs and not (premise.continues or premise.arrow):
             sentence.text = sentence.text.replace(
                 found[0], f"if {found['premise']} then {found['conclusion']}"
             )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from bounds.reading.derivation.model import Caveat
@@ -13,6 +13,7 @@ from bounds.reading.derivation.wording import any_of, listed
 from bounds.reading.elaboration.densities import has_density
 from bounds.reading.formula.grammar.chance import variance_proxy
 from symbolic.terms import ONE, ZERO, Term, call
+from symbolic.terms.vocabulary import ORDERS
 
 VALUE = rf"({SLOT}|-?\d+(?:\.\d+)?(?:/\d+)?|zero|one)"
 RANGE = rf"({SLOT}|[\[(]\s*-?\d+\s*,\s*\d+\s*[\])])"
@@ -94,6 +95,7 @@ _CURVE = any_of(
 _GOES_ON = re.compile(rf"{SLOT},? and (?:is |almost surely |a\.s\. )*(?:bounded|taking|values|variance)\b")
 _SET = re.compile(r"\s*(\\(left|[bB]ig\w*))?\s*([(\[{ℝℕℤ]|\\(\{|math|[RNZ]\b|lbra)|[RNZ]\s*$)")
 _FILTRATION = re.compile(r"(\\math[a-z]+\s*(\{[FGH]\}|[FGH])|[FGHℱ])_\s*(\{\w\}|\w)")
+_SIZES = frozenset([*"kmndBKMNT", "pi"])
 _FILLER = listed("""a an the be is are and with of each both all any some two three arbitrary fixed given
     finite that has have having distributed distribution variable variables number numbers common sequence
     collection family sample samples drawn from according to as rewards reward mutually jointly law constant
@@ -103,6 +105,16 @@ _FILLER = listed("""a an the be is are and with of each both all any some two th
 _VERBS = listed(
     "be is are has have having with and that as from in on to taking take takes not"
 )  # cues need them
+
+
+def _are_in_order(low: Term, high: Term, given: Sequence[Term]) -> bool:
+    """By a hypothesis, or by custom: numbers and sizes are named from below, as are -c and c."""
+    if (not low.free and not high.free) or low.head == "neg" or (not low.free and high.free <= _SIZES):
+        return True
+    pairs = [h.args[:: 1 if h.head[0] == "l" else -1] for h in given if h.head in ORDERS]
+    return (low, high) in pairs or (
+        low == ZERO and any(large == high and small.head == "num" for small, large in pairs)
+    )
 
 
 class Phrase:
@@ -202,6 +214,19 @@ class Phrase:
         if bound is not None:
             self.said.facts.append(lambda x: call(relation, call(of, x) if of else x, bound))
         return bound is not None
+
+    def between(self, first: str, second: str, above: str, below: str) -> bool:
+        """The point of a remainder lies between 0 and x also where x is negative."""
+        known = len(self.said.facts)
+        if not (self.compare(above, first) and self.compare(below, second)):
+            return False
+        low, high = (self.reader.expression(self._typed(end)) for end in (first, second))
+        if low and high and not _are_in_order(low, high, self.reader.given):
+            self.said.facts[known:] = [
+                lambda x: call(above, x, call("min", low, high)),
+                lambda x: call(below, x, call("max", low, high)),
+            ]
+        return True
 
     def copies_of(self, slot: str) -> bool:
         original = self.value(slot)
@@ -353,8 +378,8 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"at most {VALUE}": lambda p, high: p.compare("le", high),
     rf"(?:greater|larger|bigger) than {VALUE}": lambda p, low: p.compare("gt", low),
     rf"(?:less|smaller) than {VALUE}": lambda p, high: p.compare("lt", high),
-    rf"strictly between {VALUE} and {VALUE}": lambda p, a, b: p.compare("gt", a) and p.compare("lt", b),
-    rf"between {VALUE} and {VALUE}": lambda p, a, b: p.compare("ge", a) and p.compare("le", b),
+    rf"strictly between {VALUE} and {VALUE}": lambda p, a, b: p.between(a, b, "gt", "lt"),
+    rf"between {VALUE} and {VALUE}": lambda p, a, b: p.between(a, b, "ge", "le"),
     r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random": lambda p: p.note(sort="random"),
     r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
     r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),

@@ -24,7 +24,7 @@ _WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
 _NOUNS = "sum|product|expectation|variance|probability|divergence|total|each term"
 _COMPARED = re.compile(
     rf"\b(?<!of )(?<!of the )(?:(?:the )?{_SIDE}"
-    rf"|(?:the |its |so |hence |thus |and |(?<=[:,] ))(?:whole |entire )?(?P<noun>{_NOUNS})"
+    rf"|(?:the |its |so |hence |thus |and |(?<=[:,] )|^)(?:whole |entire )?(?P<noun>{_NOUNS})"
     r"(?: we want| in question)?"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})" + _WHOLE,
@@ -38,12 +38,13 @@ _FUNCTIONS = {
     "probability": r"P\left({}\right)",
 }
 _VALUED = re.compile(
-    rf"\bthe (?P<noun>{'|'.join(_FUNCTIONS)}) (?:of|that) (?P<of>{SLOT}) (?:is|(?=equals))"
+    rf"\b(?<!of )the (?P<noun>{'|'.join(_FUNCTIONS)}) (?:of|that) (?P<of>{SLOT}) (?:is|(?=equals))"
     rf"(?: then| thus| therefore| just| exactly)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT}){_WHOLE}",
     re.IGNORECASE,
 )
 _STATED = re.compile(
-    r"(?:^\W*|[,:;] |\b(?:so|and|but|that|then|hence|thus|therefore|because|since) )"
+    r"(?:^\W*|[,:;] |\b(?:so|but|that|then|hence|thus|therefore|because|since|here|now|also) "
+    rf"|(?<!{SLOT} )\band )"
     rf"(?P<clause>(?P<of>{SLOT}) is (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT})){_WHOLE}",
     re.IGNORECASE,
 )

@@ -151,7 +151,7 @@ def test_many_coins_are_tried_at_the_ends_of_a_range(statement):
     ("statement", "given"),
     [
         ("P(U*V <= t) = t^2", "U ~ Uniform(0, 1), V ~ Uniform(0, 1), independent(U, V), 0 < t < 1"),
-        ("E[max_over(X_i, i, 1, 9)] <= 2", "X_i iid Exponential(1)"),
+        ("E[max_over(X_i, i, 1, 9)] <= 1", "X_i iid Normal(0, 1)"),
         ("E[sqrt(sum(Z_i^2, i, 1, 9))] = 3", "Z_i iid Normal(0, 1)"),
         ("P(abs(sum(U_i, i, 1, 100) - 50) >= 20) <= 2*exp(-48)", "U_i iid Uniform(0, 1)"),
     ],
