@@ -2,30 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations, product
+from itertools import permutations
 
 from bounds.answers.aliases import aliases
 from bounds.answers.attempt import Attempt, Checked, Standing
 from bounds.answers.chains import Move
 from bounds.answers.glances import follows, is_upheld
+from bounds.answers.hypotheses import SORTS, Hypotheses, is_a_value
 from bounds.answers.moves import Fact
-from bounds.answers.names import defined_by, equation_in, solved_recurrences, unfolded
-from bounds.answers.normal import ELEMENTARY, Normaliser, indices_in, members
+from bounds.answers.names import defined_by, unfolded
 from bounds.answers.parameters import parameters
 from bounds.answers.provisos import Supposed, holds_in_between, proviso_for, ranges_of_binders
-from bounds.answers.shapes import Relation, gist, relations, shape, spelling
-from bounds.answers.stand_ins import solved_for_the_new_letter, stand_ins
+from bounds.answers.shapes import Relation, relations, spelling
 from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
-from bounds.reading.elaboration.copies import is_of_copies
 from symbolic.kernel.binding import AVERAGES
-from symbolic.kernel.probability.syntax import law_conditions
-from symbolic.terms import TRUE, Claim, Term, call, negation, var
+from symbolic.terms import TRUE, Claim, Term, call, negation
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
 UNNUMBERED = -3  # the index of a line that is no step
-_SORTS = ("random", "event", "declared")
 _LAWS = ("distributed", "subgaussian")
 
 
@@ -42,58 +38,13 @@ class Line:
         return self.step.move.index
 
 
-class Lines:
+class Lines(Hypotheses):
     def __init__(self, attempt: Attempt, given: tuple[Term, ...], fixed: frozenset[str]) -> None:
-        self.given, self.fixed, self._attempt = given, fixed, attempt
-        goal = attempt.exercise.goal
-        self._goals = relations(goal.statement) if goal else []
-        self._sums = list(ranges_of_binders([side for each in self._goals for side in each[1:]]))
-        self.indices = frozenset(each.args[0].name for each in self._sums)
-        # Each step has the hypotheses with the sorts of its own scope, and those that its notation implies.
-        self._sorted = {spelling(each): each for step in attempt.steps for each in step.given}
-        stated = {self._known(term): defines for term, defines in attempt.hypotheses}
-        unsaid = (each for each in self._sorted.values() if not _may_be_implied(each))
-        stated = {each: _names_a_mean(each) for each in unsaid} | stated
-        stated = {
-            each: defines for each, defines in stated.items() if each != TRUE and not is_of_copies(each)
-        }
-        stated |= {each: True for each in stated if _is_a_value(each, fixed)}
-        named = {
-            each.args[0]
-            for each, defines in stated.items()
-            if defines and not each.heads.isdisjoint(AVERAGES)
-        }
-        stated |= {t: False for t in stated if attempt.has_cases and is_a_point(t) and t.args[0] in named}
-        # "Take x = 1" gives a new meaning to a symbol of the sheet, so it is a hypothesis like any other.
-        self.definitions = [t for t, defines in stated.items() if defines and not self._is_fixed(t)]
-        written = [each for step in attempt.steps for each in (step.move.relation, step.move.premise) if each]
-        defined = frozenset[str]().union(*[defined_by(term).free for term in self.definitions])
-        self._unsaid = (
-            list(stand_ins(list(stated), written, Claim(goal.statement, given), fixed | defined))
-            if goal
-            else []
-        )
-        self._unsaid += _late_definitions(attempt, fixed | defined)
-        self._unsaid += [new for each in stated for new in solved_for_the_new_letter(each, given, fixed)]
-        self._unsaid += solved_recurrences(self.definitions)
-        self.definitions += self._unsaid
-        self._named = frozenset(
-            defined_by(each).name
-            for each in self.definitions
-            if defined_by(each).sort != NUMBER and defined_by(each).head == "var"
-        )
-        latest = list({defined_by(term): term for term in self.definitions}.values())
-        self.hypotheses = {term: unfolded(term, latest) for term in stated if term not in self.definitions}
-        added = [term for term in self.hypotheses.values() if not self._is_granted(term)]
-        # After "λ > 0" and "take λ = a_t", the range says nothing of t.
-        own = {old: new for old, new in self.hypotheses.items() if len(old.free) == 1 and old.free - fixed}
-        chosen = {new for old, new in own.items() if new.free - fixed - old.free}
-        ranges = [term for term in added if term not in chosen]
-        self.restrictions = [term for term in ranges if not self._only_ranges_a_parameter(term, ranges)]
-        self.conditions = [term for term in added if term not in self.restrictions]
+        super().__init__(attempt, given, fixed)
+        goal, latest = attempt.exercise.goal, self._latest
         self._domain = Domain(goal.statement if goal else TRUE, given, fixed)
         self.tacit: dict[Term, int] = {}  # restrictions that only notation makes, each with its first step
-        ranges = [*self.conditions, *ranges_of_binders([unfolded(each, latest) for each in written])]
+        ranges = [*self.conditions, *ranges_of_binders([unfolded(each, latest) for each in self._written])]
         cases = [term for term in self.restrictions if self._is_a_case(term)]
         self._said = Supposed(
             latest, ranges, cases + [negation(each) for each in cases if attempt.has_otherwise]
@@ -108,7 +59,7 @@ class Lines:
         self.restrictions = [t for t in self.restrictions if t not in remarks or attempt.has_cases]
         self.restrictions += [t for t in (*self.tacit, *sorted(used, key=str)) if t not in self.restrictions]
         declared = (each for step in attempt.steps for each in step.given if each.head in ("random", "event"))
-        laws = (term for term in self.hypotheses.values() if term.head in _LAWS and term not in added)
+        laws = (term for term in self.hypotheses.values() if term.head in _LAWS and term not in self._added)
         self.declarations = tuple(
             dict.fromkeys([*[each for each in declared if each.free.isdisjoint(fixed)], *laws])
         )
@@ -156,37 +107,16 @@ class Lines:
         is_a_claim = line.relation.head in ("le", "lt") or (line.relation.head == "eq" and is_of_means)
         return is_a_claim and self.is_a_fact(line.relation) and not is_derived
 
-    def states(self, goal: Relation, hypothesis: Term) -> bool:
-        return any(list(map(gist, relations(each))) == [gist(goal)] for each in readings(hypothesis))
-
-    def restriction(self, hypothesis: Term) -> Term | None:
-        """What one of the attempt's hypotheses adds to the problem, if anything."""
-        term = self.hypotheses.get(self._known(hypothesis))
-        return term if term in self.restrictions else None
-
-    def _known(self, hypothesis: Term) -> Term:
-        return self._sorted.get(spelling(hypothesis), hypothesis)
-
-    def _is_fixed(self, definition: Term) -> bool:
-        return defined_by(definition).free <= self.fixed
-
     def _of(self, step: Checked) -> Iterator[Line]:
         given = list(map(self._known, step.given))
         definitions = [*self._unsaid, *[each for each in given if each in self.definitions]]
         own = {each: self.hypotheses[each] for each in given if each in self.hypotheses}
         restrictions = frozenset(term for term in own.values() if term in self.restrictions)
         # As it was before a later "take λ = t" made it a condition on t.
-        remarks = [
-            h
-            for h in own
-            if own[h] not in self.conditions and h.free <= self.fixed | self.indices | self._named
-        ]
         ranges = (
-            unfolded(each, definitions)
-            for each in own
-            if own[each] not in restrictions and each not in remarks
+            unfolded(h, definitions) for h in own if not (own[h] in restrictions or self._is_a_remark(h))
         )
-        conditions = frozenset(each for each in ranges if each.free - self.fixed and each.head not in _SORTS)
+        conditions = frozenset(each for each in ranges if each.free - self.fixed and each.head not in SORTS)
         move = step.move
         # A line about a term of the goal's sum is claimed on the range of that sum.
         unranged = move.relation.free.difference(*[each.free for each in conditions if each.head in ORDERS])
@@ -256,11 +186,6 @@ class Lines:
         is_bounded = len(new) == 1 and call(*premise).free - self.fixed == new[0].free
         return premise.head in ("le", "lt") and is_bounded and not premise.left.free & premise.right.free
 
-    def _is_a_case(self, hypothesis: Term) -> bool:
-        is_an_order = hypothesis.head in ORDERS and hypothesis.free <= self.fixed
-        is_the_goal = any(self.states(goal, hypothesis) for goal in self._goals)
-        return is_an_order and not is_the_goal and hypothesis.free.isdisjoint(Claim(TRUE, self.given).random)
-
     def _needed(self, restrictions: frozenset[Term], line: Term, ranges: frozenset[Term]) -> frozenset[Term]:
         """Less an event, and those on a letter that the line does not have, if it holds without them."""
         own = (each for each in restrictions if each.free <= self.fixed | line.free)
@@ -270,7 +195,7 @@ class Lines:
 
     def _chosen_in(self, premise: Term, line: Term) -> list[Term]:
         """`λ = t ⇒ ...` chooses a value, unless it only goes on to solve for it."""
-        is_value = _is_a_value(premise, self.fixed) and premise.args[1].free <= self.fixed | self.indices
+        is_value = is_a_value(premise, self.fixed) and premise.args[1].free <= self.fixed | self.indices
         return [premise] * (
             is_value
             and not self._is_fixed(premise)
@@ -309,119 +234,3 @@ class Lines:
             ):
                 step = Checked(Move(UNNUMBERED, claim), Standing.UPHELD, chain=-1)
                 yield Line(Relation("eq", side, value), step, frozenset(), frozenset())
-
-    def _is_granted(self, hypothesis: Term) -> bool:
-        if spelling(hypothesis) in map(spelling, self.given):
-            return True
-        if hypothesis.head == "independent" and hypothesis.args in [
-            h.args for h in self.given if h.head == "iid"
-        ]:
-            return True
-        if hypothesis.head in _SORTS or (
-            hypothesis.head == "eq" and shape(hypothesis.args[0]) == shape(hypothesis.args[1])
-        ):
-            return True
-        indices = indices_in([hypothesis]) or [var("i")]
-        stated = {
-            (r.head, gist(r))
-            for fact in self.given
-            for each in members(fact, indices)
-            for r in relations(each)
-        }
-
-        def is_stated(term: Term) -> bool:
-            return all(
-                (r.head, gist(r)) in stated for each in members(term, indices) for r in relations(each)
-            )
-
-        if any(map(is_stated, readings(hypothesis))) or Normaliser(self.given).holds(hypothesis):
-            return True
-        is_the_goal = any(self.states(goal, hypothesis) for goal in self._goals)
-        if hypothesis.head == "forall" and hypothesis.args[1].name in self.indices:
-            hypothesis = hypothesis.args[0]  # it is said of the terms of the goal's sum
-        if is_the_goal or not hypothesis.free <= self.fixed | self.indices:
-            return False
-        # A remark that was read as a hypothesis gets the effort of a step, unless a case is being opened.
-        given = (*self.given, *[each for each in self._sums if each.args[0].name in hypothesis.free])
-        is_a_case = self._attempt.has_cases and hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
-        return follows(hypothesis, given) or (not is_a_case and is_upheld(hypothesis, given))
-
-    def _only_ranges_a_parameter(self, hypothesis: Term, added: Sequence[Term]) -> bool:
-        """Some value meets it, whatever the problem's own symbols are."""
-        if hypothesis.head == "forall" and hypothesis.args[1].name in self.indices:
-            terms = [each.args[0] if each == hypothesis else each for each in added]  # they are finitely many
-            return self._only_ranges_a_parameter(hypothesis.args[0], terms) and bool(
-                hypothesis.free - self.fixed
-            )
-        new = hypothesis.free - self.fixed
-        if not new or hypothesis.free.isdisjoint(self.fixed):
-            return bool(new)
-        relation = relations(hypothesis)[0]
-        if hypothesis.head == "distributed" and hypothesis.args[0].free <= new:
-            return all(follows(need, self.given) for need in law_conditions(hypothesis.args[1]))
-        if not relation.is_order:
-            return hypothesis.head not in ("forall", "every", "distributed", "subgaussian")
-        names = [side for side in relation[1:] if side.head == "var" and side.name in new]
-        for name in names:
-            bounds = [r for each in added if name.name in each.free for r in relations(each) if r.is_order]
-            is_free = all(name in r[1:] and name.name not in r.left.free & r.right.free for r in bounds)
-            lows, highs = (
-                [r.left for r in bounds if r.right == name],
-                [r.right for r in bounds if r.left == name],
-            )
-            if is_free and all(
-                Normaliser(self.given).holds(call("le", *ends)) for ends in product(lows, highs)
-            ):
-                return True
-        return False
-
-
-def _is_a_value(hypothesis: Term, fixed: frozenset[str]) -> bool:
-    """It gives a new letter a formula, whatever the words before it."""
-    name, value = equation_in(hypothesis)
-    return hypothesis.head == "eq" and name.head == "var" and name.name not in fixed | value.free
-
-
-def _late_definitions(attempt: Attempt, known: frozenset[str]) -> list[Term]:
-    """`V = ...` was taken for a step, since V had been used. If nothing else tells of V, it defines V."""
-    told = frozenset[str]().union(*[term.free for term, _ in attempt.hypotheses if term.head != "random"])
-    found: dict[Term, Term] = {}
-    for step in attempt.steps:
-        line, name = step.move.relation, defined_by(step.move.relation)
-        is_open = step.standing == Standing.OPEN and not step.move.both_ways and line.head == "eq"
-        if is_open and name.head == "var" and name.name not in known | told | line.args[1].free:
-            inputs = line.args[0].args[1:]
-            is_closed = line.args[1].free <= known.union(*[each.free for each in inputs])
-            if is_closed and all(each.head == "var" for each in inputs) and "P" not in line.heads:
-                found.setdefault(name, line)
-    return list(found.values())
-
-
-def _names_a_mean(hypothesis: Term) -> bool:
-    """As a bar over the letter of a sample does."""
-    name, value = equation_in(hypothesis)
-    return name is not value and name.head in ("var", "at") and "sum" in value.heads
-
-
-def _may_be_implied(hypothesis: Term) -> bool:
-    """Notation can say that n is whole and at least 0, but ties no symbols together."""
-    return len(hypothesis.free) < 2 or hypothesis.head in (
-        *_SORTS,
-        "integer",
-        "tends",
-        "defined",
-        "filtration",
-        "implies",  # an instance of what the sheet gives for every value
-    )
-
-
-def readings(statement: Term) -> list[Term]:
-    """Some authors mean the variance proxy by "v-subgaussian", and some its square root."""
-    match statement:
-        case Term("subgaussian", (subject, proxy)):
-            scale = proxy.args[0] if proxy.head == "pow" and proxy.args[1].label == 2 else proxy
-            proxies = [proxy, scale, scale.args[0] if scale.head == "sqrt" else scale**2]
-            return [call("subgaussian", subject, each) for each in proxies]
-        case Term("forall", (body, *rest)):
-            return [call("forall", each, *rest) for each in readings(body)]
-    return [statement]

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bounds.judging.conventions import (
-    MOMENTS,
     WHOLE,
     Kind,
     counted_values,
@@ -26,7 +25,7 @@ from bounds.judging.conventions import (
     whole_ends,
 )
 from bounds.judging.integrands import with_slopes
-from bounds.judging.relevance import connected, describes_one_symbol, ranged_by, without_other_variables
+from bounds.judging.relevance import connected, ranged_by, without_other_variables
 from bounds.judging.task import Task, Unread
 from bounds.judging.unfolding import unfolded
 from bounds.reading.derivation.caveats import stem
@@ -43,13 +42,11 @@ from bounds.reading.elaboration import Mismatch
 from bounds.reading.elaboration.raw import opened
 from symbolic.kernel.bandits.experiment import random_letters
 from symbolic.kernel.points import truth_at
-from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import Context, context_of
-from symbolic.terms import FALSE, ONE, Claim, Term, call, conjuncts, product, subterms, var
+from symbolic.terms import FALSE, ONE, Claim, Term, call, conjuncts, subterms, var
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import RELATIONS, SHAPES
 
-_OF_LAWS = MOMENTS | {"distributed", "subgaussian"}
 _I_COUNTS = call("integer", var("i"))
 
 
@@ -121,80 +118,6 @@ class Case:
 
     def assuming(self, facts: Iterable[Term]) -> Case:
         return replace(self, extra=tuple(facts))
-
-    def without_suppositions(self) -> Case:
-        """One of them may be a remark, or an event. What holds without them holds in any case."""
-        given = tuple(h for h in self.task.given if h not in self.task.supposed)
-        task = replace(self.task, given=given, supposed=(), needs_proof=True)
-        return Case.of(task, self.written, is_assumed=self.is_assumed)
-
-    def without_context(self) -> Case | None:
-        """With only the sorts and ranges of single symbols, and the rest as unread. None if that is all."""
-        lost = [h for h in self.claim().given if h in self.given and not describes_one_symbol(h)]
-        if not lost or self.task.literal or self.claim().is_about_bandits:
-            return None
-        task = replace(self.task, unread=(*self.task.unread, Unread(str(lost[0]), Reach.TIE)))
-        return replace(self, task=task, given=tuple(filter(describes_one_symbol, self.given)), is_guess=True)
-
-    def sorted_alone(self) -> Case | None:
-        """Likewise, and sorted anew: what was not understood may lie in a hypothesis, and not in the step."""
-        task = self.task
-        kept = tuple(filter(describes_one_symbol, task.given))
-        lost = [h for h in (*task.given, *task.definitions) if h not in kept]
-        if not lost or task.literal or task.vague or self.misfit or self.claim().is_about_bandits:
-            return None
-        task = replace(
-            task, given=kept, definitions=(), unread=(*task.unread, Unread(str(lost[0]), Reach.TIE))
-        )
-        return replace(Case.of(task, self.written, is_assumed=self.is_assumed), is_guess=True)
-
-    def as_written(self) -> Claim | None:
-        """Without its context, and with no definition put in. None if that leaves nothing out."""
-        line, *premise = self.folded.statement.args[: 2 if self.other else 1]
-        if self.is_assumed or self.claim().is_about_bandits:
-            return None
-        described = [*filter(describes_one_symbol, self.folded.given), *self.implied, *self._signs_of_values]
-        given = connected(line.free.union(*[term.free for term in premise]), list(dict.fromkeys(described)))
-        is_whole = line == self.line and all(
-            map(describes_one_symbol, self.claim().given[: -1 if premise else None])
-        )
-        return None if is_whole else Claim(line, (*given, *premise))
-
-    def outcome_by_outcome(self) -> Claim | None:
-        """Without what is known of laws and means, which may clash with an "if X >= t"."""
-        claim = self.claim()
-        kept = tuple(part for h in claim.given for part in _sure(h))
-        return (
-            Claim(claim.statement, kept)
-            if kept != claim.given and claim.statement.heads.isdisjoint(_OF_LAWS)
-            else None
-        )
-
-    def inside_means(self) -> Claim | None:
-        """The relation between the variables whose means it compares, each with a constant factor."""
-        claim = self.claim()
-        if self.vague or claim.statement.head not in ("eq", "le", "ge"):
-            return None
-        sides = []
-        for side in claim.statement.args:
-            factors = side.args if side.head == "mul" else (side,)
-            means = [f for f in factors if f.head == "E" and f.args[0].head != "conditioned"]
-            rest = product(f for f in factors if f not in means)
-            if len(means) != 1 or rest.free & self.random or side.sort != NUMBER:
-                return None
-            sides.append(rest * means[0].args[0])
-        return Claim(
-            call(claim.statement.head, *sides), tuple(part for h in claim.given for part in _sure(h))
-        )
-
-    @property
-    def _signs_of_values(self) -> list[Term]:
-        """Of a rate such as sqrt(2 log n), a step often needs only that it is positive."""
-        stated = context_of(tuple(h for h in (*self.given, *self.implied) if h.free.isdisjoint(self.random)))
-        values = {name: value for name, value in self.values.items() if name in self.written.free}
-        return [
-            call("gt", var(name), 0) for name, value in values.items() if stated.holds(call("gt", value, 0))
-        ]
 
     def with_line(self, written: Term) -> Term:
         """An edit of the written line, in the same terms as `line`."""
@@ -469,13 +392,3 @@ class Case:
         """Whether each of its random variables has one."""
         named = {name for h in self.given if "distributed" in h.heads for name in h.free}
         return self.random & self.symbols <= named
-
-
-def _sure(hypothesis: Term) -> list[Term]:
-    """What it says of every outcome."""
-    match hypothesis:
-        case Term("distributed", (subject, law)):
-            return support(subject, law)
-        case Term("forall", (Term("distributed") as body, *over)):
-            return [call("forall", part, *over) for part in _sure(body)]
-    return [hypothesis] * hypothesis.heads.isdisjoint({*_OF_LAWS, "iid", "independent"})

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
+from bounds.judging import narrowings
 from bounds.judging.accusation import accusation, accusation_of_a_part
 from bounds.judging.case import Case
 from bounds.judging.congruence import cancelled
@@ -129,20 +130,20 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     judgement = _in_context(case, engines)
     if judgement.finding.verdict != Verdict.UNKNOWN or case.task.needs_proof or TIME_IS_SHORT.is_set():
         return judgement
-    if pathwise := case.outcome_by_outcome():
+    if pathwise := narrowings.outcome_by_outcome(case):
         finding = engines.certified(case, pathwise, engines.glance(pathwise))
         if finding.verdict == Verdict.PROVED and not obstacle_to_proof(case):
             return Judgement(finding)
-    inside = None if obstacle_to_proof(case) else case.inside_means()
+    inside = None if obstacle_to_proof(case) else narrowings.inside_means(case)
     if inside and engines.examine(inside, UNDECLARED_SHARE).verdict == Verdict.PROVED:
         reason = "it is proved outcome by outcome, and so holds wherever its means are finite"
         return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
     if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
-        freed = _in_context(case.without_suppositions(), engines)
+        freed = _in_context(narrowings.without_suppositions(case), engines)
         if freed.finding.verdict in UPHELD:
             return freed
-    bare = case.without_context()
-    clear = case.sorted_alone() if case.vague else bare
+    bare = narrowings.without_context(case)
+    clear = narrowings.sorted_alone(case) if case.vague else bare
     if clear and not clear.vague and engines.counterexample(clear.claim()):
         second = _in_context(clear, engines)
         if second.finding.verdict == Verdict.SUSPECT or second.quiet:
@@ -152,7 +153,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
 
 
 def _proof_as_written(case: Case, engines: Engines) -> Finding | None:
-    written = None if obstacle_to_proof(case) else case.as_written()
+    written = None if obstacle_to_proof(case) else narrowings.as_written(case)
     if not written or (finding := engines.glance(written)).verdict != Verdict.PROVED:
         return None
     if not finding.conditions:

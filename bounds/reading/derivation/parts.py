@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bounds.reading.derivation import cues
-from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.cues import Cue, cue_of
 from bounds.reading.derivation.events import only_describes
 from bounds.reading.derivation.extent import abbreviates
@@ -22,14 +21,14 @@ from bounds.reading.derivation.member import (
 )
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
-from bounds.reading.derivation.symbols import Reader, bounded_by, families_in, family_of, name_of
-from bounds.reading.elaboration.raw import COUNTERS, unsorted
+from bounds.reading.derivation.symbols import Reader, bounded_by, family_of, name_of
+from bounds.reading.elaboration.raw import unsorted
 from bounds.reading.formula.entry import defines_known_name
 from symbolic.terms import PI, ZERO, E, Term, all_of
 from symbolic.terms import replace as substituted
-from symbolic.terms.vocabulary import ORDERS, RANGE_BINDERS, RELATIONS
+from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
-_JOINS = re.compile(
+JOINS = re.compile(
     r"[\s,;]*(?:and|as well as|but)?(?:\s+(?:also|that|all|any|every|an?|some))*[\s,]*", re.IGNORECASE
 )
 _GOES_ON = re.compile(
@@ -42,13 +41,11 @@ _DECLARING = re.compile(
 )
 _OPTIMUM = re.compile(r"m..im|attain|achiev")
 _TRIAL = re.compile(r"\b(?:check|test|illustrat|verif)", re.IGNORECASE)
-_CLOSING = ("P", "E", "Var", "indicator", *RANGE_BINDERS)
-_PREPOSITIONS = ("at", "on", "over", "under", "with", "for")
+PREPOSITIONS = ("at", "on", "over", "under", "with", "for")
 _OBJECT = re.compile(rf"\b(of|over|in|on|to|by|with|for)\s+{SLOT}\s*$")
 _OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
 _NEAR_E = re.compile(r"\s*(?:[23][\d.]*\s*[<>]\s*e|e\s*[<>]\s*[23][\d.]*)\s*")
-_EXISTS = re.compile(r"\bthere (?:is|exists)\b", re.IGNORECASE)
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 
 
@@ -95,7 +92,7 @@ def members_of(
         goes_on = chain.continues or chain.arrow
         if goes_on and peers and peers[-1].part == Part.MENTION and peers[-1].cue == Cue.NONE:
             peers[-1].part = member.part = Part.ASSERTION
-        context = replace(context, used=context.used | _symbols_put_to_use(member, reader))
+        context = replace(context, used=context.used | symbols_put_to_use(member, reader))
         if member.is_assumed and (definition := definition_in(member, reader)):
             named.add(name_of(definition.args[0]))
         found.append(member)
@@ -112,66 +109,6 @@ def _with_constants(term: Term, context: Context) -> Term:
     """ "Since e > 2" speaks of the number, and brings in no new letter."""
     known = {unsorted(name): value for name, value in (("e", E), ("pi", PI)) if not context.mentions(name)}
     return substituted(term, known) if term.free <= {"e", "pi"} else term
-
-
-def take_as_asserted(member: Member, reader: Reader, goal: Term) -> None:
-    """What an answer says of a mean, a sum or an indicator is most likely a step, whatever its words."""
-    if member.cue_words in ("by hypothesis", "by assumption") and all_of(member.terms).free - goal.free:
-        member.part, member.may_be_mentioned = Part.ASSERTION, True  # it puts its own letters in
-    is_closed = any(not term.heads.isdisjoint(_CLOSING) for term in member.terms)
-    is_closed |= member.part == Part.MENTION and member.chain.signs[0].name in ORDERS and not is_range(member)
-    is_weak = member.cue == Cue.NONE or (member.cue == Cue.CONDITION and member.cue_words in _PREPOSITIONS)
-    is_bare = (member.is_assumed or member.part == Part.MENTION) and is_weak
-    is_plain = all(term.head in RELATIONS for term in member.terms) and not definition_in(member, reader)
-    if is_bare and is_closed and is_plain and not is_marked_as_definition(member.chain):
-        member.part, member.may_be_mentioned = Part.ASSERTION, True
-
-
-def take_as_concluded(members: list[Member], sentence: Sentence, context: Context, goal: Term) -> None:
-    """In "Divide by R: R <= 2c" the last formula is the main clause, though it has the shape of a range."""
-    for member in members if _EXISTS.search(sentence.words) else ():
-        if member.cue_words in ("with", "such that") and not is_range(member):  # that it exists is a claim
-            member.part, member.may_be_mentioned = Part.ASSERTION, True
-    for member in (each for each in members if each.is_assumed and each.cue == Cue.NONE):
-        if member.terms and _is_at_another_point(member.terms[0], context, goal):
-            member.part, member.may_be_mentioned = Part.ASSERTION, True
-    for member in members[-1:]:
-        is_main = not cue_of(member.lead, inline=True)[1] and not _JOINS.fullmatch(member.lead)
-        is_last = not re.search(
-            rf"{SLOT}|:|\bthen\b", sentence.text.partition(sentence.slot(member.index))[2]
-        )
-        is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
-        is_bound = all(t.head in ORDERS and all(side.free for side in t.args) for t in member.terms)
-        if member.part == Part.CONDITION and is_main and is_last and is_known and is_bound:
-            member.part, member.may_be_mentioned = Part.ASSERTION, True
-
-
-def _is_at_another_point(equation: Term, context: Context, goal: Term) -> bool:
-    """Once g(x) is defined, `g(p) = ...` is worked out. So is a member of a family that has a meaning."""
-    value = equation.args[0] if equation.head == "eq" else equation
-    if value.head not in ("apply", "var", "at") or not any(arg.free for arg in equation.args[1:]):
-        return False
-    family = family_of(name_of(value)).rstrip("'")
-    defined = [h.term.args[0] for h in context.hypotheses if h.defines]
-    own = [each for each in defined if family_of(name_of(each)) == family]
-    if value.head == "apply":
-        return any(each.head == "apply" for each in own) and value not in own
-    is_member = value.head == "at" or "_" in value.name
-    is_general = any(str(each).rpartition("_")[2] in COUNTERS for each in own)
-    return is_member and value not in own and (is_general or family in families_in(goal))
-
-
-def take_as_defined(members: list[Member], reader: Reader, context: Context, goal: Term) -> None:
-    """Nothing outside an answer can have given a meaning to a letter that it brings in."""
-    used = goal.free
-    for member in members:
-        definition = definition_in(member, reader) if member.part == Part.ASSERTION else None
-        if definition and not member.chain.arrow and _is_general(symbol := definition.args[0]):
-            name = name_of(symbol)
-            is_new = not (context.mentions(name) or context.mentions(family_of(name)) or name in used)
-            if is_new and "'" not in name and definition.args[1].free:
-                member.part = Part.HYPOTHESIS
-        used |= _symbols_put_to_use(member, reader)
 
 
 def _bounds_a_known_function(member: Member, named: set[str], context: Context) -> bool:
@@ -200,7 +137,7 @@ def _names_what_was_used(
     ):
         return False
     name = name_of(definition.args[0])
-    is_new = not outer.mentions(name) and _is_general(definition.args[0])
+    is_new = not outer.mentions(name) and is_general(definition.args[0])
     is_new &= bool(definition.args[1].free) or definition.args[1].size > 3
     is_solved = all(sign.name == "eq" for sign in last.chain.signs)
     return is_new and not member.chain.arrow and not last.is_assumed and not is_solved
@@ -230,7 +167,7 @@ def _is_about_chance(member: Member, context: Context) -> bool:
     return any(term.free & random for term in member.terms)
 
 
-def _symbols_put_to_use(member: Member, reader: Reader) -> frozenset[str]:
+def symbols_put_to_use(member: Member, reader: Reader) -> frozenset[str]:
     """Those that a later formula of the sentence can no longer be introducing."""
     if member.is_assumed:
         definition = definition_in(member, reader)
@@ -265,7 +202,7 @@ def _inherit(member: Member, last: Member, *, trails: bool, is_listed: bool) -> 
         if chain.arrow and last.part in (Part.GOAL, Part.MENTION):
             member.cue = Cue.GOAL
         return
-    bare = _JOINS.fullmatch(re.sub(SLOT, " ", member.lead))
+    bare = JOINS.fullmatch(re.sub(SLOT, " ", member.lead))
     listing = last.is_assumed and chain.inline and is_range(member) and len(member.lead) < 90
     if member.cue != Cue.NONE and not (listing and member.cue_words in ("with", "also")):
         return
@@ -343,7 +280,7 @@ def _part(
         return Part.HYPOTHESIS
     if cue == Cue.CONDITION:
         is_identity = not chain.inline and chain.signs[0].name == "eq" and _same_symbols(member)
-        if is_identity and member.cue_words in _PREPOSITIONS:
+        if is_identity and member.cue_words in PREPOSITIONS:
             return Part.ASSERTION  # "one arrives at"
         if _is_arithmetic(member) and member.cue_words not in ("if", "when", "whenever"):
             return Part.ASSERTION
@@ -420,7 +357,7 @@ def _same_symbols(member: Member) -> bool:
     return bool(sides) and all(left.free == right.free for left, right in sides)
 
 
-def _is_general(symbol: Term) -> bool:
+def is_general(symbol: Term) -> bool:
     """`f(x)` can be defined, while `f(0)` is a value."""
     return all(arg.head == "var" for arg in symbol.args)
 
@@ -439,7 +376,7 @@ def _unmarked(member: Member, reader: Reader, context: Context) -> Part:
     if definition := definition_in(member, reader):
         symbol = definition.args[0]
         name = name_of(symbol)
-        is_new = not context.mentions(name) and _is_general(symbol)
+        is_new = not context.mentions(name) and is_general(symbol)
         if is_new and chain.inline and len(chain.signs) == 1 and definition.args[1] == ZERO:
             return Part.CONDITION  # as often a case under discussion as a lasting value
         if is_new and (chain.inline or cue == Cue.NONE):
@@ -448,7 +385,7 @@ def _unmarked(member: Member, reader: Reader, context: Context) -> Part:
             chain.inline and cue == Cue.NONE and not chain.beside
         )
         is_renewed &= family_of(name) not in map(family_of, definition.args[1].free)  # or it is a recursion
-        if is_renewed and len(chain.signs) == 1 and context.defines(symbol) and _is_general(symbol):
+        if is_renewed and len(chain.signs) == 1 and context.defines(symbol) and is_general(symbol):
             return Part.HYPOTHESIS  # "now we use ε = ..."
         if chain.inline and cue in (Cue.NONE, Cue.REASON) and not context.defines(symbol):
             return Part.CONDITION if len(chain.signs) == 1 else Part.ASSERTION

@@ -1,11 +1,11 @@
-"""Words that stand for formulas: "write x for ...", and in an answer "the left side" or "this"."""
+"""Words that stand for formulas in an answer: "the left side", "this", "the mean of X is at most"."""
 
 import re
 from collections.abc import Iterator
 
 from bounds.reading.derivation.model import Caveat, Reach
+from bounds.reading.derivation.namings import LETTER
 from bounds.reading.derivation.sentences import SLOT, Sentence
-from bounds.reading.derivation.wording import any_of
 from symbolic.terms import ONE, Term, subterms
 from symbolic.terms.latex import latex
 from symbolic.terms.vocabulary import RELATIONS
@@ -70,58 +70,8 @@ _NAMINGS = [
         rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {_PART}",
     )
 ]
-_NUMBER = any_of(
-    "probability, mean, expectation, variance, sum, product, integral, quantity, ratio, constant"
-)
-_ABBREVIATIONS = [
-    re.compile(naming + r"(?=\s*(?:[.,;:]|and\b|$))", re.IGNORECASE)
-    for naming in (
-        rf"\b(?:writ(?:e|ing) |let )(?P<name>{SLOT}) (?:for|denote|stand for) (?P<value>{SLOT})",
-        rf"\b(?:writ(?:e|ing)|let|and) (?P<name>{SLOT}) (?:for|denote|be) the {_NUMBER} (?P<value>{SLOT})",
-        rf"\b(?:denot|abbreviat)(?:e|ing) (?P<value>{SLOT}) by (?P<name>{SLOT})",
-    )
-]
-_NAMED_MOMENT = re.compile(
-    rf"\b(?:[wW]rit(?:e|ing)|[lL]et) (?P<name>{SLOT}) (?:for|denote|be) (?:the(?=.* of)|its) "
-    rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
-)
-_TWO_VALUES = re.compile(
-    rf"\b[lL]et (?P<name>{SLOT}) (?:be(?: [a-z ]+:)?|equal|take the value) (?P<first>{SLOT}) "
-    rf"with probability (?P<p>{SLOT}),? and (?P<second>{SLOT}) (?:otherwise|with probability (?P<q>{SLOT}))"
-)
-_A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
 _A_REASON = re.compile(r"^\W*(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
-_LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
-
-
-def spell_out_names(sentence: Sentence) -> None:
-    sentence.text = _A_COPY.sub(r"let \g<name> be an independent copy", sentence.text)
-    for found in [each for naming in _ABBREVIATIONS for each in naming.finditer(sentence.text)]:
-        name, value = (sentence.chain_at(found[part]) for part in ("name", "value"))
-        if _LETTER.fullmatch(name.whole.value) and not value.signs:
-            sentence.put(found["value"], value.wrapped(f"{name.whole.value} := "))
-            sentence.text = sentence.text.replace(found[0], f"let {found['value']}")
-    for found in list(_NAMED_MOMENT.finditer(sentence.text)):
-        declared = re.match(rf"\W*let ({SLOT}) be [^{SLOT[1:-1]}]*$", sentence.text[: found.start()], re.I)
-        name, slot = sentence.chain_at(found["name"]), found["of"] or (declared and declared[1])
-        if slot and _LETTER.fullmatch(name.whole.value) and not (subject := sentence.chain_at(slot)).signs:
-            moment = "Var" if found["noun"] == "variance" else "E"
-            sentence.put(found["name"], name.wrapped("", f" := {moment}[{subject.whole.value}]"))
-            sentence.text = sentence.text.replace(found[0], f"let {found['name']}")
-
-
-def spell_out_two_values(sentence: Sentence) -> None:
-    """ "Let W be a with probability p, and b otherwise" defines W by a coin."""
-    for found in list(_TWO_VALUES.finditer(sentence.text)):
-        name, first, chance, second = (sentence.chain_at(found[k]) for k in ("name", "first", "p", "second"))
-        p, coin = chance.whole.value, rf"B_{{\mathrm{{{name.whole.value}}}}}"
-        rest = sentence.chain_at(found["q"]).whole.value.replace(" ", "") if found["q"] else f"1-{p}"
-        if re.fullmatch("[A-Z]", name.whole.value) and rest == f"1-{p}" and not first.signs + second.signs:
-            heads, tails = (rf"\left({each.whole.value}\right)" for each in (first, second))
-            sentence.put(found["name"], name.wrapped("", f" := {heads} {coin} + {tails} (1 - {coin})"))
-            sentence.put(found["p"], chance.wrapped(rf"{coin} \sim \mathrm{{Bernoulli}}(", ")"))
-            sentence.text = sentence.text.replace(found[0], f"let {found['p']} and let {found['name']}")
 
 
 def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[Caveat]:
@@ -146,7 +96,7 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
     for found in list(_STATED.finditer(sentence.text)):
         side, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
         is_an_event = re.search(r"\b(?:event|chance|probability)\b", sentence.text[: found.start("of")])
-        if not (side.signs or value.signs or is_an_event or _LETTER.fullmatch(side.whole.value)):
+        if not (side.signs or value.signs or is_an_event or LETTER.fullmatch(side.whole.value)):
             sentence.put(found["slot"], value.wrapped(f"{side.whole.value} {_SIGNS[found['sign'].lower()]} "))
             sentence.text = sentence.text.replace(found["clause"], found["slot"])
             yield _GUESS

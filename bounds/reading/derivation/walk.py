@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bounds.reading.derivation import cues
+from bounds.reading.derivation.answering import read_as_an_answer
 from bounds.reading.derivation.assumed import Assumed, assumed_in
 from bounds.reading.derivation.branches import ANOTHER_CASE, Branches, ends_a_case, released, set_aside
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
@@ -23,13 +24,14 @@ from bounds.reading.derivation.events import (
 from bounds.reading.derivation.lapses import Lapses
 from bounds.reading.derivation.member import Member, Part, is_range
 from bounds.reading.derivation.model import Caveat, Derivation, Display, Fact, Hypothesis, Reach
-from bounds.reading.derivation.parts import members_of, take_as_asserted, take_as_concluded, take_as_defined
+from bounds.reading.derivation.namings import spell_out_names
+from bounds.reading.derivation.parts import members_of
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.redefinitions import described_otherwise
 from bounds.reading.derivation.reductions import read_reductions
-from bounds.reading.derivation.referents import spell_out_names, spell_out_referents, spell_out_two_values
+from bounds.reading.derivation.referents import spell_out_referents
 from bounds.reading.derivation.remarks import (
     REMARKS,
     RUN_IN,
@@ -246,7 +248,6 @@ class _Walk:
                 self.scopes.context = without_family(self.scopes.context, chain.sides[0].value)
         spell_out_events(sentence, self.scopes.context, self._reader(self.scopes.context))
         spell_out_names(sentence)
-        spell_out_two_values(sentence)
         spell_out_implications(sentence)
         confined = list(confinements(sentence, self.scopes.context))
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
@@ -255,10 +256,7 @@ class _Walk:
         reader, declared, members = self._read(sentence, self.scopes.context)
         read_reductions(sentence, following, members)
         if self.goal:
-            for member in members:
-                take_as_asserted(member, reader, self.goal)
-            take_as_concluded(members, sentence, self.scopes.context, self.goal)
-            take_as_defined(members, reader, self.scopes.context, self.goal)
+            read_as_an_answer(members, sentence, reader, self.scopes.context, self.goal)
         self._apply_directives(sentence, members, muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)
