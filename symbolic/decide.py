@@ -22,7 +22,6 @@ from symbolic.terms.vocabulary import BINDERS
 FIRST_SHARE = 0.15  # of the prover's budget, before the deep search
 UNGUIDED_SHARE = 0.25  # of it, in a quick look at a claim that no small model speaks for
 CONTRADICTION = "the hypotheses contradict each other"
-SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
 
 
 def decide(
@@ -154,7 +153,7 @@ def _is_contradictory(given: tuple[Term, ...]) -> bool:
     return (
         context_of(given).is_contradictory
         or any(not sample_points([h], 1) for h in closed)
-        or prove(Claim(FALSE, given), SIDE_EFFORT) is not None
+        or structures.side_proof(Claim(FALSE, given)) is not None
     )
 
 

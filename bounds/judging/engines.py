@@ -31,7 +31,8 @@ from symbolic.reals.points import at_point, sample_points
 from symbolic.terms import Claim, SortError, Term, call, negation
 
 SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colours its verdict
-STEP_PROVING = 0.6  # of its share, beside a deep search: a step is small, and seldom proved late
+# Of its share. A step is small and seldom proved late, above all where its hypotheses are half read.
+DEEP_PROVING, QUICK_PROVING = 0.5, 0.4
 MOST_DIVERGING = 4  # points that are tried
 _STRICT = {"le": "lt", "ge": "gt"}
 _EMPTY = (CONTRADICTION, "that meets the hypotheses", "could not be evaluated under any law")
@@ -68,11 +69,11 @@ class Engines:
                 return bandits.examine(claim, settings)
             if claim.is_about_bandits:
                 return checker.examine(claim, settings, repairs=False)
+            proving = 1 if share == 1 else DEEP_PROVING if deep else QUICK_PROVING
             if claim.is_about_chance:
                 from empirical import chance
 
-                return chance.examine(claim, settings, repairs=False, simulate=deep)
-            proving = STEP_PROVING if deep and share < 1 else 1
+                return chance.examine(claim, settings, repairs=False, simulate=deep, proving=proving)
             return decide(claim, settings, repairs=False, deep=deep, proving=proving)
         except (InputError, Rejected, SortError, Stopped, Unmodelled) as error:
             return Finding(Verdict.UNKNOWN, str(error))

@@ -29,12 +29,17 @@ from symbolic.terms import Claim, Term, call, conjuncts
 PROVING_EFFORT = 0.6  # of the prover's budget, so that there is time left to simulate
 
 
-def examine(claim: Claim, settings: Settings, *, repairs: bool = True, simulate: bool = True) -> Finding:
-    """Raises InputError for an impossible law. Without `simulate` it stops after the prover."""
+def examine(
+    claim: Claim, settings: Settings, *, repairs: bool = True, simulate: bool = True, proving: float = 1
+) -> Finding:
+    """Raises InputError for an impossible law. Without `simulate` it stops after the prover.
+
+    That gets at most the share `proving` of its budget.
+    """
     validate(claim)
-    finding = _examined(claim, settings, repairs=repairs, simulate=simulate)
+    finding = _examined(claim, settings, proving, repairs=repairs, simulate=simulate)
     if finding.verdict == Verdict.UNKNOWN and (general := _at_every_value(claim)):
-        each = examine(general, settings, repairs=False, simulate=simulate)
+        each = examine(general, settings, repairs=False, simulate=simulate, proving=proving)
         if each.verdict == Verdict.PROVED:
             reason = "it is proved for every value in the infimum"
             return Finding(Verdict.SUPPORTED, reason, support=Support(reason))
@@ -65,14 +70,14 @@ def _at_every_value(claim: Claim) -> Claim | None:
     return None
 
 
-def _examined(claim: Claim, settings: Settings, *, repairs: bool, simulate: bool) -> Finding:
+def _examined(claim: Claim, settings: Settings, proving: float, *, repairs: bool, simulate: bool) -> Finding:
     if not is_classical(claim):
-        return decide(claim, settings, repairs=repairs, deep=simulate)
+        return decide(claim, settings, repairs=repairs, deep=simulate, proving=proving)
     try:
         counted = counted_subscripts(claim)
         claim = claim.assuming(*counted)
         finding = replace(
-            _verdict(claim, settings, simulate), conditions=(*counted, *added_conditions(claim))
+            _verdict(claim, settings, simulate, proving), conditions=(*counted, *added_conditions(claim))
         )
     except Rejected as error:
         return Finding(Verdict.UNKNOWN, str(error))
@@ -85,7 +90,7 @@ def _examined(claim: Claim, settings: Settings, *, repairs: bool, simulate: bool
     return finding
 
 
-def _verdict(claim: Claim, settings: Settings, simulate: bool) -> Finding:
+def _verdict(claim: Claim, settings: Settings, simulate: bool, proving: float) -> Finding:
     if bounds_a_tail(claim):
         return Finding(Verdict.UNKNOWN, CONTRADICTION)
     seen = search(claim, settings, shrunk=True)
@@ -98,7 +103,7 @@ def _verdict(claim: Claim, settings: Settings, simulate: bool) -> Finding:
         return Finding(Verdict.UNKNOWN, reason)
     has_model = any(seen.tried.values())
     share = 1 if simulate or (has_model and not seen.has_doubts) else UNGUIDED_SHARE
-    effort = share * PROVING_EFFORT * settings.timeout / 10
+    effort = share * min(PROVING_EFFORT, proving) * settings.timeout / 10
     try:
         found = _without_derived_independence(claim, settings)
         return found or _proved_or_not(claim, settings, seen, effort, simulate=simulate)

@@ -84,6 +84,7 @@ def _parts(claim: Claim) -> Iterator[Term]:
     return (part for whole in (claim.statement, *claim.given) for part in subterms(whole))
 
 
+@lru_cache(maxsize=256)  # the steps of a document share their hypotheses
 def side_proof(claim: Claim) -> object:
     return prove(claim, SIDE_EFFORT)
 

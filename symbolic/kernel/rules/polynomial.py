@@ -19,7 +19,9 @@ REPLAY_RESOURCES = 200_000_000  # z3's own count of work: far more than any tact
 MOST_DEGREE = 24
 _SMT = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _DIRECTION = {"exp": "<", "log": "<", "atan": "<", "asin": "<", "erfc": ">"}
-_unsatisfiable: dict[str, int] = {}  # scripts already shown so, with the resources that it took
+_answers: dict[
+    str, tuple[bool, int]
+] = {}  # for a script: whether it is unsatisfiable, and the resources used
 
 
 def _number(value: Rational) -> str:
@@ -212,7 +214,7 @@ def _rounded(end: arb, outwards: int) -> Fraction | None:
 
 def is_unsatisfiable(script: Script, resources: int, seconds: float) -> tuple[bool, int]:
     """And the resources used. `seconds` is a backstop, as z3 does not count all that it does."""
-    if script.text not in _unsatisfiable:
+    if script.text not in _answers:
         import z3
 
         check = "(check-sat)" if script.integers else "(check-sat-using (then simplify qfnra-nlsat))"
@@ -225,10 +227,11 @@ def is_unsatisfiable(script: Script, resources: int, seconds: float) -> tuple[bo
         except z3.Z3Exception:
             return False, resources
         answer, _, used = output.split()[:3]
-        if answer != "unsat":
-            return False, int(used.strip(")")) if answer == "sat" else resources
-        _unsatisfiable[script.text] = int(used.strip(")"))
-    return _unsatisfiable[script.text] <= resources, min(_unsatisfiable[script.text], resources)
+        if answer not in ("sat", "unsat"):
+            return False, resources
+        _answers[script.text] = answer == "unsat", int(used.strip(")"))
+    is_shown, needed = _answers[script.text]
+    return is_shown and needed <= resources, min(needed, resources)
 
 
 @rule("z3", "What is left is polynomial arithmetic.")
