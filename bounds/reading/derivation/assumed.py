@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 
 from bounds.reading.derivation.caveats import is_harmless, stem, stems_in
 from bounds.reading.derivation.cues import DISPUTE, Cue
-from bounds.reading.derivation.extent import extent, has_own_subject, is_listed_case, locates, outlasts
+from bounds.reading.derivation.extent import (
+    extent,
+    has_own_subject,
+    is_listed_case,
+    locates,
+    outlasts,
+    widened_at,
+)
 from bounds.reading.derivation.layout import Chain, pieces
 from bounds.reading.derivation.member import (
     Member,
@@ -58,6 +65,7 @@ _DENIES = re.compile(
 )
 _ELSEWHERE = words(r"""but (?:here )?(?:we|I), unlike, whereas, (?:we will|we shall|we['’]ll) later
     (?:next|later|previous|last) (?:section|chapter|lecture)s?, ^\W*later""")
+_DISMISSES = words(r"done, finished, trivial\w*, nothing to, obvious\w*, immediate\w*, (?:is|are) clear")
 _LIKELY = re.compile(r"with (?:high )?probability(?! (?:one|1\b))|w\.h\.p", re.IGNORECASE)
 _SOME_MEMBERS = re.compile(rf"\bfor (?:all|every|each|any)\s+([a-z\s-]+){SLOT}", re.IGNORECASE)
 _FOR_ALL = re.compile(rf"[\s,{REMARK_START}]*(?:holds )?for (?:all|every|each|any)\b[a-z\s-]{{0,30}}({SLOT})")
@@ -134,6 +142,8 @@ def assumed_in(
             if member.cue == Cue.REASON:  # "since x <= 1" takes it as read that x is positive
                 capped = only_capped([*reader.given, *member.terms])
                 hypotheses = [replace(h, is_recalled=not h.term.free.isdisjoint(capped)) for h in hypotheses]
+            elif member.cue == Cue.NONE and member.part == Part.CONDITION:  # "entropy H(p) <= log 2"
+                hypotheses = [replace(h, is_recalled=_is_of_a_new_function(h, reader)) for h in hypotheses]
             if _RECALLS_EARLIER.search(sentence.text.partition(sentence.slot(member.index))[0]):
                 caveats += [caveat for h in hypotheses for caveat in _half_a_law(h.term, context)]
             before = declared.text.partition(sentence.slot(member.index))[0]
@@ -155,9 +165,13 @@ def assumed_in(
             found.append(
                 Assumed(tuple(hypotheses), tuple(caveats), lasting, opens, reached.start, reached.stop)
             )
+            doubt = Caveat(member.chain.whole.value, Reach.TIE, stems_in(member.chain.whole.value))
             if is_listed or (has_own_subject(member, sentence) and not locates(member, sentence)):
-                doubt = Caveat(member.chain.whole.value, Reach.TIE, stems_in(member.chain.whole.value))
                 found.append(Assumed((), (doubt,), False, False, 0))
+            elif is_alone and member.part == Part.CONDITION and _DISMISSES.search(sentence.words):
+                found.append(Assumed((), (doubt,), True, False, 0))  # its opposite holds from here on
+            elif reached.stop <= MOST_CHAINS and reached.stop == widened_at(at, members):
+                found.append(Assumed((), (doubt,), False, False, reached.stop))
         found += _over_signs(member, reader)
     return _with_quantifier(found, members, sentence, context)
 
@@ -242,6 +256,11 @@ def _is_recalled(term: Term, at: int, sentence: Sentence, context: Context) -> b
     """Whether a reason is all that is heard of a random variable, whose law must then stand elsewhere."""
     before = sentence.text.partition(sentence.slot(at))[0]
     return term.head == "random" and term not in context.terms and bool(_RECALLS.search(before))
+
+
+def _is_of_a_new_function(hypothesis: Hypothesis, reader: Reader) -> bool:
+    functions = {name_of(part) for part in subterms(hypothesis.term) if part.head == "apply"}
+    return bool(functions.difference(*[term.free for term in reader.given]))
 
 
 def _half_a_law(recalled: Term, context: Context) -> list[Caveat]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
-from bounds.reading.derivation.caveats import stem, stems_in
+from bounds.reading.derivation.caveats import caveats_in, stem, stems_in
 from bounds.reading.derivation.member import Member
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.scope import Context
@@ -33,6 +33,7 @@ _RENEWALS = [
         rf"\breplace ({SLOT}) (?:by|with) an? \w",
     )
 ]
+_DESCRIBED = re.compile(rf"\b[Ll]et ({SLOT})(?:(?:,| and) {SLOT})* (?:now )?be ")  # as something unknown
 _NARROWING = ("eq", "lt", "le", "gt", "ge", "distributed")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.
@@ -41,6 +42,18 @@ _TURNS = re.compile(
     r"|\b(?:(?:suppose|assume|if) instead|whether or not)",
     re.IGNORECASE,
 )
+_TRAILS = re.compile(r"\s*(?:otherwise|else|if not)\s*(?:[.,;)]|$)")
+_CASE_TITLE = re.compile(
+    r"\W*(?:case(?! stud)|if|when|otherwise)\b"
+    r"|(?![\W\d]*(?:problem|exercise|question|q\d|theorem|lemma|claim|proof|prov|show))"
+    r".*(?:[<>=≤≥]|\b[lg]eq?\b)",
+    re.IGNORECASE,
+)
+
+
+def condition_in(title: str) -> list[Caveat]:
+    """A heading such as "Case 1: t <= v/b" confines its section, though its formula is not read."""
+    return [Caveat(title, Reach.TIE)] if _CASE_TITLE.match(title) else []
 
 
 def ends_a_case(sentence: Sentence) -> bool:
@@ -51,8 +64,11 @@ def ends_a_case(sentence: Sentence) -> bool:
 
 def released(context: Context, sentence: Sentence) -> Context:
     """After "for all x" a value of x has ended, and after "now let x be arbitrary" its range and law too."""
-    for pattern in (_FOR_ALL, *_RENEWALS):
+    described = [_DESCRIBED] * bool(caveats_in(sentence.text))
+    for pattern in (_FOR_ALL, *_RENEWALS, *described):
         for letter in _letters(pattern, sentence):
+            if pattern is _DESCRIBED and letter not in context.used:
+                continue
             ended = [h for h in _about(letter, context) if h.defines or pattern is not _FOR_ALL]
             doubts = [Caveat(str(h.term), Reach.TIE, frozenset([letter])) for h in ended[:1]]
             context = context.without(ended).warning(*doubts)
@@ -83,9 +99,10 @@ class Branches:
         self._open: list[Place] = []  # of the latest case's conditions
         self._goes_on = False  # the last formula was one of them
 
-    def turns_before(self, member: Member, beside: str) -> bool:
+    def turns_before(self, member: Member, sentence: Sentence, beside: str) -> bool:
         lead = member.lead if member.index else f", {member.lead.lstrip()}"
-        return bool(_TURNS.search(lead) or _TURNS.search(f", {beside.lstrip()}"))
+        trails = _TRAILS.match(sentence.text.partition(sentence.slot(member.index))[2])
+        return bool(trails or _TURNS.search(lead) or _TURNS.search(f", {beside.lstrip()}"))
 
     def has_ended(self, entry: Assumed) -> bool:
         return any(hypothesis.place in self._open for hypothesis in entry.hypotheses)

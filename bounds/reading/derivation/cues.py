@@ -121,7 +121,7 @@ DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, 
     (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work
     cannot be (?:right|true), (?:common|classic|frequent) (?:error|slip), fallac\w+, bogus, flawed
     the (?:incorrect|false|wrong|invalid)(?! arm| answer| action| label| positive| negative| discovery)""")
-CASE = re.compile(r"\W*case\b", re.IGNORECASE)
+CASE = re.compile(r"\W*(?:(?:now|next|finally),? (?:consider |for )?the )?case\b", re.IGNORECASE)
 ASKS = re.compile(rf"\W*(?:\w{{1,3}}\W+)?(?:{_SHOW}|deduce|conclude) that\b", re.IGNORECASE)
 QUESTION = re.compile(
     r"\W*(?:(?:but|so|now),? )?(?:does|do|is|are|can|could|would|must)\b.*\?\W*$", re.IGNORECASE
@@ -139,7 +139,8 @@ CONTRADICTION = words(r"""absurd, (?<!by )(?<!with )contradict(?:ion|s|ing|ory)?
 EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")
 REDUCES = words(rf"""(?:suffices|sufficient|enough) to {_SHOW}, equivalent to
     (?:reduces|amounts|boils down) to""")
-IS_EQUIVALENT = re.compile(r"\s*is equivalent to(?: the inequality)?[\s:]*")
+ADVERB = r"(?:(?:\w+ly|in turn|then|now|also|already|just) )?"
+IS_EQUIVALENT = re.compile(rf"\s*is {ADVERB}(?:equivalent to|the same as)(?: the inequality)?[\s:]*")
 _EVIDENT = any_of("holds, true, clear, obvious, trivial, evident, immediate, (?:well.)?known, standard")
 VOUCHES = opening(rf"(?:and |but )?(?:which|this|that|the latter) (?:(?!not|never)\w+ ){{0,2}}{_EVIDENT}")
 IN_GENERAL = words("in general, more generally, general case, back to, returning to")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bounds.reading.derivation.caveats import SUBSCRIPT, stem, stems_in
+from bounds.reading.derivation.cues import ADVERB
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.scope import Context
@@ -56,7 +57,10 @@ _OPPOSITES = {"<": r"\ge ", ">": r"\le ", r"\le": ">", r"\leq": ">", r"\ge": "<"
 _ORDER = re.compile(r"[<>](?!=)|\\[lg]eq?(?![a-z])")
 _ALL = re.compile(r".+", re.DOTALL)
 _BRACED = re.compile(r"(\\left|\\[bB]ig+l?)?\\\{")
-_IMPLIES = re.compile(rf"(?P<premise>{SLOT}) (?:implies|forces)(?: that)? (?P<conclusion>{SLOT})")
+_IMPLIES = re.compile(
+    rf"(?:(?P<first>{SLOT}) and (?={SLOT} (?:together )?{ADVERB}(?:imply|force)\b))?(?P<premise>{SLOT}) "
+    rf"(?:together )?{ADVERB}(?:impl(?:ies|y)|forces?)(?: that)? (?P<conclusion>{SLOT})"
+)
 _EVENTS = frozenset({"forall", "exists", "and", "or", "lt", "le", "gt", "ge"})
 
 
@@ -97,9 +101,8 @@ def spell_out_implications(sentence: Sentence) -> None:
     for found in list(_IMPLIES.finditer(sentence.text)):
         premise, conclusion = (sentence.chain_at(found[part]) for part in ("premise", "conclusion"))
         if premise.inline and premise.signs and conclusion.signs and not (premise.continues or premise.arrow):
-            sentence.text = sentence.text.replace(
-                found[0], f"if {found['premise']} then {found['conclusion']}"
-            )
+            premises = " and ".join(filter(None, found.group("first", "premise")))
+            sentence.text = sentence.text.replace(found[0], f"if {premises} then {found['conclusion']}")
 
 
 def confinements(sentence: Sentence, context: Context) -> Iterator[Caveat]:

@@ -30,6 +30,7 @@ _APPLYING = re.compile(r"ing\W+(?:\w+\W+){0,2}$")  # "evaluating this at"
 _LINKING = listed("""if when whenever at for case the in and so then hence thus therefore but now also
     only which this that it is holds true valid provided as long with particular special e g i example
     instance first""")
+_FOR_ALL = re.compile(r"[\s,]*for (?:all|every|any)\s*")
 _CONJUNCTION = r"[,;]\s*(?:so|and|but|hence|thus|therefore|while|whereas|whence)\b|;"
 _REASON = re.compile(r"\W*(?:and |but )?(?:since|because|as)\b", re.IGNORECASE)
 
@@ -38,7 +39,7 @@ def extent(at: int, members: list[Member], sentence: Sentence) -> range:
     """The indices of the chains."""
     member = members[at]
     if not (has_own_subject(member, sentence) or is_listed_case(at, members)):
-        return range(_start(at, members, sentence), MOST_CHAINS + 1)
+        return range(_start(at, members, sentence), widened_at(at, members))
     if _is_in_parentheses(member, sentence):
         close = r"\)"
     else:
@@ -46,6 +47,17 @@ def extent(at: int, members: list[Member], sentence: Sentence) -> range:
     after = sentence.text.partition(sentence.slot(member.index))[2]
     later = re.search(SLOT, "".join(re.split(close, after, maxsplit=1)[1:]))
     return range(member.index, index_of(later[0]) if later else MOST_CHAINS + 1)
+
+
+def widened_at(at: int, members: list[Member]) -> int:
+    """Where "if x <= 1 then A, so B for all x > 0" leaves its condition behind: at B, or else nowhere."""
+    claims: list[Member] = []
+    for later in members[at + 1 :] if members[at].part == Part.CONDITION else ():
+        if not later.is_assumed:
+            claims += [later] * (not later.chain.continues)
+        elif len(claims) > 1 and _FOR_ALL.fullmatch(later.lead) and _about(later) == _about(members[at]):
+            return claims[-1].index
+    return MOST_CHAINS + 1
 
 
 def is_listed_case(at: int, members: list[Member]) -> bool:

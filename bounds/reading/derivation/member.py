@@ -32,6 +32,7 @@ class Member:
     part: Part = Part.ASSERTION
     cited: bool = False
     may_be_mentioned: bool = False  # no word asserts it, so that it can be proved but is no mistake
+    may_be_supposed: bool = False  # so that it excuses the steps after it
     terms: list[Term] = field(default_factory=list)  # the chain read as hypotheses, where it can be
 
     @property

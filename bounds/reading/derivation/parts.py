@@ -45,7 +45,7 @@ PREPOSITIONS = ("at", "on", "over", "under", "with", "for")
 _OBJECT = re.compile(rf"\b(of|over|in|on|to|by|with|for)\s+{SLOT}\s*$")
 _OWN_CONDITION = re.compile(rf"[\s,]*(for|if|when)\s*{SLOT}")
 _REQUIRED = re.compile(r"\s*(should (hold|be satisfied)|must be satisfied|is (required|needed))\b")
-_NEAR_E = re.compile(r"\s*(?:[23][\d.]*\s*[<>]\s*e|e\s*[<>]\s*[23][\d.]*)\s*")
+_NEAR_E = re.compile(r"\s*(?:[123][\d.]*\s*[<>]\s*e|e\s*[<>]\s*[123][\d.]*)\s*")
 _IN_LAW = re.compile(r"(?:[\s{}.]*(?:\\[a-z]+\s*\{\s*)?(?:dist[a-z]*|law|[dDL])[\s{}.]*+)+")  # over `=`
 
 
@@ -144,9 +144,10 @@ def _names_what_was_used(
 
 
 def _is_next_case(member: Member, last: Member, after: str) -> bool:
-    """In "f = 0 for x < 0 and f = x for x > 0" each equation has a condition of its own."""
-    is_equation = member.chain.signs[0].name == "eq" and member.cue == Cue.NONE
-    return is_equation and last.part == Part.CONDITION and bool(_OWN_CONDITION.match(after))
+    """In "f = 0 for x < 0 and f = x for x > 0" each claim has a condition of its own."""
+    is_a_claim = member.chain.signs[0].name == "eq" or "(" in member.chain.sides[0].value
+    has_own_condition = member.cue == Cue.NONE and bool(_OWN_CONDITION.match(after))
+    return is_a_claim and last.part == Part.CONDITION and has_own_condition
 
 
 def _is_only_a_premise(member: Member, following: Member, sentence: Sentence) -> bool:

@@ -365,11 +365,20 @@ def _ties(statement: Context, outer: Context) -> list[Caveat]:
 
 
 def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
-    """Part (b) may go on from part (a) unsaid: what (a) defined can excuse a step, but never prove it."""
+    """Part (b) may go on from part (a) unsaid: what (a) supposed can excuse a step, but never prove it."""
     context = frame.outer
     if frame.kind == "item" or (frame.kind == "heading" and _PART.fullmatch(frame.title)):
         for hypothesis in inner.hypotheses:
-            if hypothesis in context.hypotheses or not (hypothesis.place and hypothesis.defines):
+            if hypothesis in context.hypotheses or not hypothesis.place:
+                continue
+            if not hypothesis.defines:
+                term = hypothesis.term
+                if (
+                    term.head in ORDERS
+                    and _PART.fullmatch(frame.title)
+                    and all(map(frame.outer.mentions, term.free))
+                ):
+                    context = context.knowing(Fact(term, hypothesis.place, is_a_condition=True))
                 continue
             # An answer's items are notes on one argument, and share their abbreviations.
             value = hypothesis.term.args[1]

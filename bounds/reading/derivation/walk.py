@@ -9,7 +9,14 @@ from dataclasses import replace
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.answering import read_as_an_answer
 from bounds.reading.derivation.assumed import Assumed, assumed_in
-from bounds.reading.derivation.branches import ANOTHER_CASE, Branches, ends_a_case, released, set_aside
+from bounds.reading.derivation.branches import (
+    ANOTHER_CASE,
+    Branches,
+    condition_in,
+    ends_a_case,
+    released,
+    set_aside,
+)
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
 from bounds.reading.derivation.chains import Chains
 from bounds.reading.derivation.cues import CASE, Cue
@@ -129,6 +136,8 @@ class _Walk:
                 self.chains.shown = ""
                 self._end_absurdity()
             self.scopes.take(block)
+            if block.kind in (Kind.HEADING, Kind.ITEM):
+                self.scopes.context = self.scopes.context.warning(*condition_in(block.text.value))
             if block.name == "list" and block.kind == Kind.BEGIN and self.heading:
                 self.scopes.frames[-1].shares = False
                 for entry in self.heading:
@@ -307,7 +316,7 @@ class _Walk:
         earlier = self.scopes.context
         for at, member in enumerate(members):
             beside = words_beside(sentence, declared.text, member)
-            if self.branches.turns_before(member, beside):
+            if self.branches.turns_before(member, sentence, beside):
                 local = [entry for entry in local if not self.branches.has_ended(entry)]
                 self.scopes.context = self.branches.left(self.scopes.context)
                 caveats = [*caveats, ANOTHER_CASE]
@@ -327,7 +336,8 @@ class _Walk:
             self.chains.take(
                 Setting(sentence, member, next(main, None), context, here, around, self._reader, words)
             )
-            for term in member.terms if member.may_be_mentioned and is_range(member) else ():
+            excuses = member.may_be_supposed or (member.may_be_mentioned and is_range(member))
+            for term in member.terms if excuses else ():
                 self._linger(Hypothesis(term, member.chain.whole.text.place()), is_stated=False)
         for entry in waiting:
             self._enter(entry)
