@@ -7,7 +7,7 @@ from itertools import permutations
 from bounds.answers.aliases import aliases
 from bounds.answers.attempt import Attempt, Checked, Standing
 from bounds.answers.chains import Move
-from bounds.answers.glances import follows, is_upheld
+from bounds.answers.glances import fails, follows, is_upheld
 from bounds.answers.hypotheses import SORTS, Hypotheses, is_a_value
 from bounds.answers.moves import Fact
 from bounds.answers.names import defined_by, unfolded
@@ -17,6 +17,7 @@ from bounds.answers.shapes import Relation, relations, spelling
 from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.binding import AVERAGES
+from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.terms import TRUE, Claim, Term, call, negation
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
@@ -44,7 +45,8 @@ class Lines(Hypotheses):
         goal, latest = attempt.exercise.goal, self._latest
         self._domain = Domain(goal.statement if goal else TRUE, given, fixed)
         self.tacit: dict[Term, int] = {}  # restrictions that only notation makes, each with its first step
-        ranges = [*self.conditions, *ranges_of_binders([unfolded(each, latest) for each in self._written])]
+        self._bound = list(ranges_of_binders([unfolded(each, latest) for each in self._written]))
+        ranges = [*self.conditions, *self._bound]
         cases = [term for term in self.restrictions if self._is_a_case(term)]
         self._said = Supposed(
             latest, ranges, cases + [negation(each) for each in cases if attempt.has_otherwise]
@@ -92,7 +94,18 @@ class Lines(Hypotheses):
         is_definite &= len(letters - self.fixed - self.indices) < 2 or not (tied or is_remainder)
         is_definite &= bool(letters) or line.relation.is_order
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
-        return is_claimed and is_definite and line.step.standing != Standing.UPHELD
+        is_open = is_claimed and line.step.standing != Standing.UPHELD
+        return is_open and (is_definite or self._fails_under_its_integral(line))
+
+    def _fails_under_its_integral(self, line: Line) -> bool:
+        """It ties the problem's symbols to a letter that the answer integrates over, and is false there."""
+        claim = call(*line.relation) if line.relation.head in ("le", "lt") else TRUE
+        own = claim.free - self.fixed
+        ranges = [each for each in self._bound if len(own) == 1 and each.free - self.fixed == own]
+        if not (ranges and is_elementary(claim) and claim.free & self.fixed):
+            return False
+        given = (*self.given, *line.restrictions, *line.conditions, *ranges)
+        return fails(claim, tuple(dict.fromkeys(filter(is_elementary, given))))
 
     def is_a_fact(self, relation: Relation) -> bool:
         """By its shape it is no case, no range and no event."""

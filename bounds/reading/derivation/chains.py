@@ -149,6 +149,8 @@ class Chains:
     def _plain_steps(self, setting: Setting, relations: list[Relation]) -> list[Relation]:
         """Deal with the relation that is tied to another line, if there is one, and give the rest."""
         member, chain, first = setting.member, setting.member.chain, relations[0]
+        if self.requirement is None and _ends_in_a_choice(setting, relations):
+            return [] if chain.arrow else relations[:-2]
         if chain.arrow and not chain.continues:
             self._after_arrow(setting, first, chain.arrow)
             return relations[1:]
@@ -323,6 +325,13 @@ def _is_quoted_identity(setting: Setting, relation: Relation) -> bool:
         return False
     is_apart = setting.sentence.formulas[following.index] != setting.sentence.formulas[member.index]
     return is_apart and line.args[0].free == line.args[1].free and len(line.free) != 1
+
+
+def _ends_in_a_choice(setting: Setting, relations: list[Relation]) -> bool:
+    """In `η = √(a/L) <= 1/2 => ...` the value is part of the premise, unless η has one."""
+    line = relations[-2].term if len(relations) > 1 and relations[-1].sign.name in ORDERS else None
+    symbol = defined_by(line) if line and _arrow_follows(setting) else None
+    return symbol is not None and symbol.head == "var" and not setting.context.defines(symbol)
 
 
 def _is_solved_next(setting: Setting, relation: Relation) -> bool:

@@ -42,6 +42,7 @@ _KINDS = any_of("""each, all, both, sequence, family, pair, collection, set, lis
 _OBJECT = re.compile(
     rf"(?:\b(?!{_KINDS} |(?<!absolute )values? |entr|coordinates? )[\w-]+ of(?: the)?(?: \w+)?"
     r"|(?<=\w )(?:in|at|on|for|from|with)(?: the| an?| each)? (?!all|any|every|which)\w+"
+    r"|(?<=\w )(?<!now )(?:in|into|at|on|from|to|by|under|against|within)"
     r"|\b(?:between|or|nor|times|twice|half|plus|minus|over|than|whether)"
     r"|\b(?:up to|exceeds|reaches|beyond|above|below|after|before|near|around)"
     r"|\b(?:saying|event|probability|chance) that) $",

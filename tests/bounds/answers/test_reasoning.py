@@ -35,6 +35,14 @@ HALVES = ("n integer, n >= 1", "sum(1/(n + k), k, 1, n) <= 1")
             id="a remainder",
         ),
         pytest.param(
+            ("n integer, n >= 1, 0 < p < 1", "integral((1 - p*u)^n, u, 0, 1) <= 1/(n*p)"),
+            r"We get $(1 - pu)^n \le e^{-%s pu}$. Therefore $$\int_0^1 (1 - pu)^n du"
+            r" \le \int_0^\infty e^{-npu} du = \frac{1}{np}.$$",
+            "n",
+            "(n + 1)",
+            id="a bound on an integrand",
+        ),
+        pytest.param(
             DRIFT,
             r"Let $f(x) = kl(p, x)$. Then $f(p) = 0$. For $%s \le x \le q$ we have $f'(x) \ge (x-p)/q$."
             r" Integrate: $$kl(p,q) = f(q) - f(p) \ge (q-p)^2/(2q).$$",

@@ -21,6 +21,7 @@ SAMPLE = r"Let $n \ge 1$, $\Delta > 0$ and $T \ge 2$. Note that $\sqrt{2\log T/n
         "(i) $x^2 \\le 1$. Then $x^3 \\le x$.\n\n(ii) $x^2 > 1$. Then $x \\le x^3$.",
         r"If $x \le 1$, we are done. Hence $$1/x \le x.$$",
         r"The sum is $x\log\frac1x + (1-x)\log\frac1{1-x} = H(x)$, entropy $H(x) \le \log 2$.",
+        r"Let $\eta \le 1/2$. Then $x \ge 4 \to \eta = 1/\sqrt{x} \le 1/2 \Rightarrow \eta^2 x \le 1$.",
         r"For $k = 1$ the right side is $e > 1$. Now $$1 + x \le e^x.$$",
     ],
 )
@@ -37,6 +38,7 @@ def test_the_title_of_a_problem_is_no_condition():
     [
         r"Then $x^2 \le x$ if $x \le 1$, and $x^3 \le x$ otherwise.",
         r"Then $x^2 \le x$ and $x^3 \le x$ imply $x \le 1/2$.",
+        r"The part of the mean that comes from $x$ is at most $1$. So $$x^3 \le x.$$",
         r"So $x^2 \le 4$ in turn forces $x \le 1$.",
         "Suppose $x \\le 1$. Then $x^2 \\le x$.\n\nNow the case $x > 1$. Then $x^2 \\le x$.",
         r"If $x \le 1$ then $x^2 \le x$, so $x^3 \le x$ for all $x > 0$.",
