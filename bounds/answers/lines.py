@@ -188,8 +188,8 @@ class Lines(Hypotheses):
         facts = map(Fact, relations(step.move.relation)[:1])
         letters = [x for fact in facts for x in parameters(fact, self.fixed | self.indices)]
         usual = [each for x in letters if x.sort == NUMBER for each in (call("gt", x, 0), call("lt", x, 1))]
-        is_elementary = step.move.relation.heads.isdisjoint(AVERAGES)
-        usual = usual[: 1 + is_elementary] * (len(letters) == 1 and step.has_failed)
+        is_pathwise = step.move.relation.heads.isdisjoint(AVERAGES)
+        usual = usual[: 1 + is_pathwise] * (len(letters) == 1 and step.has_failed)
         unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 

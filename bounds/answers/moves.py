@@ -22,6 +22,7 @@ from symbolic.kernel.rule import Rejected
 from symbolic.terms import SortError, Term, num, subterms
 
 MOST_BOUNDS = 40  # that are derived for each side
+_SCALED = ("div", "mul", "neg", "add", "pow", "log", "sum", "E")  # which may be a multiple of a side
 MOST_COMBINED = 3  # facts in one sum
 MOST_COMBINATIONS = 400
 MOST_GROWTH = 120  # nodes
@@ -120,16 +121,7 @@ class Prover:
         for fact, towards in self._by_side.get(key, ()):
             yield fact, towards, fact.relation[1:][towards == 1]
         # -(a + u)²/2 has no part (a + u)²/2, but 2x has the part x.
-        if not isinstance(key, Form) or term.head not in (
-            "div",
-            "mul",
-            "neg",
-            "add",
-            "pow",
-            "log",
-            "sum",
-            "E",
-        ):
+        if not isinstance(key, Form) or term.head not in _SCALED:
             return
         for fact, towards, side in self._by_multiple.get(key.powers, ()):
             if side != key and side not in map(self.normal.key, term.args):

@@ -64,10 +64,9 @@ def ends_a_case(sentence: Sentence) -> bool:
 
 def released(context: Context, sentence: Sentence) -> Context:
     """After "for all x" a value of x has ended, and after "now let x be arbitrary" its range and law too."""
-    described = [_DESCRIBED] * bool(caveats_in(sentence.text))
-    for pattern in (_FOR_ALL, *_RENEWALS, *described):
+    for pattern in (_FOR_ALL, *_RENEWALS, _DESCRIBED):
         for letter in _letters(pattern, sentence):
-            if pattern is _DESCRIBED and letter not in context.used:
+            if pattern is _DESCRIBED and not (letter in context.used and caveats_in(sentence.text)):
                 continue
             ended = [h for h in _about(letter, context) if h.defines or pattern is not _FOR_ALL]
             doubts = [Caveat(str(h.term), Reach.TIE, frozenset([letter])) for h in ended[:1]]

@@ -5,11 +5,12 @@ import re
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.wording import any_of
 
+NAMING_ENDS = r"(?=\s*(?:[.,;:]|and\b|$))"
 _NUMBER = any_of(
     "probability, mean, expectation, variance, sum, product, integral, quantity, ratio, constant"
 )
 _ABBREVIATIONS = [
-    re.compile(naming + r"(?=\s*(?:[.,;:]|and\b|$))", re.IGNORECASE)
+    re.compile(naming + NAMING_ENDS, re.IGNORECASE)
     for naming in (
         rf"\b(?:writ(?:e|ing) |let )(?P<name>{SLOT}) (?:for|denote|stand for) (?P<value>{SLOT})",
         rf"\b(?:writ(?:e|ing)|let|and) (?P<name>{SLOT}) (?:for|denote|be) the {_NUMBER} (?P<value>{SLOT})",
@@ -18,7 +19,7 @@ _ABBREVIATIONS = [
 ]
 _NAMED_MOMENT = re.compile(
     rf"\b(?:[wW]rit(?:e|ing)|[lL]et) (?P<name>{SLOT}) (?:for|denote|be) (?:the(?=.* of)|its) "
-    rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?(?=\s*(?:[.,;:]|and\b|$))"
+    rf"(?P<noun>mean|expectation|variance)(?: of (?P<of>{SLOT}))?{NAMING_ENDS}"
 )
 _TWO_VALUES = re.compile(
     rf"\b[lL]et (?P<name>{SLOT}) (?:be(?: [a-z ]+:)?|equal|take the value) (?P<first>{SLOT}) "

@@ -21,11 +21,10 @@ _UNASSERTED = (Part.GOAL, Part.MENTION)
 def read_reductions(sentence: Sentence, following: Sentence | None, members: list[Member]) -> None:
     """Changes the parts of `members` in place."""
     for first, second in pairwise(members):
-        is_pair = first.part == Part.ASSERTION and _is_lone(first) and _is_lone(second)
-        between = sentence.text.partition(sentence.slot(first.index))[2].partition(
-            sentence.slot(second.index)
-        )[0]
-        if is_pair and cues.IS_EQUIVALENT.fullmatch(between):
+        if not (first.part == Part.ASSERTION and _is_lone(first) and _is_lone(second)):
+            continue
+        rest = sentence.text.partition(sentence.slot(first.index))[2]
+        if cues.IS_EQUIVALENT.fullmatch(between := rest.partition(sentence.slot(second.index))[0]):
             second.chain.arrow = Sign("iff", second.chain.signs[0].text)
             second.part, second.lead, second.cited = Part.ASSERTION, between, False
     for member in members:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bounds.reading.derivation.model import Caveat, Reach
-from bounds.reading.derivation.namings import LETTER
+from bounds.reading.derivation.namings import LETTER, NAMING_ENDS
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from symbolic.terms import ONE, Term, subterms
 from symbolic.terms.latex import latex
@@ -63,7 +63,7 @@ _HEADS = {
 }
 _PART = rf"the (?:{_SIDE}|(?P<noun>{'|'.join(_HEADS)}))"
 _NAMINGS = [
-    re.compile(naming + r"(?=\s*(?:[.,;:]|and\b|$))", re.IGNORECASE)
+    re.compile(naming + NAMING_ENDS, re.IGNORECASE)
     for naming in (
         rf"^\W*(?P<slot>{SLOT}) (?::?= |is )?{_PART}",
         rf"\b(?:call|denote) {_PART}(?: by)? (?P<slot>{SLOT})",

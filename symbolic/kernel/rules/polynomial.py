@@ -19,9 +19,8 @@ REPLAY_RESOURCES = 200_000_000  # z3's own count of work: far more than any tact
 MOST_DEGREE = 24
 _SMT = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _DIRECTION = {"exp": "<", "log": "<", "atan": "<", "asin": "<", "erfc": ">"}
-_answers: dict[
-    str, tuple[bool, int]
-] = {}  # for a script: whether it is unsatisfiable, and the resources used
+# For a script: whether it is unsatisfiable, and the resources used.
+_answers: dict[str, tuple[bool, int]] = {}
 
 
 def _number(value: Rational) -> str:
