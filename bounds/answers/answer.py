@@ -10,6 +10,7 @@ from bounds.answers.aliases import aliases, is_described_otherwise
 from bounds.answers.attempt import Attempt, Checked, Outcome, Reached, Standing
 from bounds.answers.chains import Move
 from bounds.answers.congruence import range_of
+from bounds.answers.facts import for_every_number
 from bounds.answers.glances import LONGEST_CITATION
 from bounds.answers.names import defined_by
 from bounds.answers.sections import OUTSIDE, Section, split
@@ -82,10 +83,11 @@ def _count(document: Document, verdicts: Container[Verdict]) -> int:
 
 
 def _ranges_of_indices(exercise: Exercise) -> list[Term]:
-    """A letter that the goal sums over stays in that range, unless the answer gives it another."""
+    """A letter that the sheet runs over stays in that range, unless the answer gives it another."""
     sums = subterms(exercise.goal.statement if exercise.goal else TRUE)
     own = (each for each in sums if each.head in RANGE_BINDERS and each.args[1].name not in _fixed(exercise))
-    return list(dict.fromkeys(bound for each in own for bound in range_of(each)))
+    guards = [guard for lemma in for_every_number(exercise.given, _fixed(exercise)) for guard in lemma.given]
+    return list(dict.fromkeys([*[bound for each in own for bound in range_of(each)], *guards]))
 
 
 def _fixed(exercise: Exercise) -> frozenset[str]:

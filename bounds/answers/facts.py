@@ -102,6 +102,18 @@ def squares(facts: Iterable[Fact], around: Sequence[Term], normal: Normaliser) -
             yield Fact(Relation(head, left.args[0] ** 2, right**2), fact.steps, fact.conditions)
 
 
+def multiplied_out(facts: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
+    """η(L + R) is ηL + ηR, where a step speaks of one of those terms."""
+    spoken = {
+        normal.key(side) for fact in facts if max(fact.steps, default=-1) >= 0 for side in fact.relation[1:]
+    }
+    parts = (part for fact in facts for part in subterms(fact.relation.right) if part.head in ("mul", "div"))
+    for whole in dict.fromkeys(part for part in parts if part.sort == NUMBER):
+        terms = _distributed(whole, lambda _: False)
+        if len(terms) > 1 and any(term.free and normal.key(term) in spoken for term in terms):
+            yield Fact(Relation("eq", whole, total(terms)))
+
+
 def symmetric(facts: Iterable[Fact], images: Sequence[Mapping[Term, Term]]) -> Iterator[Fact]:
     """What "likewise" or "by symmetry" says, under changes of letters that keep the hypotheses."""
     for fact in (fact for fact in facts if not fact.conditions and fact.relation.head in ("le", "lt")):

@@ -13,7 +13,9 @@ from bounds.answers.induction import Induction, inductions
 from bounds.answers.lines import UNNUMBERED, Line, Lines
 from bounds.answers.moves import Fact, Steps
 from bounds.answers.names import unfolded
+from bounds.answers.namesakes import told_apart
 from bounds.answers.parameters import parameters
+from bounds.answers.provisos import consistent
 from bounds.answers.shapes import Relation, relations, shape
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.logic.atoms import is_elementary
@@ -27,6 +29,7 @@ SUBSTANTIAL = 3  # so many sound lines about the goal are an argument, even if i
 
 
 def assess(attempt: Attempt) -> Outcome:
+    attempt = told_apart(attempt)
     exercise = attempt.exercise
     given = (*(exercise.goal.given if exercise.goal else exercise.given), *exercise.conventions)
     statement = exercise.goal.statement if exercise.goal else None
@@ -112,10 +115,14 @@ class _Part:
         return is_the_goal and any(shape(each.right) == shape(self.goal.right) for each in later)
 
     def _is_a_claim(self, hypothesis: Term) -> bool:
-        """It was read as a hypothesis, but may be a false step."""
+        """It was read as a hypothesis, but may be a false step, or a choice that its own range rules out."""
         relation = relations(hypothesis)[0]
-        is_closed = relation.is_order and hypothesis.free <= self.answer.fixed
-        return is_closed and self.answer.is_a_fact(relation) and fails(hypothesis, self.answer.given)
+        if letters := hypothesis.free - self.answer.fixed:
+            ranges = [each for each in self.answer.conditions if each.free & letters]
+            is_a_choice = relation.head == "eq" and ranges and not self.attempt.has_cases
+            return bool(is_a_choice) and follows(negation(hypothesis), (*self.answer.given, *ranges))
+        is_open = relation.is_order and not self.attempt.has_otherwise
+        return is_open and self.answer.is_a_fact(relation) and fails(hypothesis, self.answer.given)
 
     def _cannot_be_assumed(self, hypothesis: Term) -> bool:
         """The sheet has settled it: a chosen value is out of its range, or a statistic has another law."""
@@ -158,6 +165,7 @@ class _Part:
             has_others = self.attempt.has_otherwise or (
                 has_an_edge and any(map(is_a_point, self.answer.restrictions))
             )
+            has_others |= len(self._orders) > 1 and follows(any_of(self._orders), self.answer.given)
             used = {
                 term for line in argument.lines if line.index in argument.steps for term in line.restrictions
             }
@@ -190,14 +198,27 @@ class _Part:
     def _failing(self) -> list[Line]:
         """Steps that fail under their own hypotheses and those of the sheet, which leaves none unsaid."""
         answer = self.answer
-        doubtful = [line for line in answer.lines if answer.is_in_doubt(line) and not line.premise]
+        doubtful = [
+            line
+            for line in answer.lines
+            if (answer.is_in_doubt(line) or self._misstates_a_law(line)) and not line.premise
+        ]
         orders = [
             line
             for line in doubtful
             if line.relation.is_order and not self.direct.target.is_leap(line.relation)
-            if answer.is_a_fact(line.relation) or not self.attempt.has_cases  # it may hold on an event
+            if not self.attempt.has_cases or answer.is_a_fact(line.relation) or answer.is_a_link(line)
         ]
         return [line for line in orders[:MOST_SEARCHED] if self._fails(line)]
+
+    def _misstates_a_law(self, line: Line) -> bool:
+        """It gives a probability at a level with no range, and is wrong even where the level is positive."""
+        head, left, _ = line.relation
+        levels = parameters(Fact(line.relation), self.answer.fixed | self.answer.indices)
+        is_open = line.step.is_own and line.step.has_failed and line.step.standing == Standing.OPEN
+        if not (is_open and head == "eq" and left.head == "P" and len(levels) == 1):
+            return False
+        return fails(call(*line.relation), (*self.answer.given, call("gt", levels[0], 0)))
 
     def _fails(self, line: Line) -> bool:
         claim = call(*line.relation)
@@ -225,7 +246,16 @@ class _Part:
     def _assuming(self) -> Argument:
         """Under all that the student assumes, short of the goal itself."""
         assumed = [term for term in self.answer.restrictions if not self._assumes_the_goal([term])]
-        return self._argument(self.goal, assumed) if assumed else self.direct
+        # Of two cases only the first is kept. One that the sheet itself rules out is there to be reported.
+        excluded = set(self._orders).difference(consistent(self._orders, self.answer.given))
+        kept = [term for term in assumed if term not in excluded or self._cannot_be_assumed(term)]
+        return self._argument(self.goal, kept) if kept else self.direct
+
+    @cached_property
+    def _orders(self) -> list[Term]:
+        """The restrictions that may be cases."""
+        orders = (term for term in self.answer.restrictions if term.head in ORDERS and is_elementary(term))
+        return [term for term in orders if not self._assumes_the_goal([term])]
 
     def _assumes_the_goal(self, hypotheses: Iterable[Term]) -> bool:
         is_leap = self.direct.target.is_leap

@@ -71,7 +71,7 @@ class Knowledge:
         self._free += derived.telescoped(self._around, self.normal)
         self._free += derived.completed(self._around, self.normal)
         self._free += derived.extremes(self._around)
-        self._free += derived.roundings([*self._around, *given])
+        self._free += derived.roundings([*self._around, *given, *[fact.relation.right for fact in cited]])
         self._free += list(derived.generating(self._free, self._around, self.normal))
         self.routine = Prover(self._free, self.normal, self.fixed)
         self.target = Target(goal, self.given, self.is_routine, [fact.relation for fact in cited])
@@ -98,11 +98,14 @@ class Knowledge:
         known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
         known += [*derived.unions(self.goal[1:]), *derived.variances([*self.goal[1:], *self.given])]
         known += derived.moments(self.given)
+        known += list(derived.multiplied_out([*known, *self._free], self.normal))
         known += derived.root_mean_squares(self._around, self.normal)
         known += derived.counts(sides, lambda fact: follows(fact, self.given))
         known.sort(key=lambda fact: OPTIMISED in fact.steps)
         prover = Prover([*known, *self._free], self.normal, self.fixed)
         more = [*self._by_calculus(list(lines), prover), *self._tail_bounds(known)]
+        unshown = (self.valued(line.relation) for line in self.lines if line not in lines)
+        more += tails.integrated(unshown, known, self.given, self.fixed)
         more += tails.coverings(self.valued(self.goal).left, [*known, *more], self.normal)
         more += [each for fact in more for each in self._instances(fact)]
         return Prover([*known, *more, *self._free], self.normal, self.fixed) if more else prover

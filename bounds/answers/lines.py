@@ -7,7 +7,8 @@ from itertools import permutations
 from bounds.answers.aliases import aliases
 from bounds.answers.attempt import Attempt, Checked, Standing
 from bounds.answers.chains import Move
-from bounds.answers.glances import fails, follows, is_upheld
+from bounds.answers.facts import for_every_number
+from bounds.answers.glances import fails, follows, is_algebra, is_upheld
 from bounds.answers.hypotheses import SORTS, Hypotheses, is_a_value
 from bounds.answers.moves import Fact
 from bounds.answers.names import defined_by, unfolded
@@ -18,11 +19,12 @@ from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.logic.atoms import is_elementary
-from symbolic.terms import TRUE, Claim, Term, call, negation
+from symbolic.terms import ONE, TRUE, Claim, Term, call, conjuncts, negation, subterms
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
 UNNUMBERED = -3  # the index of a line that is no step
+MOST_EVENTS = 4
 _LAWS = ("distributed", "subgaussian")
 
 
@@ -46,6 +48,7 @@ class Lines(Hypotheses):
         self._domain = Domain(goal.statement if goal else TRUE, given, fixed)
         self.tacit: dict[Term, int] = {}  # restrictions that only notation makes, each with its first step
         self._bound = list(ranges_of_binders([unfolded(each, latest) for each in self._written]))
+        self._guards = [guard for lemma in for_every_number(given, fixed) for guard in lemma.given]
         ranges = [*self.conditions, *self._bound]
         cases = [term for term in self.restrictions if self._is_a_case(term)]
         self._said = Supposed(
@@ -95,7 +98,9 @@ class Lines(Hypotheses):
         is_definite &= bool(letters) or line.relation.is_order
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
         is_open = is_claimed and line.step.standing != Standing.UPHELD
-        return is_open and (is_definite or self._fails_under_its_integral(line))
+        if not is_open or self._holds_on_an_event(line):
+            return False
+        return is_definite or self._fails_under_its_integral(line)
 
     def _fails_under_its_integral(self, line: Line) -> bool:
         """It ties the problem's symbols to a letter that the answer integrates over, and is false there."""
@@ -109,9 +114,27 @@ class Lines(Hypotheses):
 
     def is_a_fact(self, relation: Relation) -> bool:
         """By its shape it is no case, no range and no event."""
+        return not self._is_an_event(relation) and all(side.head != "var" for side in relation[1:])
+
+    def is_a_link(self, line: Line) -> bool:
+        """It is part of a calculation with numbers, and so no case either."""
+        is_chained = any(o.step.chain == line.step.chain and o.index != line.index for o in self.lines)
+        return is_chained and not self._is_an_event(line.relation)
+
+    def _is_an_event(self, relation: Relation) -> bool:
         random = Claim(TRUE, (*self.given, *self.declarations)).random
-        is_event = any(side.free & random and side.heads.isdisjoint(AVERAGES) for side in relation[1:])
-        return not is_event and all(side.head != "var" for side in relation[1:])
+        return any(side.free & random and side.heads.isdisjoint(AVERAGES) for side in relation[1:])
+
+    def _holds_on_an_event(self, line: Line) -> bool:
+        """On one that the answer measures, or off it. Such a line is a remark, and nothing is built on it."""
+        parts = (part for each in self.lines for side in each.relation[1:] for part in subterms(side))
+        events = dict.fromkeys(part.args[0] for part in parts if part.head in ("P", "indicator"))
+        plain = tuple(h for h in self.given if is_elementary(h))
+        return self._is_an_event(line.relation) and any(
+            is_algebra(call(*line.relation), (*plain, *conjuncts(each)))
+            for event in list(filter(is_elementary, events))[:MOST_EVENTS]
+            for each in (event, negation(event))
+        )
 
     def _is_a_start(self, line: Line) -> bool:
         """An argument by arrows starts from a known fact. An equation there is more often being solved."""
@@ -134,6 +157,9 @@ class Lines(Hypotheses):
         # A line about a term of the goal's sum is claimed on the range of that sum.
         unranged = move.relation.free.difference(*[each.free for each in conditions if each.head in ORDERS])
         conditions |= {each for each in self._sums if each.args[0].name in unranged - self.fixed}
+        # One with the letter of a hypothesis for all η is claimed for those η.
+        letters = unfolded(move.relation, definitions).free - self.fixed
+        conditions |= {each for each in self._guards if each.free & letters & unranged}
         if step.standing == Standing.OPEN and step.is_own and move.premise is None:
             assumed = sorted(restrictions | conditions, key=str)
             said = self._said_of(step, assumed)
@@ -156,7 +182,7 @@ class Lines(Hypotheses):
         if move.premise is None:
             yield from (Line(relation, step, restrictions, conditions) for relation in statement)
             return
-        premise = tuple(relations(unfolded(move.premise, definitions)))
+        premise = tuple(relations(_surely(unfolded(move.premise, definitions))))
         others = [each for each in premise if not self._is_a_range(each)]
         if len(others) < len(premise) and all(
             each.is_order and self._is_granted(call(*each)) for each in others
@@ -164,7 +190,11 @@ class Lines(Hypotheses):
             conditions = conditions.union(call(*each) for each in premise if each not in others)
             yield from (Line(relation, step, restrictions, conditions) for relation in statement)
             return
-        if values := self._chosen_in(move.premise, move.relation):
+        choice, *ranges_met = conjuncts(move.premise)
+        assumed = [*self.given, *sorted(restrictions, key=str)]
+        if (values := self._chosen_in(choice, move.relation)) and all(
+            follows(unfolded(each, [*values, *definitions]), tuple(assumed)) for each in ranges_met
+        ):
             yield Line(premise[0], step, restrictions, conditions, ())
             for relation in relations(unfolded(move.relation, [*values, *definitions])):
                 yield Line(
@@ -189,7 +219,7 @@ class Lines(Hypotheses):
         letters = [x for fact in facts for x in parameters(fact, self.fixed | self.indices)]
         usual = [each for x in letters if x.sort == NUMBER for each in (call("gt", x, 0), call("lt", x, 1))]
         is_pathwise = step.move.relation.heads.isdisjoint(AVERAGES)
-        usual = usual[: 1 + is_pathwise] * (len(letters) == 1 and step.has_failed)
+        usual = usual[: 1 + is_pathwise] * (len(letters) == 1 and (step.has_failed or is_pathwise))
         unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
@@ -247,3 +277,11 @@ class Lines(Hypotheses):
             ):
                 step = Checked(Move(UNNUMBERED, claim), Standing.UPHELD, chain=-1)
                 yield Line(Relation("eq", side, value), step, frozenset(), frozenset())
+
+
+def _surely(premise: Term) -> Term:
+    """Before an arrow to a mean, a relation between variables was read as having probability 1."""
+    match premise:
+        case Term("eq", (Term("P", (event,)), value)) if value == ONE and event.head in ORDERS:
+            return event
+    return premise

@@ -21,7 +21,7 @@ from symbolic.kernel.polynomials import Form, Monomial, Monomials, Polynomial
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import SortError, Term, num, subterms
 
-MOST_BOUNDS = 40  # that are derived for each side
+MOST_BOUNDS = 40  # that are derived for each side, and as many again by moves that bring in a new step
 _SCALED = ("div", "mul", "neg", "add", "pow", "log", "sum", "E")  # which may be a multiple of a side
 MOST_COMBINED = 3  # facts in one sum
 MOST_COMBINATIONS = 400
@@ -84,9 +84,13 @@ class Prover:
         queue, seen = [(0, 0, Bound(start, frozenset(), False))], {shape(start)}
         while queue:
             yield (bound := heappop(queue)[2])
-            for place in positions(bound.term, self.normal) if len(seen) < MOST_BOUNDS else ():
+            may_idle = len(seen) < MOST_BOUNDS
+            goes_on = may_idle or (bound.steps and bound.idle < 2 and len(seen) < 2 * MOST_BOUNDS)
+            for place in positions(bound.term, self.normal) if goes_on else ():
                 is_whole = place.part is bound.term
                 for new, fact in self._replacements(place, direction * place.direction, is_whole):
+                    if not may_idle and fact.steps <= bound.steps:
+                        continue
                     try:
                         term = place.filled(new)
                     except SortError:
@@ -166,6 +170,10 @@ class Prover:
             lower = by_key.get(self.normal.key(upper.term))
             if lower and (goal.head != "lt" or upper.is_strict or lower.is_strict):
                 return upper.steps | lower.steps
+        # R <= c + R/2 bounds R.
+        for upper in (each for each in uppers if each.steps and goal.left in subterms(each.term)):
+            if goal.head == "le" and is_rearranged(goal._replace(right=upper.term), goal, self.normal):
+                return upper.steps
         pairs = [*[(upper, lowers[0]) for upper in uppers[1:]], *[(uppers[0], lower) for lower in lowers[1:]]]
         for upper, lower in sorted(pairs, key=lambda pair: not (pair[0].steps or pair[1].steps)):
             head = "le" if goal.head == "lt" and (upper.is_strict or lower.is_strict) else goal.head

@@ -44,9 +44,9 @@ def proviso_for(line: Term, given: tuple[Term, ...], own: Sequence[Term], said: 
     for names in dict.fromkeys([tuple(own), tuple(definitions)]):
         written = unfolded(line, names)
         letters = written.free.difference(*[each.free for each in given if each.head not in ORDERS])
-        ranges = _consistent([unfolded(h, names) for h in said.ranges if _ranges(h, letters)], given)
+        ranges = consistent([unfolded(h, names) for h in said.ranges if _ranges(h, letters)], given)
         cases = [case for case in said.cases if case.free & written.free and case not in given]
-        for more in (ranges, *[_consistent([case, *ranges], given) for case in cases[:MOST_CASES]]):
+        for more in (ranges, *[consistent([case, *ranges], given) for case in cases[:MOST_CASES]]):
             if more or written != unfolded(line, own) or (is_confined and written != line):
                 tried.append((written, Proviso(names, more)))
                 if follows(written, (*given, *more)):
@@ -83,7 +83,7 @@ def _ranges(hypothesis: Term, letters: frozenset[str]) -> bool:
     return is_a_range and any(side.head == "var" and side.name in letters for side in hypothesis.args)
 
 
-def _consistent(hypotheses: Sequence[Term], given: tuple[Term, ...]) -> tuple[Term, ...]:
+def consistent(hypotheses: Sequence[Term], given: tuple[Term, ...]) -> tuple[Term, ...]:
     """Each that some point meets together with those before it. From the rest anything would follow."""
     kept: tuple[Term, ...] = ()
     plain = tuple(filter(is_elementary, given))

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 
+from bounds.answers.congruence import summands
+from bounds.answers.glances import follows
 from bounds.answers.moves import Fact, Prover
 from bounds.answers.normal import Normaliser
-from bounds.answers.shapes import Relation, relations
+from bounds.answers.shapes import Relation, relations, spelling
 from symbolic.kernel.rule import Rejected
-from symbolic.terms import ONE, TRUE, Claim, Term, call, negation, replace, subterms, total
+from symbolic.terms import INFINITY, ONE, TRUE, Claim, Term, call, negation, replace, subterms, total
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS
 
@@ -59,6 +61,35 @@ def of_subgaussians(around: Iterable[Term], free: Sequence[Fact], normal: Normal
             scale = _ratio(subject, variable, normal)
             if scale and not normal.is_random(level) and normal.is_positive(level, strictly=False):
                 yield Fact(Relation("le", tail, call("exp", -(level**2) / (2 * scale**2 * proxy))))
+
+
+def integrated(
+    lines: Iterable[Relation], known: Sequence[Fact], given: tuple[Term, ...], fixed: frozenset[str]
+) -> Iterator[Fact]:
+    """Those lines `E[M] <= c + r` in which r covers the integral, from c on, of a bound on the tail of M."""
+    for line in lines:
+        cuts = summands(line.right) if line.head == "le" and len(summands(line.right)) == 2 else []
+        for cut, fact in product(cuts, known):
+            if not (
+                fact.steps and (x := _level_of(fact.relation, line.left)) and fact.free - fixed == x.free
+            ):
+                continue
+            bound, beyond = fact.relation.right, (*given, call("gt", x, cut))
+            bound = max(bound.args, key=lambda arg: x.name in arg.free) if bound.head == "min" else bound
+            covered = call("le", cut + call("integral", bound, x, cut, INFINITY), line.right)
+            is_valid = follows(call("ge", cut, 0), given) and all(follows(c, beyond) for c in fact.conditions)
+            if is_valid and follows(covered, given):
+                yield Fact(line, fact.steps)
+                break
+
+
+def _level_of(bound: Relation, mean: Term) -> Term | None:
+    """The x of `P(M > x) <= ...`, if the mean is that of M, or the integral of that tail."""
+    match bound:
+        case ("le" | "eq", Term("P", (Term("gt" | "ge", (subject, Term("var") as x)),)) as tail, _):
+            forms = (call("E", subject), call("integral", tail, x, 0, INFINITY))
+            return x if x.name not in subject.free and spelling(mean) in map(spelling, forms) else None
+    return None
 
 
 def coverings(side: Term, known: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:

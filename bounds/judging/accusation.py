@@ -18,7 +18,7 @@ from bounds.judging.slips import OF_COPYING, Mend, find_mend, lost_tail, suspect
 from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach, Role
 from symbolic.evidence import Counterexample, Finding, Verdict
-from symbolic.terms import PI, ZERO, E, Term, call, negation, subterms
+from symbolic.terms import PI, ZERO, E, Term, call, negation, subterms, var
 from symbolic.terms.vocabulary import RELATIONS
 
 
@@ -158,7 +158,10 @@ def _of_bound(case: Case, shown: Counterexample, engines: Engines) -> Finding | 
     if natural and not (case.has_same_symbols and len(natural[-1].free) == 2 and case.is_understood):
         return None
     has_doubtful_sign = case.positive and (case.is_opaque or case.has_observed or not case.is_understood)
-    may_be_tied = not case.has_same_symbols and case.unread(Reach.TIE)
+    # What was not read may also put a letter outside its usual range.
+    may_be_tied = case.unread(Reach.TIE) and (
+        not case.has_same_symbols or engines.holds_somewhere(case.claim(*_only_positive(case)))
+    )
     may_be_turned = (is_comparable or not has_doubtful_sign) and not may_be_tied
     if may_be_turned and (mend := find_mend(case, engines, {Slip.RELATION}, case.positive)):
         return suspect(shown, mend)
@@ -173,6 +176,10 @@ def _of_bound(case: Case, shown: Counterexample, engines: Engines) -> Finding | 
             shown, mend, "" if mend else "it fails at typical values, and no natural range saves it"
         )
     return None
+
+
+def _only_positive(case: Case) -> list[Term]:
+    return [call("gt", var(name), 0) for name in case.kinds if name not in case.ranged]
 
 
 def _of_chance(case: Case, shown: Counterexample, engines: Engines) -> Finding | None:

@@ -13,7 +13,7 @@ from bounds.judging.indices import wrong_index
 from bounds.judging.moves import move_to, outcome
 from bounds.judging.neighbours import against_its_proof, between_equals, shortcut
 from bounds.judging.selection import Selection, earlier_for, facts_for, select
-from bounds.judging.steps import as_move, as_step, place_of
+from bounds.judging.steps import as_move, as_step, conventions_at_values, place_of
 from bounds.judging.tails import miscopied_tail
 from bounds.judging.task import Judgement, Task
 from bounds.reading.derivation import Derivation, Link, Role, derive
@@ -21,7 +21,7 @@ from bounds.reading.elaboration import Mismatch, elaborate
 from bounds.reading.sources import Source
 from bounds.results import UPHELD, Assumption, Display, Document, Hypothesis, Problem, Step
 from symbolic.evidence import Finding, Settings, Verdict
-from symbolic.terms import Claim, Term
+from symbolic.terms import Claim, Term, plain
 
 Run: TypeAlias = Callable[[list[Task]], list[Judgement]]
 
@@ -76,7 +76,12 @@ def check_document(
     for at, link in enumerate(links):
         step = as_step(link, chosen.get(at), alone.get(at), informed.get(at), steps, offered.get(at, []))
         is_moved = at in shown and at in unexplained
-        steps.append(as_move(step, moves[at], moved[at], shown[at], steps) if is_moved else step)
+        step = as_move(step, moves[at], moved[at], shown[at], steps) if is_moved else step
+        if ranges := conventions_at_values(step, link, links, steps, alone):
+            (met,) = run([replace(select(ranges, settings, conventions).task, needs_proof=True)])
+            if met.finding.verdict not in UPHELD and not met.quiet:
+                step = replace(step, quiet=False, needs=(plain(ranges.readings[0]),))
+        steps.append(step)
     return _document(source, derivation, steps)
 
 

@@ -138,6 +138,10 @@ def _alone(case: Case, engines: Engines) -> Judgement:
     if inside and engines.examine(inside, UNDECLARED_SHARE).verdict == Verdict.PROVED:
         reason = "it is proved outcome by outcome, and so holds wherever its means are finite"
         return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
+    member = None if obstacle_to_proof(case) else narrowings.at_one_member(case)
+    if member and engines.examine(member, UNDECLARED_SHARE, deep=True).verdict in UPHELD:
+        reason = "it holds with the member of the family taken as a number"
+        return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
     if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
         freed = _in_context(narrowings.without_suppositions(case), engines)
         if freed.finding.verdict in UPHELD:

@@ -13,7 +13,8 @@ from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach
 from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import context_of
-from symbolic.terms import Claim, Term, call, product, var
+from symbolic.terms import INFINITY, ONE, Claim, Term, call, plain, product, subterms, var
+from symbolic.terms import replace as replace_in
 from symbolic.terms.sorts import NUMBER
 
 _OF_LAWS = MOMENTS | {"distributed", "subgaussian"}
@@ -78,19 +79,48 @@ def outcome_by_outcome(case: Case) -> Claim | None:
 
 
 def inside_means(case: Case) -> Claim | None:
-    """The relation between the variables whose means it compares, each with a constant factor."""
+    """The relation between the variables whose means it compares, as one between numbers."""
     claim = case.claim()
-    if case.vague or claim.statement.head not in ("eq", "le", "ge"):
+    if case.vague or not (inside := _inside(claim.statement, case.random)):
+        return None
+    given = [part for h in claim.given for part in _sure(h)]
+    is_pathwise = inside.heads.isdisjoint(_OF_LAWS)
+    return Claim(inside, tuple(h for h in given if not (is_pathwise and h.head == "random")))
+
+
+def _inside(statement: Term, random: frozenset[str]) -> Term | None:
+    """Each mean may have a constant factor."""
+    if statement.head not in ("eq", "le", "ge"):
         return None
     sides = []
-    for side in claim.statement.args:
+    for side in statement.args:
         factors = side.args if side.head == "mul" else (side,)
         means = [f for f in factors if f.head == "E" and f.args[0].head != "conditioned"]
         rest = product(f for f in factors if f not in means)
-        if len(means) != 1 or rest.free & case.random or side.sort != NUMBER:
+        if len(means) != 1 or rest.free & random or side.sort != NUMBER:
             return None
         sides.append(rest * means[0].args[0])
-    return Claim(call(claim.statement.head, *sides), tuple(part for h in claim.given for part in _sure(h)))
+    return call(statement.head, *sides)
+
+
+def at_one_member(case: Case) -> Claim | None:
+    """With N_i as a number, of which only that is known which is said of every member."""
+    claim = case.claim()
+    members = {part for part in subterms(claim.statement) if part.head == "at" and part.sort == NUMBER}
+    numbers = {each: var(plain(each)) for each in members if all(x.head == "var" for x in each.args)}
+    statement, families = replace_in(claim.statement, numbers), {each.args[0].name for each in numbers}
+    indices = {x for each in numbers for x in each.args[1:]}
+    if case.vague or case.other or claim.is_about_chance or len(indices) != 1 or statement.free & families:
+        return None
+    (index,) = indices
+    given = [
+        replace_in(replace_in(h.args[0], {h.args[1]: index}), numbers)
+        if h.head == "forall" and h.args[2:] == (ONE, INFINITY)
+        else replace_in(h, numbers)
+        for h in claim.given
+    ]
+    is_counted = case.signs.holds(call("ge", index, 1)) and index.name in claim.statement.free
+    return Claim(statement, tuple(h for h in given if h.free.isdisjoint(families))) if is_counted else None
 
 
 def _sure(hypothesis: Term) -> list[Term]:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bounds.judging.moves import Move
 from bounds.judging.selection import Selection
 from bounds.judging.task import Judgement
 from bounds.reading.derivation import Fact, Link, Role
+from bounds.reading.derivation.symbols import name_of
 from bounds.reading.elaboration.raw import opened
 from bounds.reading.sources import text
 from bounds.results import MISTAKES, UPHELD, Place, Step
 from symbolic.evidence import Finding, Support, Verdict
-from symbolic.terms import Term, call, plain
+from symbolic.terms import Term, all_of, call, plain
 
 
 def place_of(place: text.Place, span: text.Place | None = None) -> Place:
@@ -69,6 +70,26 @@ def as_move(step: Step, move: Move, selection: Selection, found: Judgement, befo
     if found.finding.verdict in MISTAKES:
         return as_step(move.link, selection, found, None, before, [])
     return _building_on(step, Judgement(Finding(Verdict.CONDITIONAL), follows=True), [move.above], before)
+
+
+def conventions_at_values(
+    step: Step, link: Link, links: Sequence[Link], before: Sequence[Step], alone: Mapping[int, Judgement]
+) -> Link | None:
+    """A line that holds by the convention η <= 1/2 serves a later value of η only if that meets it."""
+
+    def valued(at: Link) -> set[str]:
+        return {name_of(h.term.args[0]) for h in at.hypotheses if h.defines}
+
+    sources = list(step.leans_on if step.quiet else ())
+    for at in sources:  # it grows on the way
+        sources += [other for other in before[at].leans_on if other not in sources]
+    ranges = dict.fromkeys(
+        opened(each)
+        for at in sources
+        for each in (alone[at].conventions if at in alone else ())
+        if each.free & valued(link) - valued(links[at])
+    )
+    return replace(link, readings=(all_of(ranges),), role=Role.STEP, premise=None) if ranges else None
 
 
 def _mending_what_is_new(finding: Finding, link: Link, before: Sequence[Step]) -> Finding:

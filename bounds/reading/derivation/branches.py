@@ -33,7 +33,9 @@ _RENEWALS = [
         rf"\breplace ({SLOT}) (?:by|with) an? \w",
     )
 ]
-_DESCRIBED = re.compile(rf"\b[Ll]et ({SLOT})(?:(?:,| and) {SLOT})* (?:now )?be ")  # as something unknown
+_DESCRIBED = re.compile(  # as something unknown
+    rf"(?:\b[Ll]et|^(?:Now|From now on|Henceforth),?) ({SLOT})(?:(?:,| and) {SLOT})* (?:now )?(?:be|is|are) "
+)
 _NARROWING = ("eq", "lt", "le", "gt", "ge", "distributed")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.

@@ -57,11 +57,12 @@ _REQUIREMENTS = words(r"""
     to (?:ensure|guarantee|satisfy|achieve|make|force), in order (?:to have|to get|that|for)
     (?:requir|ensur|demand|impos)(?:e|es(?!\s*[,.;)])|ing), requirement, suffices(?: that| to have)?
     (?:enough|sufficient) (?:that|to have|if), solv(?:e|es|ing)(?! for\s+\S)(?!.*\b(?:gives|yields|get|find))
-    equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to zero|to 0|equal)
-    set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) (?:equal|to), first.order condition
-    (?:critical|stationary|fixed) points?, (?<!square )(?:roots?|solutions?) (?:of|to), the equation
-    (?:vertex|m..imum|m..imi[sz]er|optimum|root|threshold) (?:satisfies|solves|obeys)
-    (?:is|point|occurs) where, (?:derivative|gradient|slope) (?:vanishes|is zero)""")
+    set(?:ting)? (?:it|this|them|these|the (?:two )?\w+) to, solutions? (?:of|to)
+    threshold (?:satisfies|solves|obeys), (?:is|point|occurs) where""")
+EQUATIONS = words(r"""equat(?:e|ing), (?:set|setting|put|putting)(?: [^\s,]+){0,9} (?:to zero|to 0|equal)
+    first.order condition, (?:critical|stationary|fixed) points?, (?<!square )roots? (?:of|to), the equation
+    (?:vertex|m..imum|m..imi[sz]er|optimum|root) (?:satisfies|solves|obeys)
+    (?:derivative|gradient|slope) (?:vanishes|is zero)""")
 _SUPPOSITIONS = words(r"""suppos(?:e|ing), assum(?:e|es|ing), (?:we are|we['’]re) (?:given|told), throughout
     by (?:assumption|hypothesis), (?:assumption|hypothesis)(?: is)? that
     ^\W*(?:the |our )?induct\w+ (?:hypothesis|assumption)(?=:| is)""")
@@ -95,6 +96,7 @@ _MENTIONS = words(r"""events?, whether, either, or, unless, until, condition, th
 _TABLE = (
     _Row(Cue.GOAL, _GOALS, _CLAUSE, r"[^,;]*,?\s*$"),
     _Row(Cue.REQUIRE, _REQUIREMENTS, _CLAUSE, r"[^;]*$"),
+    _Row(Cue.REQUIRE, EQUATIONS, _CLAUSE, r"[^;]*$"),
     _Row(Cue.SUPPOSE, _SUPPOSITIONS, _CLAUSE_WITH_ASIDES + r"|,\s*$", _CLAUSE_WITH_ASIDES),
     _Row(Cue.SUPPOSE, words("let(?! us|['’]s), fix, fixing, consider, given"), _FEW_WORDS, _SMALL_WORDS),
     _Row(Cue.CHOOSE, _NAMINGS, r"[^;]*$", r"[^;]*$"),

@@ -69,11 +69,11 @@ def members_of(
         cue, words = (Cue.MENTION, "") if chain.inline and only_describes(sentence, index) else (cue, words)
         is_a_bound = cue == Cue.CHOOSE and chain.signs[0].name in ORDERS
         cue = Cue.ASSERT if chain.arrow and (cue == Cue.CONDITION or is_a_bound) else cue
+        if cue == Cue.REQUIRE and cues.EQUATIONS.fullmatch(words) and _is_a_run_of_bounds(chain):
+            cue = Cue.ASSERT
         member = Member(index, chain, lead, cue, words)
         if _may_be_assumed(chain):
             member.terms = reader.hypotheses(chain.whole.value) or []
-        if cue in (Cue.REASON, Cue.ASSERT) or (cue == Cue.NONE and _NEAR_E.fullmatch(chain.whole.value)):
-            member.terms = [_with_constants(term, context) for term in member.terms]
         peers = [other for other in found[-12:] if other.chain.beside == chain.beside]
         if peers and not (
             chain.beside and REMARK_START in text[text.rfind(sentence.slot(peers[-1].index)) : position]
@@ -84,6 +84,9 @@ def members_of(
                 member.cue = Cue.ASSERT
             else:
                 _inherit(member, peers[-1], trails=trails, is_listed=is_listed)
+        is_near_e = cue == Cue.NONE and _NEAR_E.fullmatch(chain.whole.value)
+        if {cue, member.cue} & {Cue.REASON, Cue.ASSERT} or is_near_e:
+            member.terms = [_with_constants(term, context) for term in member.terms]
         member.part = _part(member, found, text[: slot.start()], text[position:], reader, context)
         if _bounds_a_known_function(member, named, context):
             member.part = Part.ASSERTION
@@ -105,6 +108,11 @@ def members_of(
     return found
 
 
+def _is_a_run_of_bounds(chain: Chain) -> bool:
+    """Words that announce an equation to be solved are not about such a chain."""
+    return sum(sign.name in ORDERS for sign in chain.signs) > 1
+
+
 def _with_constants(term: Term, context: Context) -> Term:
     """ "Since e > 2" speaks of the number, and brings in no new letter."""
     known = {unsorted(name): value for name, value in (("e", E), ("pi", PI)) if not context.mentions(name)}
@@ -114,7 +122,8 @@ def _with_constants(term: Term, context: Context) -> Term:
 def _bounds_a_known_function(member: Member, named: set[str], context: Context) -> bool:
     """Once h has a formula, a bare `h(x) >= 1` is a claim. `named` are those that its sentence defines."""
     values = [side for term in member.terms if term.head in ORDERS for side in bounded_by(term)]
-    is_known = any(v.head == "apply" and (name_of(v) in named or context.defines(v)) for v in values)
+    functions = [name_of(value).replace("'", "") for value in values if value.head == "apply"]
+    is_known = any(name in named or context.defines(unsorted(name)) for name in functions)
     return is_known and member.cue == Cue.NONE and member.part == Part.CONDITION
 
 
@@ -122,19 +131,16 @@ def _names_what_was_used(
     member: Member, earlier: list[Member], sentence: Sentence, reader: Reader, outer: Context
 ) -> bool:
     """In `P <= exp(h(λ)), h(λ) = ...` the comma stands for "where"."""
-    if (
-        not earlier
-        or member.part != Part.ASSERTION
-        or len(member.chain.signs) != 1
-        or member.lead.strip(" ,")
-    ):
+    chain = member.chain
+    is_a_value = all(sign.name in (*ORDERS, "in") for sign in chain.signs[1:])  # perhaps with its range
+    if not earlier or member.part != Part.ASSERTION or not is_a_value or member.lead.strip(" ,"):
         return False
     last, definition = earlier[-1], definition_in(member, reader)
-    if (
-        not definition
-        or sentence.formulas[last.index] != sentence.formulas[member.index]
-        or member.chain.starts_row
-    ):
+    if sentence.formulas[last.index] == sentence.formulas[member.index]:
+        is_beside = not chain.starts_row and len(chain.signs) == 1
+    else:
+        is_beside = chain.inline and "," in member.lead and len(last.chain.signs) > 1
+    if not definition or not is_beside:
         return False
     name = name_of(definition.args[0])
     is_new = not outer.mentions(name) and is_general(definition.args[0])

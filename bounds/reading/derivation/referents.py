@@ -21,9 +21,12 @@ _SIGNS = {
     "": "",
 }
 _WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
+_NO_OPERAND = "".join(
+    f"(?<!{word} )(?<!{word} the )" for word in ("of", "minus", "plus", "times", "over", "by")
+)
 _NOUNS = "sum|product|expectation|variance|probability|divergence|total|each term"
 _COMPARED = re.compile(
-    rf"\b(?<!of )(?<!of the )(?:(?:the )?{_SIDE}"
+    rf"\b{_NO_OPERAND}(?:(?:the )?{_SIDE}"
     rf"|(?:the |its |so |hence |thus |and |(?<=[:,] )|^)(?:whole |entire )?(?P<noun>{_NOUNS})"
     r"(?: we want| in question)?"
     r"|(?P<last>this|that|which|the last (?:line|expression)))"
@@ -128,8 +131,10 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
     if not compared["last"]:
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)
     last = re.search(rf"({SLOT})[^{SLOT[1:-1]}]*$", before)
-    if not last or not compared["sign"]:
-        return shown * bool(compared["sign"])
+    if not last or not compared["sign"]:  # "which" would then stand for a noun
+        return shown * (
+            bool(compared["sign"]) and not (compared["last"].lower() == "which" and before.strip())
+        )
     chain, between = sentence.chain_at(last[1]), before[last.end(1) :]
     if chain.inline and _A_REASON.search(before[: last.start()]):
         return shown

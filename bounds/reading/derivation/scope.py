@@ -51,8 +51,8 @@ class Context:
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
         subject = _introduced(new)
-        is_renewed = new.defines or new.term.head == "distributed" or (afresh and subject in self.used)
-        renewed = subject if is_renewed else None
+        is_replaced = new.defines or new.term.head == "distributed"
+        renewed = subject if is_replaced or (afresh and subject in self.used) else None
         kept = [old for old in self.hypotheses if old.term != new.term and not _supersedes(new, old, renewed)]
         lost = len(kept) < sum(old.term != new.term for old in self.hypotheses)
         facts = tuple(
@@ -61,7 +61,7 @@ class Context:
             if subject not in fact.term.free
             or (fact.steps and not lost)
             or fact.name
-            or (fact.defines and not renewed)
+            or (fact.defines and not is_replaced)
         )
         used = self.used - {renewed} if renewed and not new.defines else self.used
         return replace(self, hypotheses=(*kept, new)[-MOST_HYPOTHESES:], facts=facts, used=used)
@@ -373,6 +373,9 @@ def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
                 continue
             if not hypothesis.defines:
                 term = hypothesis.term
+                is_a_law = term.head in ("distributed", "random")
+                if is_answer and is_a_law and not any(map(frame.outer.mentions, term.args[0].free)):
+                    context = context.assuming(hypothesis)
                 if (
                     term.head in ORDERS
                     and _PART.fullmatch(frame.title)

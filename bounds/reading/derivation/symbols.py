@@ -48,6 +48,7 @@ class Reader:
     families: set[str] = field(default_factory=set)
     sample: tuple[Term, Term] | None = None  # the family that was last listed, and how many it has
     sizes: dict[Term, Term] = field(default_factory=dict)  # of the families in a problem's goal
+    rounds: frozenset[str] = frozenset()  # the indices of the goal's outermost sums
 
     def expression(self, text: str) -> Term | None:
         try:
@@ -95,7 +96,8 @@ class Reader:
                 last(b.args[1].name)
                 for b in binders
                 if call("at", family, b.args[1]) in subterms(b.args[0])
-                or (list(self.sizes) == [family] and b.args[1].name not in b.args[0].free)  # equal terms
+                # It has equal terms, or the index of the goal's sum.
+                or (list(self.sizes) == [family] and b.args[1].name not in b.args[0].free - self.rounds)
             }
             term = replace(term, dict.fromkeys(ends, size)) if ends else term
         return term

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from bounds.reading.derivation import cues
 from bounds.reading.derivation.answering import read_as_an_answer
+from bounds.reading.derivation.arguments import spell_out_arguments
 from bounds.reading.derivation.assumed import Assumed, assumed_in
 from bounds.reading.derivation.branches import (
     ANOTHER_CASE,
@@ -102,6 +103,9 @@ def derive(
 class _Walk:
     def __init__(self, given: tuple[Term, ...], goal: Term | None) -> None:
         self.goal = goal
+        self.rounds = frozenset(
+            side.args[1].name for side in (goal.args if goal else ()) if side.head == "sum"
+        )
         self.sizes = sizes = sizes_in(goal) if goal else {}
         self.scopes = Scopes(Context(tuple(map(Assumed.outside, given))), is_answer=goal is not None)
         self.record = Record(self.scopes)
@@ -174,7 +178,8 @@ class _Walk:
         families = {
             name for term in terms if term.head == "independent" and not term.args[1:] for name in term.free
         }
-        return Reader(terms, families.union(*map(families_in, declared)), self.sample, self.sizes)
+        families = families.union(*map(families_in, declared))
+        return Reader(terms, families, self.sample, self.sizes, self.rounds)
 
     def sentence(self, sentence: Sentence, following: Sentence | None) -> None:
         if self.lead and re.match(rf"\W*{SLOT}", sentence.text):
@@ -262,6 +267,7 @@ class _Walk:
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
             spell_out_outcomes(sentence, self.scopes.context)
         guesses = list(spell_out_referents(sentence, self.goal, self.chains.shown)) if self.goal else []
+        guesses += spell_out_arguments(sentence, self.scopes.context, self._reader(self.scopes.context))
         reader, declared, members = self._read(sentence, self.scopes.context)
         read_reductions(sentence, following, members)
         if self.goal:

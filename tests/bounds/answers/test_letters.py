@@ -1,0 +1,73 @@
+"""Letters that an answer takes from its sheet, shares with it by chance, or leaves out."""
+
+import pytest
+
+from tests.bounds.answers.test_goals import goal_of
+
+CAPPED = (
+    "a > 0, L > 0, R >= 0, R <= a/eta + eta (L + R) for all 0 < eta <= 1/2",
+    r"R \le 4 \sqrt{a L} + 4 a",
+)
+WIDTHS = (
+    "K integer, K >= 1, N_i integer, N_i >= 1, N_1 + ... + N_K = T",
+    r"\sum_{i=1}^K \sum_{s=1}^{N_i} 1/\sqrt{s} \le 2 \sqrt{K T}",
+)
+LARGEST = ("n integer, n >= 1, X_i ~ Exponential(1)", r"E[\max_{1 \le i \le n} X_i] \le 2 \log(2 n)")
+COINS = ("0 < p < q < 1", r"kl(p, q) \ge (q - p)^2/(2q)")
+WAITING = (
+    "n integer, n >= 1, X_i iid, X_i ~ Exponential(1), 0 < c < 1",
+    r"P(\sum_{i=1}^n X_i \le n(1 - c)) \le e^{-n c^2 / 2}",
+)
+ABSORBED = r"As $1-\eta \ge 1/2$, we have $$R \le 2a/\eta + 2\eta L.$$ "
+TWO_CASES = (
+    ABSORBED
+    + r"Case 1: $L \ge {0}$. Take $\eta = \sqrt{{a/L}}$: $R \le 2\sqrt{{aL}} + 2\sqrt{{aL}} = 4\sqrt{{aL}}$."
+    "\n\n"
+    r"Case 2: $L < {0}$. Take $\eta = 1/2$: $R \le 4a + L \le 4a + 2\sqrt{{aL}}$."
+    "\n\n"
+    r"In both cases $R \le 4\sqrt{{aL}} + 4a$."
+)
+UNION = r"Let $M = \max_i X_i$. By the union bound $P(M > x) \le ne^{-x}$. "
+LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        (CAPPED, TWO_CASES.format("4a")),
+        (
+            CAPPED,
+            r"Take $\eta = \min(1/2, \sqrt{a/L})$. Then $$a/\eta \le 2a+\sqrt{aL},$$"
+            r" $$\eta L \le \sqrt{aL},$$ $$\eta R \le R/2.$$ So $R \le 4\sqrt{aL}+4a$.",
+        ),
+        (
+            WIDTHS,
+            r"$$\sum_{s=1}^N s^{-1/2} \le 2\sqrt N$$ Also $$2\sum_i \sqrt{N_i} \le 2\sqrt{KT}.$$",
+        ),
+        (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
+        (
+            COINS,
+            r"Let $g(x) = kl(x,q) - (q-x)^2/(2q)$. Then $$g''(x) = 1/x + 1/(1-x) - 1/q,$$ so $g'' \ge 0$"
+            r" on $(0,q]$. Also $g(q) = g'(q) = 0$. Hence $g(p) \ge 0$.",
+        ),
+    ],
+)
+def test_the_goal_is_reached(problem, text):
+    assert goal_of(problem, text).outcome == "reached"
+
+
+def test_a_choice_outside_its_range_is_not_saved_by_assuming_both_cases():
+    assert goal_of(CAPPED, TWO_CASES.format("a")).outcome in ("leap", "broken")
+
+
+def test_a_tail_must_be_integrated_in_full():
+    text = UNION + r"So $$E[M] \le \log n + 1/2 \le \log n + 1.$$" + LAST
+    assert goal_of(LARGEST, text).outcome != "reached"
+
+
+def test_a_parameter_cannot_be_solved_for_outside_its_range():
+    text = (
+        r"Let $S = \sum_{i=1}^n X_i$ and $0 < s < 1$. Then $$P(S \le n(1-c)) \le e^{-sn(1-c)} E[e^{sS}].$$"
+        r" This is least when $1 - s = 1/(1-c)$. So $$P(S \le n(1-c)) \le ((1-c)e^c)^n \le e^{-nc^2/2}.$$"
+    )
+    assert goal_of(WAITING, text).outcome != "reached"
