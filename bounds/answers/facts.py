@@ -114,6 +114,23 @@ def multiplied_out(facts: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
             yield Fact(Relation("eq", whole, total(terms)))
 
 
+def means_inside(facts: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
+    """The mean of a sum as the sum of the means, so that what is known of those can be put in."""
+
+    def inside(term: Term) -> Term:
+        match term:
+            case Term("add", args):
+                return total(map(inside, args))
+            case Term("sum", (body, *over)) if not any(map(normal.is_random, over[1:])):
+                return call("sum", inside(body), *over)
+        return call("E", term) if normal.is_random(term) else term
+
+    means = (fact.relation.right for fact in facts if fact.steps and fact.relation.right.head == "E")
+    for mean in dict.fromkeys(each for each in means if "sum" in each.heads and each.sort == NUMBER):
+        if mean.args[0].head in ("add", "sum") and "oo" not in mean.heads:
+            yield Fact(Relation("eq", mean, inside(mean.args[0])))
+
+
 def symmetric(facts: Iterable[Fact], images: Sequence[Mapping[Term, Term]]) -> Iterator[Fact]:
     """What "likewise" or "by symmetry" says, under changes of letters that keep the hypotheses."""
     for fact in (fact for fact in facts if not fact.conditions and fact.relation.head in ("le", "lt")):

@@ -98,6 +98,7 @@ class Knowledge:
         known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
         known += [*derived.unions(self.goal[1:]), *derived.variances([*self.goal[1:], *self.given])]
         known += derived.moments(self.given)
+        known += list(derived.means_inside(known, self.normal))
         known += list(derived.multiplied_out([*known, *self._free], self.normal))
         known += derived.root_mean_squares(self._around, self.normal)
         known += derived.counts(sides, lambda fact: follows(fact, self.given))
@@ -106,6 +107,7 @@ class Knowledge:
         more = [*self._by_calculus(list(lines), prover), *self._tail_bounds(known)]
         unshown = (self.valued(line.relation) for line in self.lines if line not in lines)
         more += tails.integrated(unshown, known, self.given, self.fixed)
+        more += tails.layer_cakes(known, self._around, lambda fact: follows(fact, self.given), self.fixed)
         more += tails.coverings(self.valued(self.goal).left, [*known, *more], self.normal)
         more += [each for fact in more for each in self._instances(fact)]
         return Prover([*known, *more, *self._free], self.normal, self.fixed) if more else prover

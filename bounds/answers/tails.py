@@ -83,6 +83,19 @@ def integrated(
                 break
 
 
+def layer_cakes(
+    known: Sequence[Fact], around: Sequence[Term], holds: Holds, fixed: frozenset[str]
+) -> Iterator[Fact]:
+    """A mean as the integral of a tail, for a variable whose distribution function a step gives."""
+    for fact in known:
+        match fact.relation:
+            case ("eq", Term("P", (Term("le", (subject, Term("var") as x)),)), value) if fact.steps:
+                mean, positive = call("E", subject), Normaliser([call("gt", x, 0)])
+                is_general = x.name not in subject.free | fixed and all(map(positive.holds, fact.conditions))
+                if is_general and mean in _parts(around, "E") and holds(call("ge", subject, 0)):
+                    yield Fact(Relation("eq", mean, call("integral", 1 - value, x, 0, INFINITY)), fact.steps)
+
+
 def _level_of(bound: Relation, mean: Term) -> Term | None:
     """The x of `P(M > x) <= ...`, if the mean is that of M, or the integral of that tail."""
     match bound:

@@ -134,13 +134,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         finding = engines.certified(case, pathwise, engines.glance(pathwise))
         if finding.verdict == Verdict.PROVED and not obstacle_to_proof(case):
             return Judgement(finding)
-    inside = None if obstacle_to_proof(case) else narrowings.inside_means(case)
-    if inside and engines.examine(inside, UNDECLARED_SHARE).verdict == Verdict.PROVED:
-        reason = "it is proved outcome by outcome, and so holds wherever its means are finite"
-        return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
-    member = None if obstacle_to_proof(case) else narrowings.at_one_member(case)
-    if member and engines.examine(member, UNDECLARED_SHARE, deep=True).verdict in UPHELD:
-        reason = "it holds with the member of the family taken as a number"
+    if reason := None if obstacle_to_proof(case) else _in_general(case, engines):
         return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
     if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
         freed = _in_context(narrowings.without_suppositions(case), engines)
@@ -154,6 +148,22 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             return second
     slip = accusation_of_a_part(bare or case, engines)
     return Judgement(slip) if slip else judgement
+
+
+def _in_general(case: Case, engines: Engines) -> str | None:
+    """Why an open step holds, if a wider claim is easier to decide."""
+
+    def is_proved(claim: Claim) -> bool:
+        return engines.examine(claim, UNDECLARED_SHARE).verdict == Verdict.PROVED
+
+    if (inside := narrowings.inside_means(case)) and is_proved(inside):
+        return "it is proved outcome by outcome, and so holds wherever its means are finite"
+    if (parts := narrowings.with_one_maximum(case)) and all(map(is_proved, parts)):
+        return "it is proved for any variable in place of the maximum, wherever its means are finite"
+    member = narrowings.at_one_member(case)
+    if member and engines.examine(member, UNDECLARED_SHARE, deep=True).verdict in UPHELD:
+        return "it holds with the member of the family taken as a number"
+    return None
 
 
 def _proof_as_written(case: Case, engines: Engines) -> Finding | None:

@@ -13,7 +13,7 @@ from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach
 from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import context_of
-from symbolic.terms import INFINITY, ONE, Claim, Term, call, plain, product, subterms, var
+from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, plain, product, subterms, var
 from symbolic.terms import replace as replace_in
 from symbolic.terms.sorts import NUMBER
 
@@ -101,6 +101,25 @@ def _inside(statement: Term, random: frozenset[str]) -> Term | None:
             return None
         sides.append(rest * means[0].args[0])
     return call(statement.head, *sides)
+
+
+def with_one_maximum(case: Case) -> tuple[Claim, Claim] | None:
+    """That max f(X_i) is f(max X_i) at every outcome, and the step with any variable for that maximum."""
+    claim = case.claim()
+    maxima = dict.fromkeys(part for part in subterms(claim.statement) if part.head == "max_over")
+    if case.vague or case.other or len(maxima) != 2:
+        return None
+    bare, other = sorted(maxima, key=lambda each: each.size)
+    if bare.args[0].head != "at" or bare.args[1:] != other.args[1:] or not bare.free & case.random:
+        return None
+    largest = fresh("M", claim.free)
+    moved = replace_in(other.args[0], {bare.args[0]: largest})
+    statement = replace_in(claim.statement, {bare: largest, other: moved})
+    if bare.args[1].name in moved.free or statement.free & case.random:
+        return None
+    ranges = tuple(h for h in claim.given if h.free.isdisjoint(case.random))
+    commutes = call("eq", other, replace_in(moved, {largest: bare}))
+    return Claim(commutes, ranges), Claim(statement, (*ranges, call("random", largest)))
 
 
 def at_one_member(case: Case) -> Claim | None:

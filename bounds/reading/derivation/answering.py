@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from bounds.reading.derivation.caveats import stem
-from bounds.reading.derivation.cues import Cue, cue_of
+from bounds.reading.derivation.cues import CASE, Cue, cue_of
 from bounds.reading.derivation.member import (
     Member,
     Part,
@@ -63,7 +63,14 @@ def _concludes(last: Member, sentence: Sentence, context: Context) -> bool:
     goes_on = re.search(rf"{SLOT}|:|\bthen\b", sentence.text.partition(sentence.slot(last.index))[2])
     is_known = all(stem(name) in context.stems for term in last.terms for name in term.free)
     is_bound = all(term.head in ORDERS and all(side.free for side in term.args) for term in last.terms)
-    return last.part == Part.CONDITION and is_main and not goes_on and is_known and is_bound
+    return (
+        last.part == Part.CONDITION
+        and not CASE.match(sentence.text)
+        and is_main
+        and not goes_on
+        and is_known
+        and is_bound
+    )
 
 
 def _is_worked_out(member: Member, context: Context, goal: Term) -> bool:
@@ -87,11 +94,15 @@ def _is_worked_out(member: Member, context: Context, goal: Term) -> bool:
 def _take_as_defined(members: list[Member], reader: Reader, context: Context, goal: Term) -> None:
     """Nothing outside an answer can have given a meaning to a letter that it brings in."""
     used = goal.free
+    parameters = {
+        h.args[1].name for h in context.terms if h.head in ("every", "forall") and not families_in(h)
+    }
     for member in members:
         definition = definition_in(member, reader) if member.part == Part.ASSERTION else None
         if definition and not member.chain.arrow and is_general(symbol := definition.args[0]):
             name = name_of(symbol)
             is_new = not (context.mentions(name) or context.mentions(family_of(name)) or name in used)
+            is_new |= name in parameters and not context.defines(symbol) and member.chain.inline
             if is_new and "'" not in name and definition.args[1].free:
                 member.part = Part.HYPOTHESIS
         used |= symbols_put_to_use(member, reader)

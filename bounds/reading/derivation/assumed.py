@@ -204,6 +204,15 @@ def _with_quantifier(
             changes = {h: replace(h, is_generic=True) for h in ranges}
             changes[own[0]] = Hypothesis(call("every", guarded, letter), own[0].place)
             found = [replace(e, hypotheses=tuple(changes.get(h, h) for h in e.hypotheses)) for e in found]
+            if (
+                is_whole
+                and "integer" not in bound[0]
+                and call("integer", letter) not in [h.term for h in said]
+            ):
+                doubt = Caveat(
+                    f"for all {letter}, which may be real", Reach.TIE, frozenset(map(stem, body.free))
+                )
+                found.append(Assumed((), (doubt,), True, False, 0))
         elif letters:
             found = [
                 *found,

@@ -53,12 +53,16 @@ class Chains:
         self.is_concluding = False  # "then" has turned from solving the requirement to using it
         self.displayed: _End | None = None  # of the last chain that had a display in it
         self.asserted: _End | None = None  # of the last chain that was no reason or hypothesis
+        self.lettered: _End | None = None  # of the last chain that was more than arithmetic
         self.is_open_displayed = False
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain
         if chain.continues and not chain.inline and not self.is_open_displayed:
             self._resume(setting)
+        elif chain.continues and chain.inline and self._is_after_an_aside(setting):
+            self._go_back(self.lettered)
+            setting.context = setting.context.warning(Caveat("a side that is not written out", Reach.SIGN))
         relations = self._relations(setting)
         if chain.beside:
             for relation in relations if member.part == Part.ASSERTION else ():
@@ -93,6 +97,17 @@ class Chains:
         is_adjacent = member.index > 0 and _SAME_SUBJECT.fullmatch(member.lead)
         is_open_asserted = self.asserted is not None and self.asserted.side is self.last_side
         end = self.asserted if is_adjacent and is_open_asserted else self.displayed or self.asserted
+        self._go_back(end)
+
+    def _is_after_an_aside(self, setting: Setting) -> bool:
+        """In "2.07 > 2, so this is <= exp(-μ)" the subject is not the number."""
+        value = self.last_side and setting.reader.expression(self.last_side.value)
+        bound = setting.reader.expression(setting.member.chain.sides[1].value)
+        return bool(
+            value and not value.free and bound and bound.free and cues.NEW_CLAUSE.search(setting.member.lead)
+        )
+
+    def _go_back(self, end: _End | None) -> None:
         if end is not None and end.side is not self.last_side:
             self.record.start_chain()
             self.last_side, self.last, self.premise = end.side, end.relations, end.premise
@@ -143,6 +158,8 @@ class Chains:
         self.is_open_displayed = not chain.inline or (chain.continues and self.is_open_displayed)
         if self.is_open_displayed:
             self.displayed = end
+        if member.part == Part.ASSERTION and any(term and term.free for term in self.last):
+            self.lettered = end
         if self.is_open_displayed or (member.part == Part.ASSERTION and not member.cited):
             self.asserted, self.shown = end, self.last_side.value
 

@@ -123,7 +123,11 @@ DISPUTE = words(r"""typo, misprint, mistake, mistakenly, wrongly, erroneous\w*, 
     (?:first|initial|earlier|wrong) (?:attempt|try|guess), (?:not|\w+n['’]t) work
     cannot be (?:right|true), (?:common|classic|frequent) (?:error|slip), fallac\w+, bogus, flawed
     the (?:incorrect|false|wrong|invalid)(?! arm| answer| action| label| positive| negative| discovery)""")
-CASE = re.compile(r"\W*(?:(?:now|next|finally),? (?:consider |for )?the )?case\b", re.IGNORECASE)
+CASE = re.compile(
+    r"\W*(?:(?:(?:now|next|finally),? (?:consider |for )?the )?case\b"
+    rf"|(?:small|large|short|long) (?:\w+|{SLOT}) ?[,:(] ?(?={SLOT}\W*$))",  # "Small gap, Δ <= 1."
+    re.IGNORECASE,
+)
 ASKS = re.compile(rf"\W*(?:\w{{1,3}}\W+)?(?:{_SHOW}|deduce|conclude) that\b", re.IGNORECASE)
 QUESTION = re.compile(
     r"\W*(?:(?:but|so|now),? )?(?:does|do|is|are|can|could|would|must)\b.*\?\W*$", re.IGNORECASE

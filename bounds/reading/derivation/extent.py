@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.member import Member, Part, is_a_point
 from bounds.reading.derivation.scope import Context, is_the_other_case
 from bounds.reading.derivation.sentences import MOST_CHAINS, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import defined_by, name_of
 from bounds.reading.derivation.wording import listed, words
-from symbolic.terms import TRUE, Term
+from symbolic.terms import Term
 from symbolic.terms.vocabulary import ORDERS
 
 _NEW_CLAUSE = re.compile(r"\b(and|so|then|hence|thus|therefore|while|but|now)\b|;", re.IGNORECASE)
@@ -136,9 +137,7 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
     if locates(condition, sentence) and not any("star" in name for t in condition.terms for name in t.free):
         return False
     before = sentence.text.partition(sentence.slot(condition.index))[0]
-    if condition.cue_words == "with" and all(
-        abbreviates(term, context) for term in condition.terms or [TRUE]
-    ):
+    if condition.cue_words == "with" and _introduces(condition.terms, context):
         return True
     if condition.cue_words == "with" and _SOME_THINGS.search(before):
         return False
@@ -158,6 +157,15 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
         return is_new and is_alone and bool(_A_NUMBER.search(before))
     is_domain = is_alone and condition.cue_words == "for"  # "Define h(u) = ... for u >= 0."
     return is_posed or (is_new and (is_domain or bool(_INTRODUCES.fullmatch(before))))
+
+
+def _introduces(terms: list[Term], context: Context) -> bool:
+    """A new letter with its formula and perhaps its range, or a member of a new family."""
+    if not terms or not (symbol := defined_by(terms[0])) or any(t.head not in ORDERS for t in terms[1:]):
+        return False
+    is_a_member = symbol.head == "at" or "_" in name_of(symbol)
+    is_new = stem(name_of(symbol)) not in context.stems
+    return abbreviates(terms[0], context) or (is_a_member and is_new)
 
 
 def abbreviates(term: Term, context: Context) -> bool:

@@ -105,6 +105,7 @@ LINKING_WORDS = listed("""and or for if when whenever where with since because a
     we iff gives implies while but via use plugging substituting at on holds all any every some the""")
 _WORD = re.compile(r"[A-Za-z][A-Za-z'’.-]+")
 _PLAIN_REMARK = re.compile(r"(?<=\s)(#|//|<-+ |--+ |[(\[](?=[A-Za-z][a-z'’-]{1,}(?:[ )\],:]|$)))")
+_BRACKETED_CONDITION = re.compile(r"(?<=  )\(([^()\n]*[<>≤≥][^()\n]*)\)(?=[.,;]? *$)", re.MULTILINE)
 _FUNCTION = re.compile(
     r"(ln|log|exp|sqrt|max|min|sum|sup|inf|sin|cos|tan|abs|kl|pi|var|eps|np|mu|eta|tau|rho)\b", re.I
 )
@@ -360,6 +361,8 @@ class Scanner:
         """Words typed straight into a formula: `x <= y   (by Markov)`, `a = b for all x`."""
         line_end = self.text.find("\n", start) % (len(self.text) + 1)
         remark = self._operand and _PLAIN_REMARK.match(self.text, start)
+        if self.plain and self._operand and (aside := _BRACKETED_CONDITION.match(self.text, start)):
+            return self._add(Mark.WORDS, start, aside.end(), "plain", aside.span(1))
         if (
             remark
             and not _FUNCTION.match(self.text, remark.end())

@@ -129,6 +129,9 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
             return latex(term)
         return latex(left) * (left.head == _HEADS.get(noun))
     if not compared["last"]:
+        own = [chain for chain in map(sentence.chain_at, re.findall(SLOT, before)) if chain.signs]
+        if own and ";" in before and compared["side"].lower() == "r":
+            return own[-1].sides[-1].value
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)
     last = re.search(rf"({SLOT})[^{SLOT[1:-1]}]*$", before)
     if not last or not compared["sign"]:  # "which" would then stand for a noun

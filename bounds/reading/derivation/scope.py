@@ -386,7 +386,9 @@ def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
             # An answer's items are notes on one argument, and share their abbreviations.
             value = hypothesis.term.args[1]
             is_short = value.args and (value.free or value.size > 3)
-            if is_answer and is_short and not frame.outer.mentions(name_of(hypothesis.term.args[0])):
+            symbol = hypothesis.term.args[0]
+            is_given = any(name_of(symbol) in h.term.free for h in frame.outer.hypotheses if not h.place)
+            if is_answer and is_short and not (is_given or frame.outer.defines(symbol)):
                 context = context.assuming(hypothesis)
             else:
                 context = context.knowing(Fact(hypothesis.term, hypothesis.place, defines=True))

@@ -361,7 +361,7 @@ class _Walk:
                 return
             self.stated += [hypothesis] * is_stated
             self.scopes.context = context.knowing(
-                Fact(hypothesis.term, hypothesis.place, is_a_condition=True)
+                Fact(hypothesis.term, hypothesis.place, is_a_condition=True, defines=hypothesis.defines)
             )
 
     def _carry(self, sentence: Sentence, caveats: list[Caveat], *, has_steps: bool) -> None:

@@ -30,6 +30,8 @@ _NAMES = GREEK | frozenset(
         "var Var Cov Pr eps argmax argmin",
     )
 )
+_VALUES = ("a", "eps", "oo")  # of the doubtful words, those that can end a formula
+_FACTORS = re.compile(r"(?!OK|I\b)[A-Z]{1,2}[,.;:]?")  # after a number: 2 KT
 _SHORT_WORDS = frozenset(
     re.findall(
         r"\w+", "am an as at be by cf do eg eq go he ie if in is it me my no of ok on or so to up us vs we"
@@ -137,7 +139,8 @@ def _marked(chunks: list[_Chunk]) -> list[bool]:
                 leads |= (value in ("-", "−") and doubtful > start) or value in ("[a,", "(a,")
                 leads |= value[-1] == "," and bool(_INTRODUCTION.search(f"{values[doubtful]} "))
                 trails = value[0] in _CLOSING + "|" or values[doubtful] in ("-", "−", *_NAMES - GREEK)
-                trails |= (value in ("-", "−") and doubtful + 1 < index) or value.strip(",.") == "a"
+                trails |= (value in ("-", "−") and doubtful + 1 < index) or value.strip(",.") in _VALUES
+                trails |= values[doubtful][-1:].isdigit() and bool(_FACTORS.fullmatch(value))
                 marked[doubtful] = (left and right) or (right and leads) or (left and trails)
         start = index + 1
     return marked

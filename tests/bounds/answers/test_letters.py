@@ -44,6 +44,15 @@ LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
             WIDTHS,
             r"$$\sum_{s=1}^N s^{-1/2} \le 2\sqrt N$$ Also $$2\sum_i \sqrt{N_i} \le 2\sqrt{KT}.$$",
         ),
+        (
+            ("T > 0, d > 0, R <= m d + T d exp(-m d^2/4) for all m >= 0", r"R \le 4 \sqrt{T}"),
+            r"Take $m = 2\sqrt T/d$: $$R \le 2\sqrt T + T d e^{-d\sqrt T/2} \le 4\sqrt T.$$",
+        ),
+        (
+            LARGEST,
+            r"Let $M = \max_i X_i$ and $a = \log n$. Then $$M \le a + \sum_{i=1}^n \max(X_i - a, 0)$$ and"
+            r" $$E[\max(X_i - a, 0)] = 1/n.$$ So $E[M] \le \log n + 1$." + LAST,
+        ),
         (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
         (
             COINS,

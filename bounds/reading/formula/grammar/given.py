@@ -256,7 +256,8 @@ def _read_quantified(reader: Reader, qualifier: Node, binding: Node, body: Node)
     with reader.binding(*names):
         facts = [fact for read in _read_one(reader, body) for fact in conjuncts(read)]
     return [
-        quantified(reader, "forall", binding, body, fact) if fact.free & {*names} else fact for fact in facts
+        quantified(reader, "forall", binding, body, fact, is_given=True) if fact.free & {*names} else fact
+        for fact in facts
     ]
 
 

@@ -9,7 +9,25 @@ from bounds.reading.formula.grammar.reader import Reader
 from bounds.reading.formula.syntax.names import is_symbol
 from bounds.reading.formula.syntax.nodes import Node, joined
 from bounds.reading.formula.syntax.spellings import HEADS
-from symbolic.terms import INFINITY, Term, all_of, call, conjuncts, word
+from symbolic.terms import INFINITY, E, Term, all_of, call, conjuncts, subterms, word
+from symbolic.terms.vocabulary import RELATIONS
+
+_ARITHMETIC = {
+    *RELATIONS,
+    E.head,
+    "var",
+    "num",
+    "add",
+    "neg",
+    "mul",
+    "div",
+    "pow",
+    "sqrt",
+    "exp",
+    "log",
+    "min",
+    "max",
+}
 
 
 def opens(node: Node) -> bool:
@@ -77,7 +95,15 @@ def _qualify(reader: Reader, qualifier: Node, binding: Node, body: Node) -> Term
     return call("implies", all_of(tests), statement) if tests else statement
 
 
-def quantified(reader: Reader, head: str, binding: Node, body: Node, statement: Term | None = None) -> Term:
+def quantified(
+    reader: Reader,
+    head: str,
+    binding: Node,
+    body: Node,
+    statement: Term | None = None,
+    *,
+    is_given: bool = False,
+) -> Term:
     """`for all i <= n` and `there exists t` around a condition."""
 
     names = ranges.index_names(reader, binding)
@@ -94,6 +120,8 @@ def quantified(reader: Reader, head: str, binding: Node, body: Node, statement: 
         statement = statement or reader.condition(body)
     for index in reversed(indices):
         variable = unsorted(index.name)
+        if is_given and _is_a_parameter(index, statement):
+            index.is_discrete, index.condition = False, all_of(index.facts)
         if not index.is_discrete and head == "forall":
             statement = call("every", implying(index.condition, statement), variable)
         elif not index.is_discrete:
@@ -104,3 +132,14 @@ def quantified(reader: Reader, head: str, binding: Node, body: Node, statement: 
             index.low = index.low if index.has_low or index.high != INFINITY else FIRST
             statement = ranges.bound(reader, head, statement, index)
     return statement
+
+
+def _is_a_parameter(index: ranges.Range, fact: Term) -> bool:
+    """`R <= m + T/m for all m >= 1` is given for every real m, since nothing in it counts."""
+    is_said = call("integer", unsorted(index.name)) in index.facts or index.name in COUNTERS[:3]
+    is_an_exponent = any(
+        part.head == "pow" and index.name in part.args[1].free and part.args[0] != E
+        for part in subterms(fact)
+    )
+    is_indexed = any(index.name in name.split("_")[1:] for name in fact.free)
+    return bool(index.facts) and fact.heads <= _ARITHMETIC and not (is_said or is_an_exponent or is_indexed)
