@@ -135,7 +135,10 @@ class Argument:
                 prover, tried = prover or self.known.prover(self._established), tried + 1
                 steps = prover.derive(self.known.valued(line.relation))
                 if line in self.leaps and not steps:
-                    steps = bridges.by_arithmetic(self.known.valued(line.relation), prover)
+                    wanted = self.known.valued(line.relation)
+                    steps = bridges.by_arithmetic(wanted, prover) or bridges.by_an_identity(
+                        wanted, prover, self.given, self._has_bounded
+                    )
                 if steps is None and line.step.standing == Standing.OPEN and line.premise != ():
                     steps = bridges.by_one_more_step(
                         self.known.valued(line.relation), prover, self.given, self._may_join

@@ -14,7 +14,7 @@ from bounds.reading.derivation.member import is_a_point
 from bounds.reading.elaboration.copies import is_of_copies
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.probability.syntax import law_conditions
-from symbolic.terms import TRUE, Claim, Term, call, var
+from symbolic.terms import TRUE, Claim, Term, call, subterms, var
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS
 
@@ -39,7 +39,8 @@ class Hypotheses:
         self.definitions = [t for t, defines in stated.items() if defines and not self._is_fixed(t)]
         self._unsaid = list(self._unsaid_definitions(list(stated)))
         self.definitions += self._unsaid
-        self._latest = list({defined_by(term): term for term in self.definitions}.values())
+        lasting = (term for term in self.definitions if not self._changes_a_variable(term))
+        self._latest = list({defined_by(term): term for term in lasting}.values())
         self.hypotheses = {t: unfolded(t, self._latest) for t in stated if t not in self.definitions}
         self._added = [term for term in self.hypotheses.values() if not self._is_granted(term)]
         # After "λ > 0" and "take λ = a_t", the range says nothing of t.
@@ -52,7 +53,7 @@ class Hypotheses:
     def _stated(self) -> dict[Term, bool]:
         """Each, and whether it is a definition."""
         unsaid = (each for each in self._sorted.values() if not _may_be_implied(each))
-        stated = {each: _names_a_mean(each) for each in unsaid}
+        stated = {each: _is_an_unsaid_definition(each) for each in unsaid}
         stated |= {self._known(term): defines for term, defines in self._attempt.hypotheses}
         stated = {
             each: defines or is_a_value(each, self.fixed)
@@ -71,6 +72,13 @@ class Hypotheses:
         yield from _late_definitions(self._attempt, known)
         yield from (new for each in stated for new in solved_for_the_new_letter(each, self.given, self.fixed))
         yield from solved_recurrences(self.definitions)
+
+    def _changes_a_variable(self, definition: Term) -> bool:
+        """`x = n sin²θ` between two integrals gives x no value."""
+        parts = (part for line in self._written for part in subterms(line) if part.head == "integral")
+        letters = {part.args[1].name for part in parts}
+        name, value = equation_in(definition)
+        return name.head == "var" and name.name in letters and bool(value.free & letters - self.fixed)
 
     def _is_a_remark(self, hypothesis: Term) -> bool:
         """It is true of the terms of the goal's sum, and so no condition on their index."""
@@ -184,10 +192,11 @@ def _late_definitions(attempt: Attempt, known: frozenset[str]) -> list[Term]:
     return list(found.values())
 
 
-def _names_a_mean(hypothesis: Term) -> bool:
-    """As a bar over the letter of a sample does."""
+def _is_an_unsaid_definition(hypothesis: Term) -> bool:
+    """A bar over the letter of a sample names its mean. Under a sum over t, `s = n - t` is a function."""
     name, value = equation_in(hypothesis)
-    return name is not value and name.head in ("var", "at") and "sum" in value.heads
+    is_a_mean = name.head in ("var", "at") and "sum" in value.heads
+    return name is not value and (is_a_mean or (name.head == "apply" and hypothesis.head == "every"))
 
 
 def _may_be_implied(hypothesis: Term) -> bool:

@@ -89,7 +89,7 @@ class Lines(Hypotheses):
         letters = line.relation.left.free | line.relation.right.free
         ranged = (each.free for each in line.conditions if each.head != "eq")
         # A second parameter, such as the point of a remainder, may be meant only to exist.
-        tied = [each for each in line.conditions if len(each.free) > 1]
+        tied = [each for each in line.conditions if len(each.free) > 1 and each.head not in _LAWS]
         is_remainder = self._attempt.has_witness and line.relation.head == "eq"
         is_general = line.relation.head != "eq" or not line.relation.left.heads.isdisjoint(AVERAGES)
         valued = [each.args[0].free for each in self.definitions if each.head == "eq" and is_general]

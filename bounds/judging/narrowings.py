@@ -13,7 +13,7 @@ from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach
 from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import context_of
-from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, plain, product, subterms, var
+from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, map_args, plain, subterms, var
 from symbolic.terms import replace as replace_in
 from symbolic.terms.sorts import NUMBER
 
@@ -81,26 +81,27 @@ def outcome_by_outcome(case: Case) -> Claim | None:
 def inside_means(case: Case) -> Claim | None:
     """The relation between the variables whose means it compares, as one between numbers."""
     claim = case.claim()
-    if case.vague or not (inside := _inside(claim.statement, case.random)):
+    head, sides = claim.statement.head, claim.statement.args
+    if case.vague or head not in ("eq", "le", "ge") or not all(_is_a_mean(s, case.random) for s in sides):
         return None
+    inside = map_args(claim.statement, _without_means)
     given = [part for h in claim.given for part in _sure(h)]
     is_pathwise = inside.heads.isdisjoint(_OF_LAWS)
     return Claim(inside, tuple(h for h in given if not (is_pathwise and h.head == "random")))
 
 
-def _inside(statement: Term, random: frozenset[str]) -> Term | None:
-    """Each mean may have a constant factor."""
-    if statement.head not in ("eq", "le", "ge"):
-        return None
-    sides = []
-    for side in statement.args:
-        factors = side.args if side.head == "mul" else (side,)
-        means = [f for f in factors if f.head == "E" and f.args[0].head != "conditioned"]
-        rest = product(f for f in factors if f not in means)
-        if len(means) != 1 or rest.free & random or side.sort != NUMBER:
-            return None
-        sides.append(rest * means[0].args[0])
-    return call(statement.head, *sides)
+def _is_a_mean(term: Term, random: frozenset[str]) -> bool:
+    """Or a finite sum of means, with constant factors."""
+    varying = [arg for arg in term.args if arg.free & random]
+    if term.head == "E":
+        return term.args[0].head != "conditioned" and term.sort == NUMBER
+    is_linear = term.head in ("add", "neg") or (term.head == "mul" and len(varying) == 1)
+    is_linear |= term.head in ("div", "sum") and varying == [term.args[0]] and "oo" not in term.heads
+    return is_linear and bool(varying) and all(_is_a_mean(arg, random) for arg in varying)
+
+
+def _without_means(term: Term) -> Term:
+    return term.args[0] if term.head == "E" else map_args(term, _without_means)
 
 
 def with_one_maximum(case: Case) -> tuple[Claim, Claim] | None:

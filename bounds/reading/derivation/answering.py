@@ -99,10 +99,12 @@ def _take_as_defined(members: list[Member], reader: Reader, context: Context, go
     }
     for member in members:
         definition = definition_in(member, reader) if member.part == Part.ASSERTION else None
-        if definition and not member.chain.arrow and is_general(symbol := definition.args[0]):
+        if definition and is_general(symbol := definition.args[0]):
             name = name_of(symbol)
             is_new = not (context.mentions(name) or context.mentions(family_of(name)) or name in used)
-            is_new |= name in parameters and not context.defines(symbol) and member.chain.inline
-            if is_new and "'" not in name and definition.args[1].free:
+            is_named = is_new and not member.chain.arrow and "'" not in name and definition.args[1].free
+            # Any value of a letter that the sheet runs over is the author's to choose.
+            is_chosen = name in parameters and member.chain.inline and len(member.chain.signs) == 1
+            if is_named or (is_chosen and not member.chain.arrow):
                 member.part = Part.HYPOTHESIS
         used |= symbols_put_to_use(member, reader)

@@ -128,6 +128,8 @@ class _Declaration(Phrase):
         if not named:
             return
         subjects = [subject for subject, _ in named]
+        if subjects[0].family and re.match(r"\s*(?:\\left)?\(.*,", typed):  # the vector (X_1, …, X_n)
+            said.properties = [name for name in said.properties if name != "vector"]
         is_on_a_part = said.has_interval and not any(
             "mart" in name or name == "adapted" for name in said.properties
         )

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.namings import LETTER, NAMING_ENDS
 from bounds.reading.derivation.sentences import SLOT, Sentence
-from symbolic.terms import ONE, Term, subterms
+from symbolic.terms import ONE, Term, call, subterms, var
 from symbolic.terms.latex import latex
 from symbolic.terms.vocabulary import RELATIONS
 
 _SIDE = r"(?P<side>[lr])(?:\.?h\.?s\b\.?|(?:eft|ight)(?:[- ]hand)? side)"
 _IN_A_FORMULA = re.compile(r"(?:\\(?:text|mathrm|operatorname)\s*\{\s*([LR])HS\s*\}|\b([LR])HS\b)")
+_BARE_NAME = re.compile(
+    r"^\s*(?:\\(?:text|mathrm|operatorname)\s*\{)?(?P<head>sum|kl|KL)\}?(?=\s*(?:[<>=≤≥]|\\[lg]eq?\b))"
+)
 _SIGNS = {
     **dict.fromkeys(["at most", "no more than", "bounded by"], r"\le"),
     **dict.fromkeys(["at least", "no less than"], r"\ge"),
@@ -29,7 +32,7 @@ _COMPARED = re.compile(
     rf"\b{_NO_OPERAND}(?:(?:the )?{_SIDE}"
     rf"|(?:the |its |so |hence |thus |and |(?<=[:,] )|^)(?:whole |entire )?(?P<noun>{_NOUNS})"
     r"(?: we want| in question)?"
-    r"|(?P<last>this|that|which|the last (?:line|expression)))"
+    r"|(?P<last>this|that|which|the last (?:line|expression|integral|sum|bound)))"
     rf"(?: is)?(?: then| thus| therefore| in turn)? ?(?P<sign>{'|'.join(_SIGNS)}) ?(?P<slot>{SLOT})" + _WHOLE,
     re.IGNORECASE,
 )
@@ -73,7 +76,15 @@ _NAMINGS = [
         rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {_PART}",
     )
 ]
-_A_REASON = re.compile(r"^\W*(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE)
+_PARTIAL_SUMS = re.compile(
+    rf"\b(?:let|write) (?P<slot>{SLOT}) (?:be|denote|for) the "
+    rf"(?:partial sums?|sum of the first {SLOT} \w+){NAMING_ENDS}"
+    rf"|\bthe partial sums (?P<after>{SLOT}){NAMING_ENDS}",
+    re.IGNORECASE,
+)
+_A_REASON = re.compile(
+    r"(?:^\W*|\band )(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE
+)
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
 
@@ -89,6 +100,12 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
             spelled = chain.whole.text.substitute(_IN_A_FORMULA, lambda at: _side(at[1] or at[2], goal))
             sentence.put(sentence.slot(index), spelled)
             yield _GUESS
+        elif (bare := _BARE_NAME.match(chain.whole.value)) and bare["head"].lower() == goal.args[0].head:
+            sentence.put(
+                sentence.slot(index), chain.whole.text.substitute(_BARE_NAME, lambda _: _side("l", goal))
+            )
+            yield _GUESS
+    _spell_out_partial_sums(sentence, goal)
     for found in list(_VALUED.finditer(sentence.text)):
         inner, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
         if bool(inner.signs) == (found["noun"].lower() == "probability") and not value.continues:
@@ -119,6 +136,19 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
             sentence.text = sentence.text.replace(found[0], f"let {found['slot']}")
 
 
+def _spell_out_partial_sums(sentence: Sentence, goal: Term) -> None:
+    """They are those of the goal's only sum."""
+    found, sums = _PARTIAL_SUMS.search(sentence.text), set(_parts(goal, "sum"))
+    if not found or len(sums) != 1:
+        return
+    slot, (body, index, low, _) = found["slot"] or found["after"], sums.pop().args
+    name = re.fullmatch(r"[A-Z]_\{?([a-z])\}?", sentence.chain_at(slot).whole.value.strip())
+    if name and name[1] not in body.free:
+        value = latex(call("sum", body, index, low, var(name[1])))
+        sentence.put(slot, sentence.chain_at(slot).wrapped("", f" := {value}"))
+        sentence.text = sentence.text.replace(found[0], f"let {slot}")
+
+
 def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str) -> str:
     """Empty if nothing fits the words. A bound is worked on from its right side."""
     before = sentence.text[: compared.start()]
@@ -140,7 +170,8 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
         )
     chain, between = sentence.chain_at(last[1]), before[last.end(1) :]
     if chain.inline and _A_REASON.search(before[: last.start()]):
-        return shown
+        earlier = map(sentence.chain_at, re.findall(SLOT, before[: last.start()]))
+        return [shown, *[each.sides[-1].value for each in earlier if each.signs]][-1]
     is_adjacent = not between.replace("and", "").strip(" ,")
     is_meant = is_adjacent or (not chain.inline and compared["last"].lower() != "which")
     return chain.sides[-1].value * is_meant

@@ -48,7 +48,7 @@ class Reader:
     families: set[str] = field(default_factory=set)
     sample: tuple[Term, Term] | None = None  # the family that was last listed, and how many it has
     sizes: dict[Term, Term] = field(default_factory=dict)  # of the families in a problem's goal
-    rounds: frozenset[str] = frozenset()  # the indices of the goal's outermost sums
+    ends: dict[Term, Term] = field(default_factory=dict)  # of the goal's own sums, for those of their indices
 
     def expression(self, text: str) -> Term | None:
         try:
@@ -96,11 +96,10 @@ class Reader:
                 last(b.args[1].name)
                 for b in binders
                 if call("at", family, b.args[1]) in subterms(b.args[0])
-                # It has equal terms, or the index of the goal's sum.
-                or (list(self.sizes) == [family] and b.args[1].name not in b.args[0].free - self.rounds)
+                or (list(self.sizes) == [family] and b.args[1].name not in b.args[0].free)  # equal terms
             }
             term = replace(term, dict.fromkeys(ends, size)) if ends else term
-        return term
+        return replace(term, self.ends)
 
     def about(self, term: Term, name: str) -> Callable[[Term], Term]:
         return lambda subject: replace(term, {unsorted(name): subject})
@@ -194,6 +193,12 @@ def sizes_in(goal: Term) -> dict[Term, Term]:
         for part in subterms(binder.args[0])
         if part.head == "at" and part.args[1:] == binder.args[1:2]
     }
+
+
+def ends_in(goal: Term) -> dict[Term, Term]:
+    """Where a side is a sum over t from 1 to n, a sum over t with no range ends at n."""
+    sums = (side for side in opened(goal).args if side.head == "sum" and side.args[2] == ONE)
+    return {last(each.args[1].name): each.args[3] for each in sums if "oo" not in each.args[3].heads}
 
 
 def sample_in(chain: Chain) -> tuple[Term, Term] | None:

@@ -57,7 +57,7 @@ from bounds.reading.derivation.scope import (
     without_family,
 )
 from bounds.reading.derivation.sentences import SLOT, Sentence, sentences
-from bounds.reading.derivation.symbols import Reader, families_in, name_of, sample_in, sizes_in
+from bounds.reading.derivation.symbols import Reader, ends_in, families_in, name_of, sample_in, sizes_in
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import parse_given
 from bounds.reading.sources.blocks import Block, Kind, Source
@@ -103,9 +103,7 @@ def derive(
 class _Walk:
     def __init__(self, given: tuple[Term, ...], goal: Term | None) -> None:
         self.goal = goal
-        self.rounds = frozenset(
-            side.args[1].name for side in (goal.args if goal else ()) if side.head == "sum"
-        )
+        self.ends = ends_in(goal) if goal else {}
         self.sizes = sizes = sizes_in(goal) if goal else {}
         self.scopes = Scopes(Context(tuple(map(Assumed.outside, given))), is_answer=goal is not None)
         self.record = Record(self.scopes)
@@ -179,7 +177,7 @@ class _Walk:
             name for term in terms if term.head == "independent" and not term.args[1:] for name in term.free
         }
         families = families.union(*map(families_in, declared))
-        return Reader(terms, families, self.sample, self.sizes, self.rounds)
+        return Reader(terms, families, self.sample, self.sizes, self.ends)
 
     def sentence(self, sentence: Sentence, following: Sentence | None) -> None:
         if self.lead and re.match(rf"\W*{SLOT}", sentence.text):

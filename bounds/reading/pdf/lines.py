@@ -161,6 +161,9 @@ def _are_tangled(first: Line, second: Line) -> bool:
         return False
     small = min(first, second, key=lambda line: line.size)
     is_fragment = small.size < SMALLER * em and small.right - small.left < 8 * em
+    is_fragment &= not all(
+        _is_prose(line.atoms[0]) for line in (first, second)
+    )  # a short line under a heading
     is_alongside = abs(first.axis - second.axis) < 0.85 * em
     return is_fragment or is_alongside or _reaches(first, second, em) or _reaches(second, first, em)
 

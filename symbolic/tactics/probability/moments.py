@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, permutations
 from itertools import product as choices
@@ -13,6 +14,7 @@ from symbolic.kernel.probability.events import RandomExpansion, complement
 from symbolic.kernel.probability.integrability import integrability
 from symbolic.kernel.probability.space import Space, space_of
 from symbolic.kernel.probability.syntax import averages, conditions_of
+from symbolic.kernel.probability.translation import translation_of
 from symbolic.kernel.rule import Proof, Rejected
 from symbolic.search import Search, Tactic
 from symbolic.tactics.citing import cite
@@ -99,6 +101,38 @@ def ranges(goal: Claim) -> list[Fact]:
         *map(_mean, dict.fromkeys(relations)),
         *[cited(cite("subgaussian variance", X=x, v=v)) for x, v in named * has_square],
     ]
+
+
+def extents(goal: Claim) -> list[Fact]:
+    """Each mean that is left when sums are multiplied out lies within the range of what it averages."""
+    translation = translation_of(goal, with_tails=False)
+    with suppress(Rejected):
+        translation.value(goal.statement)
+    means = (mean for mean in translation.unknowns.symbols if mean.head == "E" and mean.free <= goal.free)
+    relations = []
+    for subject in (mean.args[0] for mean in means):
+        factors = subject.args if subject.head == "mul" else ()
+        if len(set(factors)) == 1 and (size := _largest_size(goal, factors[0])):
+            relations.append(call("le", factors[0] ** len(factors), size ** len(factors)))
+    return list(map(_mean, relations))
+
+
+def _largest_size(goal: Claim, variable: Term) -> Term | None:
+    """Of a member of a family whose ends are given as numbers."""
+    if variable.head != "at":
+        return None
+    bodies = [h.args[0] for h in goal.given if h.head == "forall" and variable.args[0] in subterms(h)]
+    sure = [body for body in bodies if body.head in ORDERS and "E" not in body.heads]
+    ends = [side for body in sure for side in body.args if not side.free]
+    return call("max", *[call("abs", end) for end in ends], 0) if ends else None
+
+
+def _has_a_high_power(goal: Claim) -> bool:
+    """Of a random sum, whose square would have thousands of terms."""
+    powers = (part for part in subterms(goal.statement) if part.head == "pow" and "sum" in part.heads)
+    return any(
+        p.args[1].head == "num" and p.args[1].value > 2 and space_of(goal).is_random(p) for p in powers
+    )
 
 
 def squares(goal: Claim) -> list[Fact]:
@@ -311,6 +345,10 @@ def by_moments(goal: Claim, search: Search) -> Proof | None:
         if not search.spend(10):
             return
         yield from ([fact] for fact in tail_sums(goal))
+        if "sum" in goal.statement.heads and (bounded := extents(goal)):
+            yield bounded
+        if _has_a_high_power(goal):
+            return
         if cells := partitions(goal, search):
             yield cells
         if second := squares(goal):

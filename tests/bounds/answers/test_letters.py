@@ -53,6 +53,19 @@ LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
             r"Let $M = \max_i X_i$ and $a = \log n$. Then $$M \le a + \sum_{i=1}^n \max(X_i - a, 0)$$ and"
             r" $$E[\max(X_i - a, 0)] = 1/n.$$ So $E[M] \le \log n + 1$." + LAST,
         ),
+        (
+            ("n integer, n >= 1, X_i iid, E[X_i] = 0, -1 <= X_i <= 1", r"E[(\sum_{i=1}^n X_i)^2] \le n"),
+            r"Let $S_k$ be the sum of the first $k$ variables. Then $$E[S_n^2] = n E[X_1^2] \le n.$$",
+        ),
+        (
+            ("n integer, n >= 1", r"\sum_{t=1}^n 1/(t(t+1)) \le 1"),
+            r"Write $s = t + 1$. Then $$\text{sum} = \sum_t (1/t - 1/s) = 1 - 1/(n+1) \le 1.$$",
+        ),
+        (
+            ("X is 1-subgaussian, a > 0", r"E[\max(X - a, 0)] \le e^{-a^2/2}/a"),
+            r"For every $t$, $P(X > t) \le e^{a^2/2 - a t}$. So"
+            r" $$E[\max(X-a,0)] = \int_a^\infty P(X > t)\,dt \le e^{a^2/2 - a^2}/a = e^{-a^2/2}/a.$$",
+        ),
         (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
         (
             COINS,

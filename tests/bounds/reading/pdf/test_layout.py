@@ -108,3 +108,8 @@ def test_what_is_left_over_makes_a_side_unreadable(paragraphs, typed):
 def test_text_that_cannot_be_seen_is_not_read(tmp_path):
     source = "Seen: $a < b$. #text(fill: white)[Hidden: $c < d$.] #box(fill: black, text(fill: white)[Title])"
     assert squeezed(markdown_of(by_typst(source, tmp_path))) == "Seen:$a<b$.Title"
+
+
+def test_a_short_line_under_a_heading_is_no_part_of_it(tmp_path):
+    source = "= Problem 4\n\nLet $u = sqrt(A)$ and $v = sqrt(L)$.\n"
+    assert "unreadable" not in markdown_of(by_typst(source, tmp_path))
