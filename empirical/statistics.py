@@ -34,7 +34,8 @@ class Tally:
         if not values.size:
             return Tally()
         mean = float(values.mean())
-        return Tally(values.size, mean, float(np.square(values - mean).sum()))
+        with np.errstate(over="ignore"):  # an infinite scatter decides nothing
+            return Tally(values.size, mean, float(np.square(values - mean).sum()))
 
     def __add__(self, other: Tally) -> Tally:
         if not (self.count and other.count):

@@ -325,6 +325,33 @@ def completed(around: Sequence[Term], normal: Normaliser) -> Iterator[Fact]:
                 yield Fact(Relation("le", call("sum", body, index, low, high), series))
 
 
+def adjoined(facts: Sequence[Fact], around: Sequence[Term], normal: Normaliser) -> Iterator[Fact]:
+    """Integrals over intervals that meet add up to one, which is below a longer one that is spoken of."""
+    spoken = dict.fromkeys(part for term in around for part in subterms(term) if part.head == "integral")
+    for whole in dict.fromkeys(side for fact in facts for side in fact.relation[1:] if side.head == "sum"):
+        piece, index, first, last = whole.args
+        if piece.head != "integral" or index.name in piece.args[0].free or not _has_terms(whole, 0, normal):
+            continue
+        body, x, low, high = piece.args
+        if not normal.equal(replace(low, {index: index + 1}), high):
+            continue
+        start, end = _without_empty_sums(replace(low, {index: first}), normal), replace(high, {index: last})
+        joined = call("integral", body, x, start, end)
+        yield Fact(Relation("eq", whole, joined))
+        for longer in (
+            each for each in spoken if each.args[3].head == "oo" and normal.equal(each.args[2], start)
+        ):
+            is_alike = normal.equal(replace(longer.args[0], {longer.args[1]: x}), body)
+            is_positive = normal.within(tuple(range_of(longer))).is_positive(longer.args[0], strictly=False)
+            if is_alike and is_positive and normal.holds(call("le", start, end)):
+                yield Fact(Relation("le", joined, longer))
+
+
+def _without_empty_sums(term: Term, normal: Normaliser) -> Term:
+    sums = (part for part in subterms(term) if part.head == "sum")
+    return replace(term, {each: ZERO for each in sums if normal.equal(each.args[2] - 1, each.args[3])})
+
+
 def integrals(around: Iterable[Term], normal: Normaliser) -> Iterator[Fact]:
     """An integral splits where another one starts, and a probability under it is at most 1."""
     found = list(

@@ -96,6 +96,7 @@ class Knowledge:
         known += derived.termwise(known, self._around, self.normal, self.fixed)
         sides = [side for fact in (Fact(self.goal), *known, *self._free) for side in fact.relation[1:]]
         known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
+        known += list(derived.adjoined(known, self._around, self.normal))
         known += [*derived.unions(self.goal[1:]), *derived.variances([*self.goal[1:], *self.given])]
         known += derived.moments(self.given)
         known += list(derived.means_inside(known, self.normal))

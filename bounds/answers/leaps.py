@@ -204,10 +204,12 @@ class Target:
         return is_tail and any(shape(bound).count(f"*{name}^") > 1 for name in own)
 
     def is_filled_in(self, statement: Term) -> bool:
-        """It bounds the goal's probability by a formula whose values are put in, and not yet worked out."""
+        """It bounds the goal's probability by a formula that is not yet worked out, or its complement."""
         (written, *others), (_, left, right) = map(self._written, relations(statement)), self.goal
-        is_tail = not others and written.head == "le" and left.head == written.left.head == "P"
-        is_raw = written.right.size > right.size + 1 and not self._is_padded(written)
+        is_tail = not others and written.head == "le" and written.left.head == "P"
+        is_tail &= "P" in (left.head, right.head)
+        is_complement = right.head == "P" and not self.is_asserted_by(written)
+        is_raw = (is_complement or written.right.size > right.size + 1) and not self._is_padded(written)
         return is_tail and is_raw and not named_inequality(opened(call(*self.goal)), None)
 
     def _is_jensen(self, relation: Relation) -> bool:

@@ -177,11 +177,15 @@ class Prover:
         pairs = [*[(upper, lowers[0]) for upper in uppers[1:]], *[(uppers[0], lower) for lower in lowers[1:]]]
         for upper, lower in sorted(pairs, key=lambda pair: not (pair[0].steps or pair[1].steps)):
             head = "le" if goal.head == "lt" and (upper.is_strict or lower.is_strict) else goal.head
-            if (rest := self._at_once(Relation(head, upper.term, lower.term), 1)) is not None:
+            # A fact that must be squared to fit a hypothesis makes a route that the author did not take.
+            plainly = not (upper.steps or lower.steps)
+            if (
+                rest := self._at_once(Relation(head, upper.term, lower.term), 1, plainly=plainly)
+            ) is not None:
                 return upper.steps | lower.steps | rest
         return None
 
-    def _at_once(self, goal: Relation, combined: int) -> Steps | None:
+    def _at_once(self, goal: Relation, combined: int, *, plainly: bool = False) -> Steps | None:
         if goal.head != "lt" and self.normal.equal(goal.left, goal.right):
             return frozenset()
         core = core_of(goal, self.normal)
@@ -195,7 +199,7 @@ class Prover:
                 return frozenset()
             for fact in facts:
                 is_enough = goal.head != "lt" or fact.relation.head == "lt"
-                if is_enough and is_rearranged(fact.relation, relation, self.normal):
+                if is_enough and is_rearranged(fact.relation, relation, self.normal, plainly=plainly):
                     return fact.steps
             if combined > 1:
                 self._work = MOST_COMBINATIONS

@@ -158,9 +158,8 @@ def _of_bound(case: Case, shown: Counterexample, engines: Engines) -> Finding | 
     if natural and not (case.has_same_symbols and len(natural[-1].free) == 2 and case.is_understood):
         return None
     has_doubtful_sign = case.positive and (case.is_opaque or case.has_observed or not case.is_understood)
-    # What was not read may also put a letter outside its usual range.
     may_be_tied = case.unread(Reach.TIE) and (
-        not case.has_same_symbols or engines.holds_somewhere(case.claim(*_only_positive(case)))
+        not case.has_same_symbols or _fails_by_convention(case, engines)
     )
     may_be_turned = (is_comparable or not has_doubtful_sign) and not may_be_tied
     if may_be_turned and (mend := find_mend(case, engines, {Slip.RELATION}, case.positive)):
@@ -178,8 +177,11 @@ def _of_bound(case: Case, shown: Counterexample, engines: Engines) -> Finding | 
     return None
 
 
-def _only_positive(case: Case) -> list[Term]:
-    return [call("gt", var(name), 0) for name in case.kinds if name not in case.ranged]
+def _fails_by_convention(case: Case, engines: Engines) -> bool:
+    """It holds for some positive values, though for none in the usual ranges."""
+    positive = [call("gt", var(name), 0) for name in case.kinds if name not in case.ranged]
+    usual, wider = case.claim(*case.conventions), case.claim(*positive)
+    return not engines.holds_somewhere(usual) and engines.holds_somewhere(wider)
 
 
 def _of_chance(case: Case, shown: Counterexample, engines: Engines) -> Finding | None:

@@ -15,7 +15,7 @@ from bounds.reading.derivation import Fact, Hypothesis, Link, Reach, Role
 from bounds.reading.derivation.caveats import only_recalls, stem
 from bounds.reading.derivation.events import named_events
 from bounds.reading.derivation.points import members_in, points_of
-from bounds.reading.derivation.symbols import family_of, letters_of, name_of
+from bounds.reading.derivation.symbols import families_in, family_of, letters_of, name_of
 from bounds.reading.elaboration.raw import opened, unsorted
 from bounds.results import MISTAKES, weakest
 from bounds.theorems import is_of_one_run
@@ -65,8 +65,15 @@ def _definitions(names: Set[str], hypotheses: Sequence[Hypothesis]) -> tuple[lis
     names = set(names)
     while more := [h for h in hypotheses if h.defines and h not in found and _is_needed(h.term, names)]:
         found += more
-        names.update(*[letters_of(h.term) for h in more])
+        names.update(*[letters_of(h.term) | _starts_of(h.term) for h in more])
     return found, names
+
+
+def _starts_of(definition: Term) -> frozenset[str]:
+    """A recurrence needs its first value."""
+    family = family_of(name_of(definition.args[0]))
+    is_recursive = family in families_in(definition.args[1])
+    return frozenset([f"{family}_0", f"{family}_1"] * is_recursive)
 
 
 def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:

@@ -18,7 +18,12 @@ from empirical.chance.scope import (
 )
 from empirical.chance.simulation import Challenge, challenge
 from empirical.chance.validation import validate
-from symbolic.counterexamples.structures import FEWEST_MODELS, is_classical
+from symbolic.counterexamples.structures import (
+    FEWEST_MODELS,
+    SIGNED_SERIES,
+    has_a_signed_series,
+    is_classical,
+)
 from symbolic.decide import CONTRADICTION, FIRST_SHARE, UNGUIDED_SHARE, decide
 from symbolic.evidence import TIME_IS_SHORT, Finding, Outcome, Settings, Support, Verdict
 from symbolic.kernel.probability.space import space_of
@@ -157,6 +162,8 @@ def _unproved(claim: Claim, seen: Search, simulated: Challenge) -> Finding:
         )
     elif "defined" in claim.statement.heads:
         cause = "the search passes over the laws under which a value is infinite"
+    elif has_a_signed_series(claim):
+        cause = SIGNED_SERIES
     elif is_sparse and not any(trial.outcome == Outcome.CONFIRMED for trial in trials):
         cause = f"it could be evaluated at fewer than {FEWEST_MODELS} points"
     elif is_biased and not any(trial.outcome == Outcome.CONFIRMED for trial in trials):

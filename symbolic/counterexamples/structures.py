@@ -28,6 +28,7 @@ from symbolic.terms.vocabulary import BINDERS, ORDERS, SHAPES, SORT_BINDERS
 SIDE_EFFORT = 0.1  # of the prover's budget, for questions about the hypotheses
 LARGE = 12  # a size that is no longer small
 MOST_UNSURE = 3  # models that were out of reach, for each that was not
+SIGNED_SERIES = "in a small model a series ends, and so its mean is always the sum of the means"
 FEWEST_MODELS = 10  # a search of fewer could hardly have failed
 GAIN = 1.2  # a margin is closing if the ratio of the sides grows, or its distance from 1 falls, by this
 
@@ -242,6 +243,8 @@ def reservation(claim: Claim, seen: Look) -> str:
         return f"the hypotheses on {loose.args[0]} may not reach {loose}, and a few formulas cannot show that"
     if is_shaped_by_tails(claim):
         return "a law on a few points cannot meet a tail bound at every level"
+    if has_a_signed_series(claim):
+        return SIGNED_SERIES
     if times := _unbounded_times(claim):
         return f"in a small model {times[0]} is bounded, and it may fail only if that is not"
     for size in open_sizes(claim, seen):
@@ -252,6 +255,19 @@ def reservation(claim: Claim, seen: Look) -> str:
             return f"its margin is still closing: {trend}"
     is_sparse = seen.tried < FEWEST_MODELS or (seen.is_biased and claim.is_about_chance)
     return f"it could be evaluated in only {seen.tried} small models" * is_sparse
+
+
+def has_a_signed_series(claim: Claim) -> bool:
+    """Of the members of a family with no law, under a mean. It need not be the sum of their means."""
+    means = (part for part in subterms(claim.statement) if part.head == "E")
+    series = (part for mean in means for part in subterms(mean) if part.head == "sum" and is_endless(part))
+    told = frozenset[str]().union(*[h.free for h in claim.given if _confines(h)])
+    return any(part.args[0].head == "at" and part.args[0].free & claim.random - told for part in series)
+
+
+def _confines(hypothesis: Term) -> bool:
+    is_sure = hypothesis.heads.isdisjoint(("E", "P", "Var")) and not hypothesis.heads.isdisjoint(ORDERS)
+    return is_sure or "distributed" in hypothesis.heads
 
 
 def _trend(size: str, slack: dict[int, float]) -> str:

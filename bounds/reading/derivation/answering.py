@@ -75,7 +75,7 @@ def _concludes(last: Member, sentence: Sentence, context: Context) -> bool:
 
 def _is_worked_out(member: Member, context: Context, goal: Term) -> bool:
     """Once g(x) is defined, `g(p) = ...` is a claim. So is a member of a family that has a meaning."""
-    if not (member.is_assumed and member.cue == Cue.NONE and member.terms):
+    if not (member.is_assumed and member.cue in (Cue.NONE, Cue.ASSERT) and member.terms):
         return False
     equation = member.terms[0]
     value = equation.args[0] if equation.head == "eq" else equation

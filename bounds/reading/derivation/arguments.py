@@ -30,8 +30,8 @@ def spell_out_arguments(sentence: Sentence, context: Context, reader: Reader) ->
     for index, chain in enumerate(sentence.chains if letters else ()):
         sides = [side.value.strip() for side in chain.sides if re.search("[A-Za-z]", side.value)]
         own = {(bare := _BARE.fullmatch(side)) and letters.get(bare["name"]) for side in sides}
-        if _compares(chain) and len(own) == 1 and (letter := own.pop()):
-            sentence.put(sentence.slot(index), _applied(chain, letter))
+        if _compares(chain) and len(own) == 1 and all(own):
+            sentence.put(sentence.slot(index), _applied(chain, letters))
             yield _GUESS
     for found in [each for pattern in _INTERVALS for each in pattern.finditer(sentence.text)]:
         claim, interval = (sentence.chain_at(found[part]) for part in ("claim", "interval"))
@@ -43,8 +43,11 @@ def spell_out_arguments(sentence: Sentence, context: Context, reader: Reader) ->
             )
 
 
-def _applied(chain: Chain, letter: Term) -> Text:
-    return chain.whole.text.substitute(_BARE, lambda function: f"{function[0]}({latex(letter)})")
+def _applied(chain: Chain, letters: dict[str, Term]) -> Text:
+    def with_its_letter(found: re.Match[str]) -> str:
+        return f"{found[0]}({latex(letters[found['name']])})" if found["name"] in letters else found[0]
+
+    return chain.whole.text.substitute(_BARE, with_its_letter)
 
 
 def _compares(chain: Chain) -> bool:

@@ -55,7 +55,7 @@ _RECALLS_EARLIER = re.compile(
 )
 _DENIES = re.compile(
     r"(?:not|n['’]t|\bwithout|\bnever|\bnothing|\bnowhere) (?:\w+ ){0,2}(?:assum|suppos|requir|told|tell"
-    r"|given|know|guarante|sa[iy]|stat|claim|mean|impl|true)\w* (?:us )?"
+    r"|given|have|know|guarante|sa[iy]|stat|claim|mean|impl|true)\w* (?:us )?"
     rf"(?:that|if|{SLOT})"
     r"|\b(?:no longer|instead of|rather than) (?:assum|suppos|requir)"
     r"|\b(?:drop|remov|lift|relax)\w* the (?:assumption|hypothesis|restriction|condition)"
@@ -298,6 +298,7 @@ def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[
         return renamed
     if definition := definition_in(member, reader):
         is_told_of = _is_one_value(definition, reader) or _is_decomposed(member, definition, reader)
+        is_told_of |= member.cue_words in ("if", "when") and _is_piecewise(definition.args[0], reader)
         if is_told_of and not is_marked_as_definition(chain):
             return [Hypothesis(definition, place)], []
         is_unmarked = not _is_named(member)
@@ -334,6 +335,12 @@ def _hypotheses(member: Member, reader: Reader, may_depend: bool) -> tuple[list[
     names_one = chain.signs[0].name in ("eq", "define", "in") and len(chain.sides[0].value) < 24
     stems = stems_in(chain.sides[0].value if names_one else chain.whole.value)
     return [], [Caveat(" ".join(chain.whole.value.split()), Reach.TIE, stems)]
+
+
+def _is_piecewise(symbol: Term, reader: Reader) -> bool:
+    """After `m = max(0, x)`, "if m = 0" picks a case, and gives m no new value."""
+    values = (term.args[1] for term in reader.given if defined_by(term) == symbol)
+    return any(not value.heads.isdisjoint(("max", "min", "floor", "ceil", "if")) for value in values)
 
 
 def _is_one_value(equation: Term, reader: Reader) -> bool:

@@ -23,6 +23,7 @@ _GOES_ON_OTHERWISE = re.compile(
 )
 _FOR_ALL = re.compile(rf"(?:\b(?:for|take) (?:all|any|every|an arbitrary)|^\W*for) ({SLOT})", re.IGNORECASE)
 _OF_A_KIND = re.compile(rf"\bfor (?:all|any|every) (?:real|positive|non-?negative)(?: \w+)? ({SLOT})", re.I)
+_FOR_EVERY = re.compile(rf"\bfor (?:all|any|every) ({SLOT})", re.IGNORECASE)
 _NEXT_CLAUSE = re.compile(r"[,;] (?:and|so|but|while|since|because|as)\b| since | because ")
 _RENEWALS = [
     re.compile(renewal, re.IGNORECASE)
@@ -40,7 +41,7 @@ _NARROWING = ("eq", "lt", "le", "gt", "ge", "distributed")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.
 _TURNS = re.compile(
-    r"(?:(?<=[,;] )|(?<=\band )|(?<=\bbut )|(?<=\bor ))(?:otherwise|else)\b"
+    r"(?:(?<=[,;] )|(?<=\band )|(?<=\bbut )|(?<=\bor ))(?:otherwise|else|if not(?=,))\b"
     r"|\b(?:(?:suppose|assume|if) instead|whether or not)",
     re.IGNORECASE,
 )
@@ -77,10 +78,13 @@ def released(context: Context, sentence: Sentence) -> Context:
 
 
 def set_aside(context: Context, sentence: Sentence, member: Member) -> list[Hypothesis]:
-    """What "for every real x" is said in spite of. It holds in earlier clauses and later sentences."""
+    """What "for every real x" or "for all x > 0" is said in spite of. It holds before and after."""
     before, slot, after = sentence.text.partition(sentence.slot(member.index))
     reach = replace(sentence, text=before + slot + _NEXT_CLAUSE.split(after)[0])
-    return [h for letter in _letters(_OF_A_KIND, reach) for h in _about(letter, context)]
+    ranged = [slot for slot in _FOR_EVERY.findall(reach.text) if sentence.chain_at(slot).signs]
+    own = {place_of(sentence.chain_at(slot)) for slot in ranged}
+    letters = [*_letters(_OF_A_KIND, reach), *_letters(_FOR_EVERY, reach) * bool(ranged)]
+    return [h for letter in letters for h in _about(letter, context) if h.place not in own]
 
 
 def _letters(pattern: re.Pattern[str], sentence: Sentence) -> list[str]:

@@ -9,7 +9,7 @@ from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import goes_on_as_a_calculation
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.layout import Side, Sign
-from bounds.reading.derivation.member import Part, definition_in
+from bounds.reading.derivation.member import Member, Part, definition_in
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach, Role
 from bounds.reading.derivation.optima import claimed_root
 from bounds.reading.derivation.record import Record, Setting
@@ -24,6 +24,7 @@ from symbolic.terms.vocabulary import ORDERS, RANGE_BINDERS, RELATIONS
 _ROLES = {"implies": Role.IMPLICATION, "iff": Role.EQUIVALENCE, "follows": Role.SUFFICIENT}
 _MOMENTS = {"P", "E", "Var"}
 _HOLDS_IF = words("holds, true, satisfied, happens, case, guaranteed")
+_PRONOUN = words("this, that")
 _SAME_SUBJECT = re.compile(r"[\W_]*((and|which|this|that|is|in turn)\W*)*", re.IGNORECASE)
 
 
@@ -53,15 +54,16 @@ class Chains:
         self.is_concluding = False  # "then" has turned from solving the requirement to using it
         self.displayed: _End | None = None  # of the last chain that had a display in it
         self.asserted: _End | None = None  # of the last chain that was no reason or hypothesis
-        self.lettered: _End | None = None  # of the last chain that was more than arithmetic
+        self.before_last: _End | None = None  # of the assertion before the last chain
+        self.was_cited = False  # the last chain was a reason
         self.is_open_displayed = False
 
     def take(self, setting: Setting) -> None:
         member, chain = setting.member, setting.member.chain
         if chain.continues and not chain.inline and not self.is_open_displayed:
             self._resume(setting)
-        elif chain.continues and chain.inline and self._is_after_an_aside(setting):
-            self._go_back(self.lettered)
+        elif chain.continues and chain.inline and self._is_after_an_aside(member):
+            self._go_back(self.before_last)
             setting.context = setting.context.warning(Caveat("a side that is not written out", Reach.SIGN))
         relations = self._relations(setting)
         if chain.beside:
@@ -99,13 +101,10 @@ class Chains:
         end = self.asserted if is_adjacent and is_open_asserted else self.displayed or self.asserted
         self._go_back(end)
 
-    def _is_after_an_aside(self, setting: Setting) -> bool:
-        """In "2.07 > 2, so this is <= exp(-μ)" the subject is not the number."""
-        value = self.last_side and setting.reader.expression(self.last_side.value)
-        bound = setting.reader.expression(setting.member.chain.sides[1].value)
-        return bool(
-            value and not value.free and bound and bound.free and cues.NEW_CLAUSE.search(setting.member.lead)
-        )
+    def _is_after_an_aside(self, member: Member) -> bool:
+        """In "since a <= 1, this is <= b" and "a <= 1, so this is <= b" the subject is not the 1."""
+        is_pointed_at = _PRONOUN.search(member.lead)
+        return bool(is_pointed_at and (self.was_cited or cues.NEW_CLAUSE.search(member.lead)))
 
     def _go_back(self, end: _End | None) -> None:
         if end is not None and end.side is not self.last_side:
@@ -158,8 +157,8 @@ class Chains:
         self.is_open_displayed = not chain.inline or (chain.continues and self.is_open_displayed)
         if self.is_open_displayed:
             self.displayed = end
-        if member.part == Part.ASSERTION and any(term and term.free for term in self.last):
-            self.lettered = end
+        if not chain.continues:
+            self.before_last, self.was_cited = self.asserted, member.cited
         if self.is_open_displayed or (member.part == Part.ASSERTION and not member.cited):
             self.asserted, self.shown = end, self.last_side.value
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
-from bounds.reading.derivation.caveats import caveats_in, stem, stems_in
+from bounds.reading.derivation.caveats import caveats_in, stems_in
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.member import Member, is_a_point, is_marked_as_definition
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach, Tenure
@@ -76,10 +76,9 @@ class Lapses:
 
         gone = [h for h in context.hypotheses if h.place and not h.is_directive and lapses(h)]
         self._was_a_case = bool(CASE.match(sentence.text))
-        context = context.without(gone)
+        context = context.doubting(gone)
         for h in gone:
-            doubt = Caveat(str(h.term), Reach.TIE, frozenset(map(stem, h.term.free)))
-            context = context.knowing(Fact(h.term, h.place, is_a_condition=True)).warning(doubt)  # type: ignore[arg-type]
+            context = context.knowing(Fact(h.term, h.place, is_a_condition=True))  # type: ignore[arg-type]
         return context
 
 

@@ -25,12 +25,17 @@ _TWO_VALUES = re.compile(
     rf"\b[lL]et (?P<name>{SLOT}) (?:be(?: [a-z ]+:)?|equal|take the value) (?P<first>{SLOT}) "
     rf"with probability (?P<p>{SLOT}),? and (?P<second>{SLOT}) (?:otherwise|with probability (?P<q>{SLOT}))"
 )
+_BY_CASES = re.compile(
+    rf"\b(?:[lL]et|[dD]efine|[sS]et|[pP]ut) (?P<first>{SLOT}) (?:if|when) (?P<test>{SLOT}),? (?:and )?"
+    rf"(?P<second>{SLOT}) (?:otherwise|if not)"
+)
 _A_COPY = re.compile(rf"\b(?:[tT]ak|[iI]ntroduc|[dD]raw|[cC]onsider)\w* an independent copy (?P<name>{SLOT})")
 LETTER = re.compile(r"\\?[A-Za-z]+(?:_\w)?")
 
 
 def spell_out_names(sentence: Sentence) -> None:
     _spell_out_two_values(sentence)
+    _spell_out_cases(sentence)
     sentence.text = _A_COPY.sub(r"let \g<name> be an independent copy", sentence.text)
     for found in [each for naming in _ABBREVIATIONS for each in naming.finditer(sentence.text)]:
         name, value = (sentence.chain_at(found[part]) for part in ("name", "value"))
@@ -57,3 +62,17 @@ def _spell_out_two_values(sentence: Sentence) -> None:
             sentence.put(found["name"], name.wrapped("", f" := {heads} {coin} + {tails} (1 - {coin})"))
             sentence.put(found["p"], chance.wrapped(rf"{coin} \sim \mathrm{{Bernoulli}}(", ")"))
             sentence.text = sentence.text.replace(found[0], f"let {found['p']} and let {found['name']}")
+
+
+def _spell_out_cases(sentence: Sentence) -> None:
+    """ "Let U = a if X > t, and U = b otherwise" is one definition."""
+    for found in list(_BY_CASES.finditer(sentence.text)):
+        first, test, second = (sentence.chain_at(found[part]) for part in ("first", "test", "second"))
+        name, *values = [side.value.strip() for side in first.sides]
+        *again, other = [side.value.strip() for side in second.sides]
+        if [sign.name for sign in first.signs] == ["eq"] and again in ([], [name]) and test.signs:
+            start = rf"{name} := \begin{{cases}} {values[0]} & "
+            sentence.put(
+                found["test"], test.wrapped(start, rf" \\ {other} & \text{{otherwise}} \end{{cases}}")
+            )
+            sentence.text = sentence.text.replace(found[0], f"let {found['test']}")

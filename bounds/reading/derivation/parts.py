@@ -143,7 +143,8 @@ def _names_what_was_used(
     if not definition or not is_beside:
         return False
     name = name_of(definition.args[0])
-    is_new = not outer.mentions(name) and is_general(definition.args[0])
+    is_renewed = not chain.inline and outer.defines(definition.args[0])
+    is_new = (is_renewed or not outer.mentions(name)) and is_general(definition.args[0])
     is_new &= bool(definition.args[1].free) or definition.args[1].size > 3
     is_solved = all(sign.name == "eq" for sign in last.chain.signs)
     return is_new and not member.chain.arrow and not last.is_assumed and not is_solved

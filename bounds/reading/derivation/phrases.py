@@ -82,13 +82,26 @@ _OPENS_A_NOUN = re.compile(
 _NOT_ALWAYS = any_of("""never(?! negative| positive| zero), no longer, rarely, seldom, hardly, sometimes
     often, usually, typically, mostly, (?:un)?likely, probably, perhaps, eventually
     possibly(?! dependent| correlated)""")
+_DENIALS = (  # those that have a meaning below. After any other, what follows is not said of the subject
+    r"not (?:necessarily |assumed (?:to be )?)?independent|(?:not |non-?\s?)(?:negative|positive|zero)"
+    r"|not? (?:greater|larger|bigger|more|less|smaller) than|non-?(?:de|in)creasing"
+)
 _TURNS_AWAY = re.compile(
     rf"(?P<doubt>or\b|(?:given|conditional(?:ly)? on) (?={SLOT}|the\b)|{_NOT_ALWAYS}\b)"
+    rf"|(?!{_DENIALS})(?:not|no|neither|nor|non|\w+n['’]t|cannot|hardly|without)\b"
     r"|its(?! (?:mean|variance|expect\w+|standard deviation|values|range|support|law|distribution)\b)\b"
     r"|(?:density|function|[cpm]\.?[dmg]\.?f\.?|mean|variance|expectation|median) of an?\b"
     r"|(?:square|cube|root|log(?:arithm)?|exponential|sum|product|difference|ratio|m..imum|absolute value"
     rf"|inverse|negative|mixture|multiple|power) of(?! the {SLOT})"
 )
+# What is approximately normal is not normal, and likewise after any adverb whose meaning is not known.
+_HEDGE = re.compile(
+    r"(?:(?!(?:mutual|joint|sure|strict|uniform|exact|independent|identical|real|actual|fami|necessari)ly)\w+ly"
+    r"|almost|about|near|close to|far from|anything but) (?:an? )?"
+)
+_DISTANCE = re.compile(
+    r" (?:(?:less|more|greater|smaller|larger) than|times|away|plus|minus)\b"
+)  # at least 1 less
 _CURVE = any_of(
     r"(?:probability )?density(?: function)?, (?:cumulative )?distribution function, [pc]\.?d\.?f\.?"
 )
@@ -101,9 +114,9 @@ _FILLER = listed("""a an the be is are and with of each both all any some two th
     collection family sample samples drawn from according to as rewards reward mutually jointly law constant
     constants parameter valued taking take takes values also observations draws space same on probability
     function functions differentiable defined its their integrable square-integrable second moment moments
-    surely almost a.s trials not necessarily possibly dependent in s lie lies lying""")
+    surely almost a.s trials necessarily possibly dependent in s lie lies lying""")
 _VERBS = listed(
-    "be is are has have having with and that as from in on to taking take takes not"
+    "be is are has have having with and that as from in on to taking take takes"
 )  # cues need them
 
 
@@ -115,6 +128,10 @@ def _are_in_order(low: Term, high: Term, given: Sequence[Term]) -> bool:
     return (low, high) in pairs or (
         low == ZERO and any(large == high and small.head == "num" for small, large in pairs)
     )
+
+
+def _is_a_phrase(text: str, position: int) -> bool:
+    return any(pattern.match(text, position) for pattern, _ in _PHRASES)
 
 
 class Phrase:
@@ -137,6 +154,9 @@ class Phrase:
                 self.found.consumed.update(map(index_of, re.findall(SLOT, match[0])))
                 self._blank(position, match.end())
                 position, self.is_about_a_noun = match.end(), False
+            elif (hedge := _HEDGE.match(text, position)) and _is_a_phrase(text[:end], hedge.end()):
+                self.said.unknown.append(hedge[0].strip())
+                break
             elif text[:position].endswith("with ") and _GOES_ON.match(text, position):
                 position += 1  # the relation is read on its own
             elif _NEW_CLAUSE.match(text, position) or not (
@@ -179,7 +199,9 @@ class Phrase:
 
     def _known(self, text: str, position: int) -> re.Match[str] | None:
         for pattern, action in _PHRASES:
-            if (match := pattern.match(text, position)) and action(self, *match.groups()) is not False:
+            match = pattern.match(text, position)
+            is_cut_short = match and match.groups() and _DISTANCE.match(text, match.end())
+            if match and not is_cut_short and action(self, *match.groups()) is not False:
                 return match
         return None
 
@@ -370,12 +392,12 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"positive (?:integers?|whole numbers?)|natural numbers?": lambda p: p.integer(1),
     r"integer-valued|integers?|whole numbers?": Phrase.integer,
     r"(?:strictly )?positive": lambda p: p.compare("gt", "0"),
-    r"(?:non-?\s?|never )negative": lambda p: p.compare("ge", "0"),
-    r"(?:non-?|never )positive": lambda p: p.compare("le", "0"),
+    r"(?:non-?\s?|never |not )negative": lambda p: p.compare("ge", "0"),
+    r"(?:non-?\s?|never |not )positive": lambda p: p.compare("le", "0"),
     r"negative": lambda p: p.compare("lt", "0"),
-    r"(?:non-?|never )zero": lambda p: p.compare("ne", "0"),
-    rf"at least {VALUE}": lambda p, low: p.compare("ge", low),
-    rf"at most {VALUE}": lambda p, high: p.compare("le", high),
+    r"(?:non-?\s?|never |not )zero": lambda p: p.compare("ne", "0"),
+    rf"(?:at least|not? (?:less|smaller) than) {VALUE}": lambda p, low: p.compare("ge", low),
+    rf"(?:at most|not? (?:greater|larger|bigger|more) than) {VALUE}": lambda p, high: p.compare("le", high),
     rf"(?:greater|larger|bigger) than {VALUE}": lambda p, low: p.compare("gt", low),
     rf"(?:less|smaller) than {VALUE}": lambda p, high: p.compare("lt", high),
     rf"strictly between {VALUE} and {VALUE}": lambda p, a, b: p.between(a, b, "gt", "lt"),

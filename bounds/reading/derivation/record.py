@@ -235,9 +235,8 @@ def _with_probability(readings: tuple[Term, ...], setting: Setting) -> tuple[Ter
     random = {
         name for h in hypotheses if h.term.head in ("random", "distributed") for name in h.term.args[0].free
     }
-    random |= {
-        name for h in hypotheses if h.defines and letters_of(h.term) & random for name in h.term.args[0].free
-    }
+    varying = (h.term for h in hypotheses if h.defines and h.term.args[1].head not in ("P", "E", "Var"))
+    random |= {name for term in varying if letters_of(term) & random for name in term.args[0].free}
     level = setting.reader.expression(setting.sentence.chain_at(likely[1]).sides[-1].value)
     if level is None or random.isdisjoint(letters_of(readings[0])):
         return readings

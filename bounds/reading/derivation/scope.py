@@ -93,6 +93,11 @@ class Context:
         )
         return replace(self, hypotheses=tuple(h for h in self.hypotheses if h not in gone), facts=facts)
 
+    def doubting(self, gone: Sequence[Hypothesis]) -> Context:
+        """Without them, though the writer may still have them in mind."""
+        doubts = (Caveat(str(h.term), Reach.TIE, frozenset(map(stem, h.term.free))) for h in gone)
+        return self.without(gone).warning(*doubts)
+
     def forgetting(self, *facts: Fact) -> Context:
         return replace(self, facts=tuple(fact for fact in self.facts if fact not in facts))
 
@@ -202,9 +207,7 @@ def loosened(context: Context, terms: list[Term]) -> Context:
         return any(low is not None and high is not None and low < high for low, high in ends)
 
     stated = (old for old in context.hypotheses if old.place and not old.is_directive)
-    gone = [old for old in stated if any(is_wider(new, old.term) for new in terms)]
-    doubts = (Caveat(str(old.term), Reach.TIE, frozenset(map(stem, old.term.free))) for old in gone)
-    return context.without(gone).warning(*doubts)
+    return context.doubting([old for old in stated if any(is_wider(new, old.term) for new in terms)])
 
 
 def widened(context: Context, terms: list[Term]) -> set[str]:

@@ -99,7 +99,11 @@ class Reader:
                 or (list(self.sizes) == [family] and b.args[1].name not in b.args[0].free)  # equal terms
             }
             term = replace(term, dict.fromkeys(ends, size)) if ends else term
-        return replace(term, self.ends)
+        # With no member in it, such as 1/t², it may as well be a series.
+        sums = (part for part in subterms(term) if part.head == "sum" and "at" in part.args[0].heads)
+        return replace(
+            term, {each.args[3]: self.ends[each.args[3]] for each in sums if each.args[3] in self.ends}
+        )
 
     def about(self, term: Term, name: str) -> Callable[[Term], Term]:
         return lambda subject: replace(term, {unsorted(name): subject})

@@ -7,6 +7,7 @@ value is kept as `unsure`, since a counterexample has to meet it too.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import permutations
 
 from bounds.reading.elaboration.draft import Draft, Source
 from bounds.reading.elaboration.raw import (
@@ -27,7 +28,7 @@ from bounds.reading.elaboration.raw import (
 from bounds.reading.elaboration.reach import linear, offset
 from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, subterms
 from symbolic.terms.latex import is_letter
-from symbolic.terms.vocabulary import BINDERS, RELATIONS
+from symbolic.terms.vocabulary import BINDERS, ORDERS, RELATIONS
 
 _USUAL_INDICES = frozenset("it")  # a hypothesis on these is for every member, even if the claim uses them
 _DUMMY_ARGUMENTS = frozenset([*"xyzuvwtsnkijpqr", "theta", "lambda", "epsilon"])
@@ -153,6 +154,8 @@ class _Closer:
         defined = definiendum(under_quantifiers(hypothesis))
         if defined and x in defined.inputs and self._is_formula(x, under_quantifiers(hypothesis), is_dummy):
             return True
+        if self._encloses_a_letter(hypothesis):
+            return False
         if x.name in self.moving and is_letter(x.name):
             return True
         if any(h.head == "eq" and h.args[0] == x for h in self.draft.hypotheses):
@@ -186,6 +189,22 @@ class _Closer:
         )
         is_restricted = hypothesis.head == "implies" and x.name in hypothesis.args[0].free
         return True if is_usual or is_restricted or self._recurs(x, hypothesis) else None
+
+    def _encloses_a_letter(self, hypothesis: Term) -> bool:
+        """`V_{t-1} <= x <= V_t` says where x lies for one t. For all of them it could not."""
+
+        def ends(relation: Term) -> tuple[Term, ...]:
+            return relation.args[:: 1 if relation.head[0] == "l" else -1] if relation.head in ORDERS else ()
+
+        def families(term: Term) -> set[str]:
+            return {use.name for use in _members(term)}
+
+        pairs = list(filter(None, map(ends, self.draft.hypotheses)))
+        return any(
+            x == y and x.head == "var" and not families(x) and families(low) & families(high)
+            for (low, x), (y, high) in permutations(pairs, 2)
+            if ends(hypothesis) in ((low, x), (y, high))
+        )
 
     def _is_bound_alike(self, x: Term, own: list[Use]) -> bool:
         """As the a of p(a, s) >= 0 is, for a claim that sums p(a, s) over a."""

@@ -16,7 +16,9 @@ _ARROWS = "⇒⟹→"  # a word beside one is a reason or a remark
 _SUBJECTS = ("is", "are", "its", "it's", "thats", "that's", "which")  # before a sign: "which is ≤ 1"
 _COMMAND_SIGN = r"\\(?:[lg]eq?|neq?|in|sim|approx|cdot|times)\b"
 # In "x = 2 plus y" the formula does not end at the 2.
-_ARITHMETIC = re.compile(r"(?:plus|minus|squared|cubed|divided|percent|thousand|million|mod|choose)\b")
+_ARITHMETIC = re.compile(
+    r"(?:plus|minus|squared|cubed|divided|percent|thousand|million|mod|choose|over(?= \d))\b"
+)
 # Nor does "twice x <= 1" start at the x.
 _OPERATES = re.compile(
     r"\b(?:times|twice|plus|minus|divided by|half|(?:half|root|log\w*|ln|exp\w*|square|value|derivative) of)$"
@@ -121,7 +123,12 @@ def _marked(chunks: list[_Chunk]) -> list[bool]:
                 and not (is_word and after[0] in _ARROWS)
                 and value not in _SUBJECTS
             )
-            or (index and marked[index - 1] and before[-1] not in ",.;:" and _ARITHMETIC.match(value))
+            or (
+                index
+                and marked[index - 1]
+                and before[-1] not in ",.;:"
+                and _ARITHMETIC.match(f"{value} {after}")
+            )
         ) or (index + 1 < len(chunks) and marked[index + 1] and _OPERATES.search(f"{before} {value}")):
             marked[index] = True
         elif value == "in" and index and marked[index - 1] and re.match(r"[\[({][^\s\])]*,|[ℝℕℤ]", after):

@@ -59,12 +59,20 @@ LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
         ),
         (
             ("n integer, n >= 1", r"\sum_{t=1}^n 1/(t(t+1)) \le 1"),
-            r"Write $s = t + 1$. Then $$\text{sum} = \sum_t (1/t - 1/s) = 1 - 1/(n+1) \le 1.$$",
+            r"Let $b_t = 1/t$. Then $$\text{sum} = \sum_t (b_t - b_{t+1}) = 1 - 1/(n+1) \le 1.$$",
         ),
         (
             ("X is 1-subgaussian, a > 0", r"E[\max(X - a, 0)] \le e^{-a^2/2}/a"),
             r"For every $t$, $P(X > t) \le e^{a^2/2 - a t}$. So"
             r" $$E[\max(X-a,0)] = \int_a^\infty P(X > t)\,dt \le e^{a^2/2 - a^2}/a = e^{-a^2/2}/a.$$",
+        ),
+        (
+            ("n integer, n >= 1", r"\sum_{t=1}^n (t+1)^{-3/2} \le 2"),
+            r"$$(t+1)^{-3/2} \le \int_t^{t+1} x^{-3/2} dx$$ Total $\le \int_1^\infty x^{-3/2} dx = 2$.",
+        ),
+        (
+            ("X random, 0 <= X <= 1, E[X] = m, 0 < m < 1", r"P(X > m/2) \ge m/(2 - m)"),
+            r"By Markov, $P(X \le m/2) \le \frac{1-m}{1-m/2}$. So $P(X > m/2) \ge \frac{m}{2-m}$.",
         ),
         (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
         (
@@ -93,3 +101,9 @@ def test_a_parameter_cannot_be_solved_for_outside_its_range():
         r" This is least when $1 - s = 1/(1-c)$. So $$P(S \le n(1-c)) \le ((1-c)e^c)^n \le e^{-nc^2/2}.$$"
     )
     assert goal_of(WAITING, text).outcome != "reached"
+
+
+def test_no_route_through_a_squared_hypothesis_mends_a_slip():
+    problem = ("R >= 0, L >= 0, c > 0, R <= c sqrt(L + R)", r"R \le c \sqrt{L} + c^2")
+    text = r"By AM-GM, $$R \le c\sqrt{L} + c^2/2 + R/2.$$ Move $R/2$ to the left: $$R \le c\sqrt{L} + c^2.$$"
+    assert goal_of(problem, text).outcome != "reached"

@@ -165,3 +165,45 @@ def test_what_only_a_misreading_makes_true_is_not_upheld(text):
 )
 def test_what_only_a_misreading_makes_false_is_not_accused(text):
     assert not set(verdicts(text)) & set(ACCUSED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x$ be real. Suppose that $x$ is not negative. Then $$|x| = -x.$$",
+        r"Let $x$ be no greater than $1$. Then $$x \ge 1.$$",
+        r"Let $x$ be neither positive nor an integer. Then $$|x| = x.$$",
+        r"Let $f$ be a function that is not convex. Then $$f((x+y)/2) \le (f(x)+f(y))/2.$$",
+        r"Let $X$ be not necessarily standard normal. Then $$E[X^2] = 1.$$",
+        r"Let $X$ be a non-Gaussian variable with mean 0 and variance 1. Then $$E[X^4] = 3.$$",
+        r"Let $X$ be approximately standard normal. Then $$E[X^4] = 3.$$",
+        r"Let $X$ be asymptotically $N(0,1)$. Then $$E[X^4] = 3.$$",
+        r"Let $f$ be locally convex. Then $$f((x+y)/2) \le (f(x)+f(y))/2.$$",
+        r"Suppose $x$ is anything but positive. Then $$|x| = x.$$",
+        r"Suppose we do not have $x > 0$. Then $$|x| = x.$$",
+        r"Let $f(x) = x^2/2$ on $[0,1]$. Then $f' \ge 1/2$.",
+        r"For $0 \le x \le 1$, $x^2 \le x$. So $x^2 \le x$ for every $x > 0$.",
+        r"On $[0,1]$, $e^{-x} \le 1 - x/2$. Hence for every $x>0$, $$e^{-x} \le 1 - x/2.$$",
+        r"Let $0<p<1$, $n \ge 1$. We have $$\sum_{i=1}^n p = np.$$ But $p \le 1$, so this is $\le 1$.",
+        r"Let $X_1, X_2, \dots$ be random, with $E[X_i] = 0$."
+        r" $$E[\sum_{i=1}^\infty X_i] = \sum_{i=1}^\infty E[X_i]$$",
+        r"Let $X \ge 0$ be random, with $P(X > t) \le e^{-t}$ for all $t \ge 1$."
+        r" $$E[X] = \int_0^\infty P(X>t)dt \le \int_0^\infty e^{-t}dt$$",
+        r"Let $x$ be at least $1$ less than $y$. Then $$x \ge 1.$$",
+    ],
+)
+def test_what_is_denied_or_hedged_is_no_hypothesis(text):
+    assert verdicts(text)[-1] not in ("proved", "supported")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Suppose that $x$ is not negative. Then $$|x| = x.$$",
+        r"Let $x$ be positive and no greater than $1$. Then $$x^2 \le x.$$",
+        r"Let $X$ be almost surely positive. Then $$E[|X|] = E[X].$$",
+        r"Let $X$ be random. Let $U = 1$ if $X > 0$ and $U = 0$ otherwise. Then $$E[U] = P(X > 0).$$",
+    ],
+)
+def test_what_such_words_do_say_is_kept(text):
+    assert verdicts(text) == ["proved"]
