@@ -118,17 +118,25 @@ def means_inside(facts: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
     """The mean of a sum as the sum of the means, so that what is known of those can be put in."""
 
     def inside(term: Term) -> Term:
+        varying = [arg for arg in term.args if normal.is_random(arg)]
         match term:
             case Term("add", args):
                 return total(map(inside, args))
-            case Term("sum", (body, *over)) if not any(map(normal.is_random, over[1:])):
+            case Term("mul", args) if len(varying) == 1:
+                return product(inside(arg) for arg in args)
+            case Term("div", (top, bottom)) if varying == [top]:
+                return inside(top) / bottom
+            case Term("div", (top, bottom)) if varying == [bottom]:
+                return top * call("E", 1 / bottom)
+            case Term("sum", (body, *over)) if varying == [body]:
                 return call("sum", inside(body), *over)
         return call("E", term) if normal.is_random(term) else term
 
     means = (fact.relation.right for fact in facts if fact.steps and fact.relation.right.head == "E")
-    for mean in dict.fromkeys(each for each in means if "sum" in each.heads and each.sort == NUMBER):
-        if mean.args[0].head in ("add", "sum") and "oo" not in mean.heads:
-            yield Fact(Relation("eq", mean, inside(mean.args[0])))
+    for mean in dict.fromkeys(each for each in means if each.sort == NUMBER):
+        is_finite = mean.heads.isdisjoint(("oo", "conditioned"))
+        if is_finite and mean.heads & {"add", "sum"} and (spread := inside(mean.args[0])).head != "E":
+            yield Fact(Relation("eq", mean, spread))
 
 
 def symmetric(facts: Iterable[Fact], images: Sequence[Mapping[Term, Term]]) -> Iterator[Fact]:

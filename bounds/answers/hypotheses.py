@@ -58,7 +58,9 @@ class Hypotheses:
         stated = {
             each: defines or is_a_value(each, self.fixed)
             for each, defines in stated.items()
-            if each != TRUE and not is_of_copies(each)
+            if each != TRUE
+            and not is_of_copies(each)
+            and (each.head != "tends" or spelling(each) in self._sorted)
         }
         # Once α names a probability, "if α = 0" is a case.
         means = {each.args[0] for each, defines in stated.items() if defines and each.heads & AVERAGES}

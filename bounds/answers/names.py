@@ -65,16 +65,16 @@ def solved_recurrences(definitions: Sequence[Term]) -> Iterator[Term]:
     equations = [equation_in(each) for each in definitions]
     starts = {str(name): value for name, value in equations}
     for name, value in equations:
-        if name.head != "at" or len(name.args) != 2 or (index := name.args[1]).head != "var":
+        if (
+            name.head != "at"
+            or len(name.args) != 2
+            or (index := name.args[1]).head != "var"
+            or value.head != "add"
+        ):
             continue
         before, start = call("at", name.args[0], index - 1), starts.get(str(call("at", name.args[0], ZERO)))
         rest = total(part for part in value.args if str(part) != str(before))
-        if (
-            start
-            and value.head == "add"
-            and str(before) in map(str, value.args)
-            and name.args[0].name not in rest.free
-        ):
+        if start and str(before) in map(str, value.args) and name.args[0].name not in rest.free:
             k = fresh("k", value.free)
             yield call("eq", name, start + call("sum", replace(rest, {index: k}), k, 1, index))
 

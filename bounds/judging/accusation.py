@@ -178,7 +178,9 @@ def _of_bound(case: Case, shown: Counterexample, engines: Engines) -> Finding | 
 
 
 def _fails_by_convention(case: Case, engines: Engines) -> bool:
-    """It holds for some positive values, though for none in the usual ranges."""
+    """It holds for some positive values, though for none below the usual caps."""
+    if not any(each.head in ("lt", "le") and each.args[0].free for each in case.conventions):
+        return False
     positive = [call("gt", var(name), 0) for name in case.kinds if name not in case.ranged]
     usual, wider = case.claim(*case.conventions), case.claim(*positive)
     return not engines.holds_somewhere(usual) and engines.holds_somewhere(wider)

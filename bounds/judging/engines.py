@@ -35,7 +35,12 @@ SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colou
 DEEP_PROVING, QUICK_PROVING = 0.5, 0.4
 MOST_DIVERGING = 4  # points that are tried
 _STRICT = {"le": "lt", "ge": "gt"}
-_EMPTY = (CONTRADICTION, "that meets the hypotheses", "could not be evaluated under any law")
+_EMPTY = (
+    CONTRADICTION,
+    "that meets the hypotheses",
+    "could not be evaluated under any law",
+    "has no value in a small model",
+)
 UPHELD = (Verdict.PROVED, Verdict.SUPPORTED)
 # A class writes the same claims again and again, between other words.
 _FINDINGS: dict[Hashable, Finding] = {}

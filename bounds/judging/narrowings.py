@@ -70,12 +70,15 @@ def sorted_alone(case: Case) -> Case | None:
 def outcome_by_outcome(case: Case) -> Claim | None:
     """Without what is known of laws and means, which may clash with an "if X >= t"."""
     claim = case.claim()
-    kept = tuple(part for h in claim.given for part in _sure(h))
-    return (
-        Claim(claim.statement, kept)
-        if kept != claim.given and claim.statement.heads.isdisjoint(_OF_LAWS)
-        else None
-    )
+    is_pathwise = claim.statement.heads.isdisjoint(_OF_LAWS)
+    return _as_numbers(claim) if is_pathwise and _as_numbers(claim) != claim else None
+
+
+def _as_numbers(claim: Claim) -> Claim:
+    """With what holds of every outcome. Where no mean is left, nothing need be random."""
+    given = (part for h in claim.given for part in _sure(h))
+    has_means = not claim.statement.heads.isdisjoint(_OF_LAWS)
+    return Claim(claim.statement, tuple(h for h in given if has_means or h.head != "random"))
 
 
 def inside_means(case: Case) -> Claim | None:
@@ -84,10 +87,7 @@ def inside_means(case: Case) -> Claim | None:
     head, sides = claim.statement.head, claim.statement.args
     if case.vague or head not in ("eq", "le", "ge") or not all(_is_a_mean(s, case.random) for s in sides):
         return None
-    inside = map_args(claim.statement, _without_means)
-    given = [part for h in claim.given for part in _sure(h)]
-    is_pathwise = inside.heads.isdisjoint(_OF_LAWS)
-    return Claim(inside, tuple(h for h in given if not (is_pathwise and h.head == "random")))
+    return _as_numbers(claim.asking(map_args(claim.statement, _without_means)))
 
 
 def _is_a_mean(term: Term, random: frozenset[str]) -> bool:

@@ -42,6 +42,7 @@ class Chains:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.shown = ""  # the side on which the last display or assertion ended, as typed
+        self.summands: tuple[Term, ...] = ()  # of the side on which the last display ended
         self.forget()
 
     def forget(self) -> None:
@@ -156,7 +157,8 @@ class Chains:
         end = _End(self.last_side, self.last, self.premise, self.record.so_far)
         self.is_open_displayed = not chain.inline or (chain.continues and self.is_open_displayed)
         if self.is_open_displayed:
-            self.displayed = end
+            self.displayed, line = end, relations[-1].term
+            self.summands = line.args[-1].args if line and line.args and line.args[-1].head == "add" else ()
         if not chain.continues:
             self.before_last, self.was_cited = self.asserted, member.cited
         if self.is_open_displayed or (member.part == Part.ASSERTION and not member.cited):

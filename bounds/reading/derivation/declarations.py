@@ -9,7 +9,17 @@ from contextlib import suppress
 from bounds.reading.derivation.caveats import SUBSCRIPT, is_harmless, stem, stems_in
 from bounds.reading.derivation.events import names_a_set
 from bounds.reading.derivation.model import Caveat, Reach
-from bounds.reading.derivation.phrases import ENDS, LAW, RANGE, SUBGAUSSIAN, VALUE, Declared, Phrase
+from bounds.reading.derivation.phrases import (
+    ENDS,
+    LAW,
+    RANGE,
+    SUBGAUSSIAN,
+    VALUE,
+    Declared,
+    Description,
+    Phrase,
+)
+from bounds.reading.derivation.qualifiers import EACH_ITS_OWN, OPENS_LOOSELY
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import INDEX, Reader, Subject, is_symbol, subjects_in
 from bounds.reading.derivation.wording import any_of, words
@@ -55,6 +65,8 @@ _A_KIND = re.compile(
     r"\s*(?:(?:to )?be|is|are) "
     r"(?:an?\b|two|three|(?!the)(?:\w+ ){0,2}\w+s\b|the (?:\w+ )?(?:operator|project)(?!\w+ of))"
 )
+_GIVEN = re.compile(rf"\W*(?:given|condition\w+ on) ({SLOT}), (?!let)", re.IGNORECASE)
+_OBSERVED = re.compile(r"(?<![\\A-Za-z])[F-HU-Z]|ℱ")
 _ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
 
 
@@ -128,6 +140,7 @@ class _Declaration(Phrase):
         if not named:
             return
         subjects = [subject for subject, _ in named]
+        said = self.said = self._shared(len(subjects), slots[-1])
         if subjects[0].family and re.match(r"\s*(?:\\left)?\(.*,", typed):  # the vector (X_1, …, X_n)
             said.properties = [name for name in said.properties if name != "vector"]
         is_on_a_part = said.has_interval and not any(
@@ -210,6 +223,21 @@ class _Declaration(Phrase):
                 )
         if unknown and (chance or is_bare or said.is_strict):
             found.caveats.append(Caveat(unknown, Reach.TIE, stems))
+
+    def _shared(self, count: int, slot: int) -> Description:
+        """What is said, less all that may hold of only one subject, of another law, or given a variable."""
+        said, (before, _, after) = self.said, self.sentence.text.partition(self.sentence.slot(slot))
+        is_divided = count > 1 and (len(said.laws) > 1 or bool(EACH_ITS_OWN.search(after)))
+        is_centred = said.mean == ZERO and said.law not in ("", "Normal", "Rademacher") and "cent" in after
+        given = _GIVEN.match(before)
+        is_given = given and said.is_random and _OBSERVED.search(self.sentence.chain_at(given[1]).whole.value)
+        if not (is_divided or is_centred or is_given or OPENS_LOOSELY.match(before)):
+            return said
+        return Description(
+            sort=said.sort or "random" * said.is_random,
+            independent=said.independent and not is_given,
+            unknown=[*said.unknown, "what holds of each"],
+        )
 
     def _properties(self, subject: Subject) -> Iterator[Term]:
         """They are read as `--given` would read them."""

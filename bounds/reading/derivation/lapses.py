@@ -33,7 +33,7 @@ class Lapses:
         self, assumed: list[Assumed], members: list[Member], text: str, sentence: Sentence, context: Context
     ) -> list[Assumed]:
         """`text` is the sentence without the phrases that declarations have read."""
-        opening = text.partition(sentence.slot(members[0].index))[0] if members else ""
+        opening = text.partition(sentence.slot(members[0].index if members else 0))[0]
         by_place = {place_of(member.chain): member for member in members}
 
         def marked(h: Hypothesis) -> Hypothesis:

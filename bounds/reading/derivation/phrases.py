@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from bounds.reading.derivation import qualifiers
 from bounds.reading.derivation.model import Caveat
 from bounds.reading.derivation.sentences import SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import INDEX, Reader
@@ -36,6 +37,7 @@ class Description:
     original: Term | None = None  # what they are copies of
     apart_from: Term | None = None  # a variable that they are independent of
     law: str = ""
+    laws: set[Term] = field(default_factory=set)  # all that are written out
     parameters: list[Term] = field(default_factory=list)
     mean: Term | None = None
     variance: Term | None = None
@@ -79,29 +81,6 @@ _OPENS_A_NOUN = re.compile(
     r"(?! (?:[\w-]+ )?(?:values?|support|range|entries|coordinates)\b)"
     r"(?! (?:an? )?(?:\w+ )?(?:distribution|law))"
 )
-_NOT_ALWAYS = any_of("""never(?! negative| positive| zero), no longer, rarely, seldom, hardly, sometimes
-    often, usually, typically, mostly, (?:un)?likely, probably, perhaps, eventually
-    possibly(?! dependent| correlated)""")
-_DENIALS = (  # those that have a meaning below. After any other, what follows is not said of the subject
-    r"not (?:necessarily |assumed (?:to be )?)?independent|(?:not |non-?\s?)(?:negative|positive|zero)"
-    r"|not? (?:greater|larger|bigger|more|less|smaller) than|non-?(?:de|in)creasing"
-)
-_TURNS_AWAY = re.compile(
-    rf"(?P<doubt>or\b|(?:given|conditional(?:ly)? on) (?={SLOT}|the\b)|{_NOT_ALWAYS}\b)"
-    rf"|(?!{_DENIALS})(?:not|no|neither|nor|non|\w+n['’]t|cannot|hardly|without)\b"
-    r"|its(?! (?:mean|variance|expect\w+|standard deviation|values|range|support|law|distribution)\b)\b"
-    r"|(?:density|function|[cpm]\.?[dmg]\.?f\.?|mean|variance|expectation|median) of an?\b"
-    r"|(?:square|cube|root|log(?:arithm)?|exponential|sum|product|difference|ratio|m..imum|absolute value"
-    rf"|inverse|negative|mixture|multiple|power) of(?! the {SLOT})"
-)
-# What is approximately normal is not normal, and likewise after any adverb whose meaning is not known.
-_HEDGE = re.compile(
-    r"(?:(?!(?:mutual|joint|sure|strict|uniform|exact|independent|identical|real|actual|fami|necessari)ly)\w+ly"
-    r"|almost|about|near|close to|far from|anything but) (?:an? )?"
-)
-_DISTANCE = re.compile(
-    r" (?:(?:less|more|greater|smaller|larger) than|times|away|plus|minus)\b"
-)  # at least 1 less
 _CURVE = any_of(
     r"(?:probability )?density(?: function)?, (?:cumulative )?distribution function, [pc]\.?d\.?f\.?"
 )
@@ -140,6 +119,7 @@ class Phrase:
         self.said = Description()
         self.subject: Term | None = None  # "each with X_i - μ subgaussian" speaks of another term
         self.is_about_a_noun = False  # in "of size at most 3" the bound is not on the subject
+        self.has_an_attribute = False  # the last word was unknown, and may qualify the next
 
     def read(self, position: int, end: int) -> int:
         text = self.sentence.text
@@ -147,14 +127,14 @@ class Phrase:
             if text[position] in " ,()-":
                 self.is_about_a_noun &= text[position] != ","
                 position += 1
-            elif turn := _TURNS_AWAY.match(text, position):
+            elif turn := qualifiers.TURNS_AWAY.match(text, position):
                 self._give_up(turn)
                 break
             elif match := self._known(text[:end], position):
                 self.found.consumed.update(map(index_of, re.findall(SLOT, match[0])))
                 self._blank(position, match.end())
                 position, self.is_about_a_noun = match.end(), False
-            elif (hedge := _HEDGE.match(text, position)) and _is_a_phrase(text[:end], hedge.end()):
+            elif (hedge := qualifiers.HEDGE.match(text, position)) and _is_a_phrase(text[:end], hedge.end()):
                 self.said.unknown.append(hedge[0].strip())
                 break
             elif text[:position].endswith("with ") and _GOES_ON.match(text, position):
@@ -169,7 +149,10 @@ class Phrase:
                     self.said.unknown.append(word[0])
                 elif not self.said.unknown and word[0].lower() not in _VERBS:
                     self._blank(position, word.end())
+                is_known = word[0].lower() in _FILLER | qualifiers.KNOWN_TO_BE
+                self.has_an_attribute = word[0] == "sample" or not is_known
                 opens = bool(_OPENS_A_NOUN.match(text, position))
+                self.has_an_attribute &= not opens
                 self.is_about_a_noun = opens or (self.is_about_a_noun and word[0] != "and")
                 position = word.end()
         return position
@@ -200,10 +183,30 @@ class Phrase:
     def _known(self, text: str, position: int) -> re.Match[str] | None:
         for pattern, action in _PHRASES:
             match = pattern.match(text, position)
-            is_cut_short = match and match.groups() and _DISTANCE.match(text, match.end())
-            if match and not is_cut_short and action(self, *match.groups()) is not False:
+            if match and not self._is_qualified(match) and action(self, *match.groups()) is not False:
                 return match
         return None
+
+    def _is_qualified(self, phrase: re.Match[str]) -> bool:
+        """Whether the words beside it make it say something else, or say it of something else."""
+        text, end = self.sentence.text, phrase.end()
+        if end == len(phrase.string) < len(text):  # an attribute, just before its symbol
+            return False
+        word = qualifiers.next_word(text, end)
+        goes_on = bool(word) and word not in _FILLER and not _is_a_phrase(text, end + 1)
+        if phrase.re in _WITH_A_VALUE:  # "one half", "at most y squared"
+            second = re.compile(rf" and ({SLOT}){ENDS}").match(text, end)
+            if (
+                goes_on
+                or word in ("of", "less", "smaller", "greater", "larger")
+                or (second and not self.sentence.chain_at(second[1]).signs)
+            ):
+                return True
+        if phrase.re in _LAWS and qualifiers.is_altered(text, end):
+            return True
+        # "with subgaussian noise", "with total variance v"
+        is_of_a_noun = self.is_about_a_noun and (goes_on or self.has_an_attribute)
+        return is_of_a_noun or qualifiers.is_loose(self.sentence, end)
 
     def _typed(self, value: str) -> str:
         chain = self.sentence.chain_at(value) if re.fullmatch(SLOT, value) else None
@@ -341,6 +344,7 @@ class Phrase:
     def written_law(self, typed: str) -> bool:
         for term in self.reader.hypotheses(rf"W \sim {self._typed(typed)}") or ():
             if term.head == "distributed":
+                self.said.laws.add(term.args[1])
                 return self.note(law=term.args[1].head, parameters=list(term.args[1].args))
         return False
 
@@ -396,6 +400,9 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     r"(?:non-?\s?|never |not )positive": lambda p: p.compare("le", "0"),
     r"negative": lambda p: p.compare("lt", "0"),
     r"(?:non-?\s?|never |not )zero": lambda p: p.compare("ne", "0"),
+    rf"(at least|at most|bounded by) {VALUE} in (?:absolute value|magnitude|modulus)": lambda p, sense, v: (
+        p.compare("ge" if "least" in sense else "le", v, of="abs")
+    ),
     rf"(?:at least|not? (?:less|smaller) than) {VALUE}": lambda p, low: p.compare("ge", low),
     rf"(?:at most|not? (?:greater|larger|bigger|more) than) {VALUE}": lambda p, high: p.compare("le", high),
     rf"(?:greater|larger|bigger) than {VALUE}": lambda p, low: p.compare("gt", low),
@@ -404,7 +411,7 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"between {VALUE} and {VALUE}": lambda p, a, b: p.between(a, b, "ge", "le"),
     r"(?:real(?:-valued)? )?(?:random variables?|r\.v\.?s?|rvs?)|random": lambda p: p.note(sort="random"),
     r"real-valued|reals?(?: numbers?)?|arbitrary numbers?": lambda p: p.note(sort=p.said.sort or "real"),
-    r"(?:disjoint|mutually exclusive)(?: events)?": lambda p: p.note(sort="disjoint"),
+    r"(?:disjoint|mutually exclusive)(?: events)?(?! from| with)": lambda p: p.note(sort="disjoint"),
     rf"events?(?! (?:that|where|[io]n which))(?!(?<=the event):?\s*{SLOT})": lambda p: p.note(sort="event"),
     rf"(?:independent|i\.? ?i\.? ?d\.?) cop(?:y|ies) of ({SLOT})": Phrase.copies_of,
     r"i\.? ?i\.? ?d\.?|independent cop(?:y|ies)": lambda p: p.note(iid=True),
@@ -420,7 +427,9 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     rf"{LAW}(?:ly|s)?": Phrase.law,
     rf"parameters ({SLOT}) and ({SLOT})": Phrase.parameter,
     rf"(?:parameters?|rate|success probability|bias|constant) {VALUE}": Phrase.parameter,
-    r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)": lambda p: p.note(mean=ZERO),
+    r"(?:mean|expectation)[ -]zero|zero[ -]mean|cent(?:e?red|ered)(?! at| around| about| on)": lambda p: (
+        p.note(mean=ZERO)
+    ),
     rf"finite (?:mean|variance|expectation)s?(?: and variances?)?(?! ?{VALUE})": lambda p, _: None,
     rf"(?:of|with|has|have|having) probability (?:at (most|least) )?{VALUE}": Phrase.probability,
     rf"(?:(?:their|the) (?:sample|empirical)|their) (mean|average|sum|maximum){ENDS}": Phrase.statistic,
@@ -442,3 +451,9 @@ _TABLE: dict[str, Callable[..., bool | None]] = {
     ),
 }
 _PHRASES = [(re.compile(rf"(?:{key})(?![A-Za-z])", re.IGNORECASE), action) for key, action in _TABLE.items()]
+_WITH_A_VALUE = {pattern for key, (pattern, _) in zip(_TABLE, _PHRASES, strict=True) if key.endswith(VALUE)}
+_LAWS = {
+    pattern
+    for key, (pattern, action) in zip(_TABLE, _PHRASES, strict=True)
+    if action in (Phrase.law, Phrase.bare_law) or "normal|gaussian" in key
+}

@@ -1,7 +1,7 @@
 """Words that stand for formulas in an answer: "the left side", "this", "the mean of X is at most"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bounds.reading.derivation.model import Caveat, Reach
 from bounds.reading.derivation.namings import LETTER, NAMING_ENDS
@@ -54,6 +54,12 @@ _STATED = re.compile(
     rf"(?P<clause>(?P<of>{SLOT}) is (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT})){_WHOLE}",
     re.IGNORECASE,
 )
+_PLACES = {"first": 0, "second": 1, "third": 2}
+_A_TERM = re.compile(
+    rf"\b{_NO_OPERAND}the (?P<place>{'|'.join(_PLACES)})(?: term| summand| one)? is"
+    rf"(?: then| thus| therefore)? (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT}){_WHOLE}",
+    re.IGNORECASE,
+)
 _BOUNDED = re.compile(rf"\bbounds? (the probability) by (?={SLOT})")
 _HEADS = {
     **dict.fromkeys(["average", "sample mean"], "average"),
@@ -88,10 +94,13 @@ _A_REASON = re.compile(
 _GUESS = Caveat("a side that is not written out", Reach.SIGN)
 
 
-def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[Caveat]:
+def spell_out_referents(
+    sentence: Sentence, goal: Term, shown: str, terms: Sequence[Term]
+) -> Iterator[Caveat]:
     """Puts formulas for them. They may be parts of another line, so no step with one is a mistake.
 
-    `shown` is the side on which the last display or assertion ended.
+    `shown` is the side on which the last display or assertion ended, and `terms` are the summands of the
+    last display.
     """
     if goal.head not in RELATIONS:
         return
@@ -112,6 +121,14 @@ def spell_out_referents(sentence: Sentence, goal: Term, shown: str) -> Iterator[
             left = _FUNCTIONS[found["noun"].lower()].format(inner.whole.value)
             sentence.put(found["slot"], value.wrapped(f"{left} {_SIGNS[found['sign'].lower()] or '='} "))
             sentence.text = sentence.text.replace(found[0], found["slot"])
+            yield _GUESS
+    for found in list(_A_TERM.finditer(sentence.text)):
+        value, place = sentence.chain_at(found["slot"]), _PLACES[found["place"].lower()]
+        if len(terms) > max(1, place) and not value.continues:
+            sentence.put(
+                found["slot"], value.wrapped(f"{latex(terms[place])} {_SIGNS[found['sign'].lower()]} ")
+            )
+            sentence.text = sentence.text.replace(found[0], f"so {found['slot']}")
             yield _GUESS
     for found in list(_STATED.finditer(sentence.text)):
         side, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))

@@ -264,7 +264,11 @@ class _Walk:
         confined = list(confinements(sentence, self.scopes.context))
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
             spell_out_outcomes(sentence, self.scopes.context)
-        guesses = list(spell_out_referents(sentence, self.goal, self.chains.shown)) if self.goal else []
+        guesses = (
+            list(spell_out_referents(sentence, self.goal, self.chains.shown, self.chains.summands))
+            if self.goal
+            else []
+        )
         guesses += spell_out_arguments(sentence, self.scopes.context, self._reader(self.scopes.context))
         reader, declared, members = self._read(sentence, self.scopes.context)
         read_reductions(sentence, following, members)

@@ -17,7 +17,8 @@ _SUBJECTS = ("is", "are", "its", "it's", "thats", "that's", "which")  # before a
 _COMMAND_SIGN = r"\\(?:[lg]eq?|neq?|in|sim|approx|cdot|times)\b"
 # In "x = 2 plus y" the formula does not end at the 2.
 _ARITHMETIC = re.compile(
-    r"(?:plus|minus|squared|cubed|divided|percent|thousand|million|mod|choose|over(?= \d))\b"
+    r"(?:plus|minus|squared|cubed|divided|percent|thousand|million|mod|choose)\b"
+    r"|over \d|(?<=\d )over \w\W*$"
 )
 # Nor does "twice x <= 1" start at the x.
 _OPERATES = re.compile(
@@ -127,7 +128,7 @@ def _marked(chunks: list[_Chunk]) -> list[bool]:
                 index
                 and marked[index - 1]
                 and before[-1] not in ",.;:"
-                and _ARITHMETIC.match(f"{value} {after}")
+                and _ARITHMETIC.match(f"{before[-1]} {value} {after}", 2)
             )
         ) or (index + 1 < len(chunks) and marked[index + 1] and _OPERATES.search(f"{before} {value}")):
             marked[index] = True

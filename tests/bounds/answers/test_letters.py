@@ -74,6 +74,12 @@ LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
             ("X random, 0 <= X <= 1, E[X] = m, 0 < m < 1", r"P(X > m/2) \ge m/(2 - m)"),
             r"By Markov, $P(X \le m/2) \le \frac{1-m}{1-m/2}$. So $P(X > m/2) \ge \frac{m}{2-m}$.",
         ),
+        (
+            ("A > 0, B > 0, R <= A/eta + eta B for all 0 < eta <= 1/2", r"R \le 2 \sqrt{A B} + 2 A"),
+            r"Set $\eta = \sqrt{A/(B+4A)}$. Then $$R \le \sqrt{AB + 4A^2} + B\sqrt{A/(B+4A)}.$$"
+            r" The first term is at most $\sqrt{AB} + 2A$."
+            r" The second is at most $\sqrt{AB}$. Hence $R \le 2\sqrt{AB} + 2A$.",
+        ),
         (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
         (
             COINS,
