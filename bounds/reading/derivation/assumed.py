@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from bounds.reading.derivation.caveats import is_harmless, stem, stems_in
 from bounds.reading.derivation.cues import DISPUTE, Cue
+from bounds.reading.derivation.embedding import is_not_granted
 from bounds.reading.derivation.extent import (
     extent,
     has_own_subject,
@@ -26,7 +27,6 @@ from bounds.reading.derivation.member import (
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
-from bounds.reading.derivation.qualifiers import is_loose
 from bounds.reading.derivation.redefinitions import own_function, own_operator
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import MOST_CHAINS, REMARK_START, SLOT, Sentence
@@ -68,7 +68,6 @@ _ELSEWHERE = words(r"""but (?:here )?(?:we|I), unlike, whereas, (?:we will|we sh
     (?:next|later|previous|last) (?:section|chapter|lecture)s?, ^\W*later""")
 _DISMISSES = words(r"done, finished, trivial\w*, nothing to, obvious\w*, immediate\w*, (?:is|are) clear")
 _LIKELY = re.compile(r"with (?:high )?probability(?! (?:one|1\b))|w\.h\.p", re.IGNORECASE)
-_OF_IT = re.compile(r"\bthe (?:mean|variance|expectation|median|square|logarithm|norm|absolute value) of $")
 _SOME_MEMBERS = re.compile(rf"\bfor (?:all|every|each|any)\s+([a-z\s-]+){SLOT}", re.IGNORECASE)
 _FOR_ALL = re.compile(rf"[\s,{REMARK_START}]*(?:holds )?for (?:all|every|each|any)\b[a-z\s-]{{0,30}}({SLOT})")
 _COUNTING = frozenset("ijkmnNKT")
@@ -232,10 +231,10 @@ def _with_quantifier(
 def _qualifier(before: str, member: Member, sentence: Sentence) -> str | None:
     """Words under which a relation holds only for some outcomes or members. Without them it says too much."""
     typed = member.chain.whole.value
+    if is_not_granted(member, sentence):
+        return typed
     if member.chain.signs[0].name in ("eq", "define", "sim"):
         return None
-    if is_loose(sentence, sentence.text.find(sentence.slot(member.index)) + 1) or _OF_IT.search(before):
-        return typed
     if (likely := _LIKELY.search(before)) and re.search(r"(?<!\\)\b[A-Z]|hat|bar", typed):
         return likely[0]
     some = _SOME_MEMBERS.search(before)

@@ -32,6 +32,10 @@ _LINKING = listed("""if when whenever at for case the in and so then hence thus 
     only which this that it is holds true valid provided as long with particular special e g i example
     instance first""")
 _FOR_ALL = re.compile(r"[\s,]*for (?:all|every|any)\s*")
+_COMMENT = words(r"""especially, in particular, e\.g, for example, for instance, as one sees
+    which (?:we(?! \w+ed\b)|is (?:useful|helpful|best|good|interesting|weak))
+    and (?:the \w+|this|it) (?:then )?follows, and we conclude""")
+_DISMISSED = words("(?:trivial|vacuous|obvious|immediate) (?:if|when|for)")
 _CONJUNCTION = r"[,;]\s*(?:so|and|but|hence|thus|therefore|while|whereas|whence)\b|;"
 _REASON = re.compile(r"\W*(?:and |but )?(?:since|because|as)\b", re.IGNORECASE)
 
@@ -74,7 +78,7 @@ def is_listed_case(at: int, members: list[Member]) -> bool:
 def has_own_subject(condition: Member, sentence: Sentence) -> bool:
     """In "with equality if a = b" and "f' vanishes at x = 1" the condition is on that, and on no step."""
     clause = _clause_before(condition, sentence)
-    if _is_an_aside(condition, sentence):
+    if _is_an_aside(condition, sentence) or _is_in_a_comment(condition, sentence):
         return True
     if condition.part != Part.CONDITION or condition.cue not in (Cue.CONDITION, Cue.CHOOSE):
         return False
@@ -100,6 +104,14 @@ def _is_an_aside(member: Member, sentence: Sentence) -> bool:
         and member.part == Part.HYPOTHESIS
         and _has_words(_clause_before(member, sentence))
     )
+
+
+def _is_in_a_comment(member: Member, sentence: Sentence) -> bool:
+    """As in "A, which is useful when x > 1" and "the claim is trivial if x > 1"."""
+    follows_a_claim = any(chain.signs for chain in sentence.chains[: member.index])
+    is_last = not any(chain.signs for chain in sentence.chains[member.index + 1 :])
+    is_dismissed = not is_last and _DISMISSED.search(member.lead)
+    return bool(is_dismissed or (follows_a_claim and is_last and _COMMENT.search(member.lead)))
 
 
 def _is_a_point(member: Member) -> bool:

@@ -13,7 +13,7 @@ from bounds.reading.derivation.member import Member, is_a_point, is_marked_as_de
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach, Tenure
 from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
-from bounds.reading.derivation.wording import words
+from bounds.reading.derivation.wording import opening, words
 from symbolic.terms import ZERO, Term
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
@@ -21,6 +21,9 @@ _LABEL = re.compile(r"\W*(?!proof|solution|answer)(?:[\w'’-]+\W+){1,4}$", re.I
 _UNREAL = words("would, could, might, later, null hypothesis, (?:sentence|line) only")
 _DEFINES_A_WORD = words(r"(?:is|are) (?:called|said to be) (?:[\w-]+ ){1,3}if, we say(?: that)?")
 _SUPPOSES = re.compile(r"\W*(?:suppose|assume|if)\b", re.IGNORECASE)
+_TURNS = opening(rf"""for (?:small|large|big|the (?:induct|other|general|remaining))\w*, for {SLOT} of either
+    on the (?:other hand.? (?:when|if|for)|complement), in (?:either|any) case, without (?:this|that)
+    if (?:this|that) (?:fails|is not), it remains to (?:treat|handle|check|consider), now replace""")
 _WIDENS = words("general, arbitrary")
 
 
@@ -50,7 +53,7 @@ class Lapses:
                 return h
             if has_unread_words(caveats_in(before if is_plain else text)):
                 return replace(h, tenure=Tenure.PASSING)
-            return replace(h, tenure=Tenure.LABELLED) if self._is_under_a_label else h
+            return replace(h, tenure=Tenure.LABELLED if self._is_under_a_label else Tenure.NARROWING)
 
         if _UNREAL.search(opening) or _DEFINES_A_WORD.search(sentence.text):
             is_named = any(is_marked_as_definition(member.chain) for member in members)
@@ -69,6 +72,8 @@ class Lapses:
         def lapses(h: Hypothesis) -> bool:
             is_spoken_of = h.defines and _is_a_value(h.term, Context()) and h.term.args[0].name in spoken_of
             if is_unread and (h.tenure == Tenure.PASSING or is_spoken_of):
+                return True
+            if h.tenure != Tenure.LASTING and _TURNS.match(sentence.text):
                 return True
             if h.tenure == Tenure.CASE:
                 return sentence.opens_paragraph and not self._was_a_case and not re.match(SLOT, sentence.text)

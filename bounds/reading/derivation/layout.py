@@ -239,7 +239,9 @@ class _Cutter:
             stripped = stripped[:-1].rstrip()
         if self.beside and stripped.endswith(")") and stripped.count(")") > stripped.count("("):
             stripped = stripped[:-1]
-        if self.plain and (number := re.search(r"\s{2,}" + _EQUATION_NUMBER.pattern + "$", stripped)):
+        number = re.search(r"\s{2,}(?:-+ ?)?" + _EQUATION_NUMBER.pattern + "$", stripped)
+        typed = self.text.value[start + number.start() : start + number.end()] if number else ""
+        if number and (self.plain or re.search(r"\\[ ;]|~|\\q?quad", typed)):
             stripped = stripped[: number.start()]
         high = max(low, len(stripped))
         return Side(self.spaced[start + low : start + high], self.text[start + low : start + high])

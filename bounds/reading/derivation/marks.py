@@ -79,6 +79,7 @@ _LEXEME = re.compile(
     r"|&\s*&|\S|\n",
     re.DOTALL,
 )
+_LOOSE_ORDER = re.compile(r"(?<=\s)(?:=<|[<>] =)(?=\s)")
 _PART = r"(?:(?!\\[lg]eq?\b|\\\\|\\text|\\q?quad)[^<>=≤≥&]){1,150}"
 _ANGLES = re.compile(rf"<{_PART},{_PART}>(?!=\s*\d)")
 _A_COEFFICIENT = re.compile(r"[=+-]\s*\d+$")
@@ -282,6 +283,8 @@ class Scanner:
             return start + 1  # n!=n(n-1)! is a factorial
         if lexeme == ":" and (rest := re.compile(r"(\s|\\!)*=").match(text, end)):
             return self._add(Mark.SIGN, start, rest.end(), "define")
+        if loose := _LOOSE_ORDER.match(text, start):
+            return self._add(Mark.SIGN, start, loose.end(), "le" if "<" in loose[0] else "ge")
         if lexeme in _CONNECTIVES:
             self._connectives.append(Token(Mark.WORDS, start, end, _CONNECTIVES[lexeme]))
         if lexeme in _MEANING:

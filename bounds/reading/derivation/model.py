@@ -21,7 +21,8 @@ class Tenure(Enum):
     """How long a hypothesis can be trusted, within its scope."""
 
     LASTING = auto()
-    LABELLED = auto()  # until the next run-in label
+    NARROWING = auto()  # until a sentence turns to something else: "For large gaps, ..."
+    LABELLED = auto()  # likewise, or until the next run-in label
     CASE = auto()  # until the next paragraph, since nothing marks the end of the last case
     PASSING = auto()  # until the next words that are not understood
 

@@ -11,6 +11,7 @@ from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed
 from bounds.reading.derivation.caveats import reasons_in
 from bounds.reading.derivation.citations import key_of, references_in
+from bounds.reading.derivation.embedding import is_only_mentioned, lost_words, starts_with_a_label
 from bounds.reading.derivation.layout import Sign
 from bounds.reading.derivation.member import Member
 from bounds.reading.derivation.model import Caveat, Fact, Link, Role
@@ -102,6 +103,9 @@ class Record:
         if "assume" in setting.directives:
             self._assume(setting.directives["assume"] or "an assumption", relation.term, place)
             return
+        is_first, is_last = relation.left is member.chain.sides[0], relation.right is member.chain.sides[-1]
+        if cause := lost_words(member, setting.sentence, is_first=is_first, is_last=is_last):
+            relation = replace(relation, readings=(), error=cause)
         readings = _with_probability(relation.readings, setting)
         left = [relation.left.text] * (relation.left in member.chain.sides)
         shown = Text.join([*left, relation.sign.text, relation.right.text])
@@ -109,7 +113,11 @@ class Record:
         events = self._events_among_hypotheses(setting, readings)
         withheld = [*filter(None, [doubt]), *(f"{event} may be an event, or hold surely" for event in events)]
         withheld += ["it may rest on the bound under a brace"] * leans_on_a_brace(shown.value)
-        withheld += ["it may be only mentioned"] * member.may_be_mentioned
+        is_mentioned = member.may_be_mentioned or is_only_mentioned(member, setting.sentence)
+        withheld += ["it may be only mentioned"] * is_mentioned
+        withheld += ["its left side may be a label"] * (
+            is_first and starts_with_a_label(member, setting.sentence)
+        )
         self.links.append(
             Link(
                 sign=place,
@@ -136,7 +144,7 @@ class Record:
                 references=self._references(setting),
                 expected=expected,
                 is_clear=relation.is_clear,
-                is_in_chain=relation.left is not member.chain.sides[0],
+                is_in_chain=not is_first,
                 is_rearranged=_may_be_rearranged(setting),
                 vague=relation.vague,
                 withheld=tuple(withheld),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from bounds.reading.sources.latex.vocabulary import GREEK
@@ -52,6 +53,9 @@ _ELLIPSIS = re.compile(r"(?:\.\.\.|…|⋯),?$")
 _INTRODUCTION = re.compile(
     r"\b(?:let|suppose|assume|fix|with|where|for|that|numbers|integers|reals)\s+$", re.I
 )
+_NUMBERED = re.compile(
+    r"(?i:lemma|theorem|corollary|proposition|exercise|fact|claim|equation|eq\.) \d+(?:\.\d+)*"
+)
 _ONLY_WORDS = re.compile(r"[A-Za-z]{3,} [→/+] [A-Za-z]{3,}")
 _OPENING, _CLOSING = "([{", ")]}"
 
@@ -95,7 +99,7 @@ def _role(value: str) -> _Role:
         or bare in _NAMES - GREEK
     ):
         return _Role.DOUBTFUL
-    if value == "/":
+    if value in ("/", "%", "%."):
         return _Role.SYMBOL
     if _NOT_MATHEMATICS.search(value[:200]) and not RELATION.search(value):
         return _Role.DOUBTFUL if re.fullmatch(r"\(\w+\)\W*", value) else _Role.WORD
@@ -111,8 +115,12 @@ def _role(value: str) -> _Role:
 def _marked(chunks: list[_Chunk]) -> list[bool]:
     """Which chunks are mathematics. A word beside a sign is, or half a formula would pass for a whole."""
     roles = [_role(chunk.value) for chunk in chunks]
-    marked = [role == _Role.SYMBOL for role in roles]
     values = ["", *[chunk.value for chunk in chunks], ""]
+    roles = [
+        _Role.WORD if _NUMBERED.fullmatch(" ".join(pair)) else role
+        for role, pair in zip(roles, pairwise(values), strict=False)
+    ]
+    marked = [role == _Role.SYMBOL for role in roles]
     for index in range(len(chunks)):
         before, value, after = values[index : index + 3]
         is_word = roles[index] == _Role.WORD

@@ -13,6 +13,7 @@ from bounds.reading.sources.text import Text
 _ROW_NUMBER = re.compile(r"\s*((step|line) \d+[.:)]|\d\d?[.)])(?= +(?!- )[^\s*/^·×+])", re.IGNORECASE)
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
 _SPELLED_RANGE = re.compile(r"\b(integral|sum|product) from (\S+(?: = \S+)?) to (\S+) of(?= )")
+_TIMES = re.compile(r"(?<=\d )x(?= \d)")
 _AFTERTHOUGHT = re.compile(r"[,.;]\s| +(?:for|where|with|which|if|when|and|so|from|—)\s")
 
 
@@ -152,7 +153,7 @@ def _formula(kind: Kind, text: Text) -> Block:
         return Block(
             Kind.BROKEN, text[:80], f"longer than the limit of {limits.FORMULA_CHARACTERS:,} characters"
         )
-    return Block(kind, text, "plain")
+    return Block(kind, text.substitute(_TIMES, lambda _: "×"), "plain")
 
 
 def _split_formulas(text: Text, eager: bool) -> Iterator[Block]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bounds.reading.formula.grammar import calls, experiment
 from bounds.reading.formula.grammar.calls import takes
@@ -18,6 +20,8 @@ def complete_exponent(reader: Reader, cursor: Cursor) -> Node:
         node = _with_subscript(reader, node) or _with_factorial(reader, node) or node
     if bracket and node.scripts and (called := _with_argument(reader, node, bracket)):
         node, taken = called, 2
+    elif longer := _with_what_touches(reader, node, cursor.items[cursor.index + 1 :]):
+        node, taken = longer
     if node is not cursor.peek():
         cursor.items = [*cursor.items[: cursor.index], node, *cursor.items[cursor.index + taken :]]
     return node
@@ -33,6 +37,31 @@ def _raised(node: Node, earlier: list[Node], power: Node, exponent: Node) -> Nod
     return replace(
         node, scripts=(*earlier, replace(power, children=(exponent,), end=exponent.end)), end=exponent.end
     )
+
+
+def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tuple[Node, int] | None:
+    """The exponent may go on in e^-2x, e^-x^2/2 and 2^2n, and surely does in T^1/2. With the items taken."""
+    if not node.scripts or "\\" in reader.text or not _is_loose(reader, node, power := node.scripts[0]):
+        return None
+    *first, last = unbraced(power.content).items
+    more = list(takewhile(lambda item: item.gap == Gap.NONE and _may_join(item), rest))
+    more = more[: -1 if more and more[-1].kind == "op" else None]
+    if not more or any(script.kind != "sup" for script in node.scripts):
+        return None
+    if last.is_("num", "1") and len(node.scripts) == 1 and [item.kind for item in more[:2]] == ["op", "num"]:
+        more = more[:2]
+    elif node.is_("name", "e") or (node.kind == last.kind == "num" and more[0].kind == "name"):
+        is_clear = not first and last.kind == "name" and len(node.scripts) == 1  # e^x/2
+        if reader.choose(node, more[-1], "the exponent is short", "the exponent goes on", is_clear):
+            return None
+    else:
+        return None
+    last = replace(last, scripts=(*last.scripts, *node.scripts[1:]), end=node.end)
+    return _raised(node, [], power, joined("run", [*first, last, *more])), 1 + len(more)
+
+
+def _may_join(item: Node) -> bool:
+    return item.kind in ("name", "num") or item.is_("op", "/")
 
 
 def _with_factorial(reader: Reader, node: Node) -> Node | None:

@@ -24,7 +24,7 @@ from bounds.reading.formula.syntax.spellings import (
 from bounds.reading.formula.syntax.words import is_function_name, misspelling, split_letters, subscript_length
 
 _LETTERS = re.compile(r"[A-Za-z]+")
-_COMPOUND = re.compile(r"log10|log1p|log2(?=\s*\()|expm1|max_over|min_over|sum_arms")
+_COMPOUND = re.compile(r"log10|log1p|log2(?=\s*\(| [A-Za-z])|expm1|max_over|min_over|sum_arms")
 _PHRASE = re.compile(
     "(?:" + "|".join(re.escape(p) for p in sorted(PHRASES, key=len, reverse=True)) + r")(?![A-Za-z])", re.I
 )
