@@ -8,6 +8,7 @@ from bounds.answers.glances import fails, follows, is_algebra, is_small, is_uphe
 from bounds.answers.moves import Fact, Prover, Steps
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation
+from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.rule import Rejected
 from symbolic.terms import FALSE, Term, call
 from symbolic.terms.sorts import NUMBER
@@ -83,6 +84,11 @@ def _bridges(wanted: Relation, prover: Prover, given: tuple[Term, ...]) -> Itera
             if bound.steps and bound.term.free <= prover.fixed and not prover.normal.equal(bound.term, side)
         ]
         bounds.sort(key=lambda bound: (-len(bound.steps), bound.idle, bound.term.size))
+        # The first that has got rid of chance goes before those that only used up more lines.
+        plain = (
+            b for b in bounds if b.term.heads.isdisjoint(AVERAGES) and not prover.normal.is_random(b.term)
+        )
+        bounds = list(dict.fromkeys([*islice(plain, not side.heads.isdisjoint(AVERAGES)), *bounds]))
         links = ((Relation("le", *(bound.term, other)[::direction]), bound.steps) for bound in bounds)
         yield from islice((link for link in links if seems_true(call(*link[0]), given)), MOST_BRIDGES)
 

@@ -158,6 +158,8 @@ def _in_general(case: Case, engines: Engines) -> str | None:
 
     if (inside := narrowings.inside_means(case)) and is_proved(inside):
         return "it is proved outcome by outcome, and so holds wherever its means are finite"
+    if (integrands := narrowings.under_the_integrals(case)) and is_proved(integrands):
+        return "its integrands are proved equal"
     if (parts := narrowings.with_one_maximum(case)) and all(map(is_proved, parts)):
         return "it is proved for any variable in place of the maximum, wherever its means are finite"
     member = narrowings.at_one_member(case)

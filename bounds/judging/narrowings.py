@@ -91,17 +91,32 @@ def inside_means(case: Case) -> Claim | None:
 
 
 def _is_a_mean(term: Term, random: frozenset[str]) -> bool:
-    """Or a finite sum of means, with constant factors."""
+    """Or a finite sum or integral of means, with constant factors."""
     varying = [arg for arg in term.args if arg.free & random]
     if term.head == "E":
         return term.args[0].head != "conditioned" and term.sort == NUMBER
     is_linear = term.head in ("add", "neg") or (term.head == "mul" and len(varying) == 1)
-    is_linear |= term.head in ("div", "sum") and varying == [term.args[0]] and "oo" not in term.heads
+    is_linear |= (
+        term.head in ("div", "sum", "integral") and varying == [term.args[0]] and "oo" not in term.heads
+    )
     return is_linear and bool(varying) and all(_is_a_mean(arg, random) for arg in varying)
 
 
 def _without_means(term: Term) -> Term:
     return term.args[0] if term.head == "E" else map_args(term, _without_means)
+
+
+def under_the_integrals(case: Case) -> Claim | None:
+    """An equation between two integrals over one range, as that between their integrands."""
+    claim = case.claim()
+    match claim.statement:
+        case Term("eq", (Term("integral", (f, x, low, high)), Term("integral", (g, *over)))):
+            is_alike = (
+                over == [x, low, high] and x.name not in claim.free and "oo" not in low.heads | high.heads
+            )
+            if is_alike and not case.vague and case.signs.holds(call("le", low, high)):
+                return claim.asking(call("eq", f, g)).assuming(call("lt", low, x), call("lt", x, high))
+    return None
 
 
 def with_one_maximum(case: Case) -> tuple[Claim, Claim] | None:

@@ -104,7 +104,8 @@ def _take_as_defined(members: list[Member], reader: Reader, context: Context, go
             is_new = not (context.mentions(name) or context.mentions(family_of(name)) or name in used)
             is_named = is_new and not member.chain.arrow and "'" not in name and definition.args[1].free
             # Any value of a letter that the sheet runs over is the author's to choose.
-            is_chosen = name in parameters and member.chain.inline and len(member.chain.signs) == 1
+            is_one_value = all(sign.name in ORDERS for sign in member.chain.signs[1:])
+            is_chosen = name in parameters and member.chain.inline and is_one_value
             if is_named or (is_chosen and not member.chain.arrow):
                 member.part = Part.HYPOTHESIS
         used |= symbols_put_to_use(member, reader)

@@ -79,6 +79,7 @@ _LEXEME = re.compile(
     r"|&\s*&|\S|\n",
     re.DOTALL,
 )
+_IN_AN_INTERVAL = re.compile(r"(?<= )in [\[(][^,]+,")
 _LOOSE_ORDER = re.compile(r"(?<=\s)(?:=<|[<>] =)(?=\s)")
 _PART = r"(?:(?!\\[lg]eq?\b|\\\\|\\text|\\q?quad)[^<>=≤≥&]){1,150}"
 _ANGLES = re.compile(rf"<{_PART},{_PART}>(?!=\s*\d)")
@@ -283,6 +284,8 @@ class Scanner:
             return start + 1  # n!=n(n-1)! is a factorial
         if lexeme == ":" and (rest := re.compile(r"(\s|\\!)*=").match(text, end)):
             return self._add(Mark.SIGN, start, rest.end(), "define")
+        if self.plain and self._operand and _IN_AN_INTERVAL.match(text, start):
+            return self._add(Mark.SIGN, start, end, "in")
         if loose := _LOOSE_ORDER.match(text, start):
             return self._add(Mark.SIGN, start, loose.end(), "le" if "<" in loose[0] else "ge")
         if lexeme in _CONNECTIVES:

@@ -27,7 +27,7 @@ _WHOLE = r"(?! ?(?:times|plus|minus|over|divided|squared|more|less)\b)"
 _NO_OPERAND = "".join(
     f"(?<!{word} )(?<!{word} the )" for word in ("of", "minus", "plus", "times", "over", "by")
 )
-_NOUNS = "sum|product|expectation|variance|probability|divergence|total|each term"
+_NOUNS = "sum|product|expectation|variance|probability|divergence|total|each term|every term"
 _COMPARED = re.compile(
     rf"\b{_NO_OPERAND}(?:(?:the )?{_SIDE}"
     rf"|(?:the |its |so |hence |thus |and |(?<=[:,] )|^)(?:whole |entire )?(?P<noun>{_NOUNS})"
@@ -172,7 +172,7 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
     if noun := (compared["noun"] or "").lower():
         left = goal.args[0]
         term = left.args[0] if left.head == "sum" else None
-        if term and (noun == "each term" or _HEADS.get(noun) == term.head != "sum"):
+        if term and (noun.endswith(" term") or _HEADS.get(noun) == term.head != "sum"):
             return latex(term)
         return latex(left) * (left.head == _HEADS.get(noun))
     if not compared["last"]:

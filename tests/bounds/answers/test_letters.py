@@ -80,6 +80,10 @@ LAST = r" Finally $\log n + 1 \le 2\log(2n)$."
             r" The first term is at most $\sqrt{AB} + 2A$."
             r" The second is at most $\sqrt{AB}$. Hence $R \le 2\sqrt{AB} + 2A$.",
         ),
+        (
+            ("X ~ Poisson(m), m > 0", r"E[1/(X + 1)] \le 1/m"),
+            r"$$E[1/(X+1)] = \int_0^1 E[s^X] ds = \int_0^1 e^{m(s-1)} ds = (1-e^{-m})/m \le 1/m$$",
+        ),
         (LARGEST, UNION + r"So $$E[M] \le \log n + ne^{-\log n} = \log n + 1.$$" + LAST),
         (
             COINS,
