@@ -41,7 +41,7 @@ class Hypotheses:
         self.definitions += self._unsaid
         lasting = (term for term in self.definitions if not self._changes_a_variable(term))
         self._latest = list({defined_by(term): term for term in lasting}.values())
-        self.hypotheses = {t: unfolded(t, self._latest) for t in stated if t not in self.definitions}
+        self.hypotheses = {t: unfolded(t, self._beside(t)) for t in stated if t not in self.definitions}
         self._added = [term for term in self.hypotheses.values() if not self._is_granted(term)]
         # After "λ > 0" and "take λ = a_t", the range says nothing of t.
         own = {old: new for old, new in self.hypotheses.items() if len(old.free) == 1 and old.free - fixed}
@@ -74,6 +74,15 @@ class Hypotheses:
         yield from _late_definitions(self._attempt, known)
         yield from (new for each in stated for new in solved_for_the_new_letter(each, self.given, self.fixed))
         yield from solved_recurrences(self.definitions)
+
+    def _beside(self, hypothesis: Term) -> list[Term]:
+        """The definitions for it. Of a letter with a value in each case, that of its first step."""
+        scopes = (list(map(self._known, step.given)) for step in self._attempt.steps)
+        own = [each for each in next((s for s in scopes if hypothesis in s), []) if each in self.definitions]
+        latest = {defined_by(each): each for each in self._latest}
+        return list(
+            (latest | {defined_by(each): each for each in own if defined_by(each) in latest}).values()
+        )
 
     def _changes_a_variable(self, definition: Term) -> bool:
         """`x = n sin²θ` between two integrals gives x no value."""

@@ -14,7 +14,7 @@ from bounds.reading.elaboration.raw import opened
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import signs_in
 from symbolic.library import lemmas
-from symbolic.terms import ONE, Term, call, replace, subterms, var
+from symbolic.terms import ONE, ZERO, Term, call, replace, subterms, total, var
 from symbolic.terms import product as multiplied
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, RELATIONS
@@ -179,8 +179,8 @@ class Target:
         )
 
     def is_named(self, relation: Relation) -> bool:
-        """Unlike the goal, it is written out as Jensen's inequality, or as one between means."""
-        tests = (self._is_jensen, self._is_a_chord, _is_between_means)
+        """Unlike the goal, it is written out as Jensen's, the log-sum or a means inequality."""
+        tests = (self._is_jensen, self._is_a_chord, self._is_a_log_sum, _is_between_means)
         return any(test(relation) and not test(self.goal) for test in tests)
 
     def may_be_cited(self, relation: Relation) -> bool:
@@ -241,6 +241,21 @@ class Target:
                 mixed = (a * first + b * second for first, second in zip(x.args, y.args, strict=True))
                 return all(map(self._normal.equal, mixed, inside.args))
         return False
+
+    def _is_a_log_sum(self, relation: Relation) -> bool:
+        """A log(A/B) against several a log(a/b), whose a and b leave the same rest of A and of B."""
+
+        def masses(term: Term) -> tuple[Term, Term] | None:
+            logarithms = [f for f in factors_of(term) if f.head == "log"]
+            weight = multiplied(f for f in factors_of(term) if f not in logarithms)
+            return (weight, weight / logarithms[0].args[0]) if len(logarithms) == 1 else None
+
+        whole, terms = masses(relation.left), summands(relation.right)
+        parts = [masses(term) for term in terms if term != ZERO]
+        if relation.head != "le" or not whole or len(terms) < 2 or None in parts:
+            return False
+        rests = (whole[side] - total(part[side] for part in parts if part) for side in (0, 1))
+        return self._normal.equal(*rests)
 
     def _has_simpler_core(self, relation: Relation, core: Relation) -> bool:
         if _symbols(core) < _symbols(self.goal) or (relation.head == "eq" and core != relation):

@@ -96,6 +96,11 @@ class Lines(Hypotheses):
         is_definite = letters <= self.fixed.union(*ranged, *valued)
         is_definite &= len(letters - self.fixed - self.indices) < 2 or not (tied or is_remainder)
         is_definite &= bool(letters) or line.relation.is_order
+        # No usual range has saved it, so it is false wherever its one letter may have been meant.
+        is_false = (
+            line.step.has_failed and line.relation.head in ("le", "lt") and len(letters - self.fixed) == 1
+        )
+        is_definite |= is_false and is_elementary(call(*line.relation)) and self.is_a_fact(line.relation)
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
         is_open = is_claimed and line.step.standing != Standing.UPHELD
         if not is_open or self._holds_on_an_event(line):

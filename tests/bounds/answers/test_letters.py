@@ -117,3 +117,21 @@ def test_no_route_through_a_squared_hypothesis_mends_a_slip():
     problem = ("R >= 0, L >= 0, c > 0, R <= c sqrt(L + R)", r"R \le c \sqrt{L} + c^2")
     text = r"By AM-GM, $$R \le c\sqrt{L} + c^2/2 + R/2.$$ Move $R/2$ to the left: $$R \le c\sqrt{L} + c^2.$$"
     assert goal_of(problem, text).outcome != "reached"
+
+
+def test_a_false_bound_on_a_letter_with_no_range_is_not_got_round():
+    problem = ("X ~ Normal(0, 1)", r"E[\log(1 + e^X)] \le \log 2 + 1/8")
+    text = (
+        r"Taylor: $\log(1+e^x) \le \log 2 + x^2/8$. So $$E[\log(1+e^X)] \le \log 2+E[X^2]/8 = \log 2+1/8.$$"
+    )
+    assert goal_of(problem, text).outcome != "reached"
+
+
+@pytest.mark.parametrize(("rest", "is_reached"), [(r" + (1-c)\log 1", True), ("", False)])
+def test_the_log_sum_inequality_counts_where_it_is_written_out(rest, is_reached):
+    problem = ("0 < p < 1, 0 < q < 1, 0 < c < 1", r"kl(c p, c q) \le c \cdot kl(p, q)")
+    text = (
+        rf"$$(1-cp)\log\frac{{1-cp}}{{1-cq}} \le c(1-p)\log\frac{{1-p}}{{1-q}}{rest}$$"
+        r" So $kl(cp,cq) \le c \cdot kl(p,q)$."
+    )
+    assert (goal_of(problem, text).outcome == "reached") == is_reached
