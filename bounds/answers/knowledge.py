@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, islice, product
 
-from bounds.answers import calculus, tails
+from bounds.answers import calculus, chance, sums, tails
 from bounds.answers import facts as derived
 from bounds.answers.attempt import Attempt
 from bounds.answers.glances import fails, follows
@@ -67,12 +67,12 @@ class Knowledge:
             for c in self._general
             for each in relations(c.statement)
         ]
-        self._free += derived.integrals(self._around, self.normal)
-        self._free += derived.telescoped(self._around, self.normal)
-        self._free += derived.completed(self._around, self.normal)
+        self._free += sums.integrals(self._around, self.normal)
+        self._free += sums.telescoped(self._around, self.normal)
+        self._free += sums.completed(self._around, self.normal)
         self._free += derived.extremes(self._around)
         self._free += derived.roundings([*self._around, *given, *[fact.relation.right for fact in cited]])
-        self._free += list(derived.generating(self._free, self._around, self.normal))
+        self._free += list(chance.generating(self._free, self._around, self.normal))
         self.routine = Prover(self._free, self.normal, self.fixed)
         self.target = Target(goal, self.given, self.is_routine, [fact.relation for fact in cited])
 
@@ -93,16 +93,16 @@ class Knowledge:
         known += [] if any(map(self._is_out_of_range, instances)) else instances
         known += list(derived.squares(known, self._around, self.normal))
         known += list(derived.symmetric(known, self.symmetries))
-        known += derived.termwise(known, self._around, self.normal, self.fixed)
+        known += sums.termwise(known, self._around, self.normal, self.fixed)
         sides = [side for fact in (Fact(self.goal), *known, *self._free) for side in fact.relation[1:]]
-        known += [*derived.telescoped(sides, self.normal), *derived.split(sides, self.normal)]
-        known += list(derived.adjoined(known, self._around, self.normal))
-        known += [*derived.unions(self.goal[1:]), *derived.variances([*self.goal[1:], *self.given])]
-        known += derived.moments(self.given)
-        known += list(derived.means_inside(known, self.normal))
-        known += list(derived.multiplied_out([*known, *self._free], self.normal))
-        known += derived.root_mean_squares(self._around, self.normal)
-        known += derived.counts(sides, lambda fact: follows(fact, self.given))
+        known += [*sums.telescoped(sides, self.normal), *sums.split(sides, self.normal)]
+        known += list(sums.adjoined(known, self._around, self.normal))
+        known += [*chance.unions(self.goal[1:]), *chance.variances([*self.goal[1:], *self.given])]
+        known += chance.moments(self.given)
+        known += list(sums.means_inside(known, self.normal))
+        known += list(sums.multiplied_out([*known, *self._free], self.normal))
+        known += chance.root_mean_squares(self._around, self.normal)
+        known += chance.counts(sides, lambda fact: follows(fact, self.given))
         known.sort(key=lambda fact: OPTIMISED in fact.steps)
         prover = Prover([*known, *self._free], self.normal, self.fixed)
         more = [*self._by_calculus(list(lines), prover), *self._tail_bounds(known)]

@@ -1,11 +1,15 @@
 """Tells a step towards a goal from the goal itself in disguise."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from bounds.answers.congruence import core_of, factors_of, range_of, summands
+from bounds.answers.congruence import core_of, range_of, summands
 from bounds.answers.glances import fails, is_small, is_upheld
 from bounds.answers.moves import is_evident, is_rearranged
+from bounds.answers.named import (
+    has_a_named_form,
+    letters_in,
+)
 from bounds.answers.names import unfolded
 from bounds.answers.normal import ELEMENTARY, Normaliser
 from bounds.answers.shapes import Relation, gap, gist, relations, shape
@@ -14,9 +18,7 @@ from bounds.reading.elaboration.raw import opened
 from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import signs_in
 from symbolic.library import lemmas
-from symbolic.terms import ONE, ZERO, Term, call, replace, subterms, total, var
-from symbolic.terms import product as multiplied
-from symbolic.terms.sorts import NUMBER
+from symbolic.terms import Term, call, replace, subterms, var
 from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, RELATIONS
 
 _CHOICES = frozenset({"max", "min", "abs", "if", "indicator"})  # an equation with one can hide an inequality
@@ -180,8 +182,7 @@ class Target:
 
     def is_named(self, relation: Relation) -> bool:
         """Unlike the goal, it is written out as Jensen's, the log-sum or a means inequality."""
-        tests = (self._is_jensen, self._is_a_chord, self._is_a_log_sum, _is_between_means)
-        return any(test(relation) and not test(self.goal) for test in tests)
+        return has_a_named_form(relation, self.goal, self._normal)
 
     def may_be_cited(self, relation: Relation) -> bool:
         """It is the goal with its sums or means arranged for a known inequality, which the goal is not."""
@@ -211,51 +212,6 @@ class Target:
         is_complement = right.head == "P" and not self.is_asserted_by(written)
         is_raw = (is_complement or written.right.size > right.size + 1) and not self._is_padded(written)
         return is_tail and is_raw and not named_inequality(opened(call(*self.goal)), None)
-
-    def _is_jensen(self, relation: Relation) -> bool:
-        """As it is written, a function moves from inside a mean or a sum to its outside."""
-        for inside, outside in (relation[1:], relation[:0:-1]):
-            if inside.head not in ("E", "sum") or not outside.args:
-                continue
-            mean, *rest = outside.args
-            for part in subterms(inside.args[0]) if mean.head == inside.head else ():
-                if part.head == outside.head and list(part.args[1:]) == rest:
-                    bare = call(inside.head, replace(inside.args[0], {part: part.args[0]}), *inside.args[1:])
-                    if self._normal.equal(bare, mean):
-                        return True
-        return False
-
-    def _is_a_chord(self, relation: Relation) -> bool:
-        """It is f(ax + by) against af(x) + bf(y), for weights that add up to one."""
-        for inside, outside in (relation[1:], relation[:0:-1]):
-            terms = [factors_of(term) for term in summands(outside)]
-            values = [[f for f in term if f.head == inside.head and f.args] for term in terms]
-            if len(terms) != 2 or any(
-                len(own) != 1 or len(own[0].args) != len(inside.args) for own in values
-            ):
-                continue
-            (x,), (y,) = values
-            a, b = (multiplied(f for f in term if f not in (x, y)) for term in terms)
-            is_numerical = all(arg.sort == NUMBER for arg in (*inside.args, *x.args, *y.args))
-            if is_numerical and x != y and self._normal.equal(a + b, ONE):
-                mixed = (a * first + b * second for first, second in zip(x.args, y.args, strict=True))
-                return all(map(self._normal.equal, mixed, inside.args))
-        return False
-
-    def _is_a_log_sum(self, relation: Relation) -> bool:
-        """A log(A/B) against several a log(a/b), whose a and b leave the same rest of A and of B."""
-
-        def masses(term: Term) -> tuple[Term, Term] | None:
-            logarithms = [f for f in factors_of(term) if f.head == "log"]
-            weight = multiplied(f for f in factors_of(term) if f not in logarithms)
-            return (weight, weight / logarithms[0].args[0]) if len(logarithms) == 1 else None
-
-        whole, terms = masses(relation.left), summands(relation.right)
-        parts = [masses(term) for term in terms if term != ZERO]
-        if relation.head != "le" or not whole or len(terms) < 2 or None in parts:
-            return False
-        rests = (whole[side] - total(part[side] for part in parts if part) for side in (0, 1))
-        return self._normal.equal(*rests)
 
     def _has_simpler_core(self, relation: Relation, core: Relation) -> bool:
         if _symbols(core) < _symbols(self.goal) or (relation.head == "eq" and core != relation):
@@ -296,22 +252,6 @@ class Target:
         return -1 not in signs_in(self._normal.context.range(difference))
 
 
-def _is_between_means(relation: Relation) -> bool:
-    """The operands of one side stand on the other as a product, before anything in it has cancelled."""
-
-    def spelled(terms: Iterable[Term]) -> list[str]:
-        return sorted(shape(factor) for term in terms for factor in factors_of(term) if factor.free)
-
-    for own, other in (relation[1:], relation[:0:-1]):
-        sums = [part for part in subterms(own) if part.head in ("add", "min", "max")]
-        roots = [part.args[0] for part in subterms(other) if part.head == "sqrt"]
-        for whole, root in product(sums, roots):
-            cancels = _letters_in(root) > len(root.free)
-            if cancels and spelled(whole.args) == spelled([root]):
-                return True
-    return False
-
-
 def _operands(term: Term) -> Iterator[Term]:
     """It, and the parts that it adds, multiplies, averages or chooses from."""
     yield term
@@ -325,8 +265,4 @@ def _symbols(relation: Relation) -> frozenset[str]:
 
 
 def _letters(relation: Relation) -> int:
-    return _letters_in(relation.left) + _letters_in(relation.right)
-
-
-def _letters_in(term: Term) -> int:
-    return (term.head == "var") + sum(map(_letters_in, term.args))
+    return letters_in(relation.left) + letters_in(relation.right)

@@ -30,6 +30,8 @@ from symbolic.models.signature import Unmodelled
 from symbolic.reals.points import at_point, sample_points
 from symbolic.terms import Claim, SortError, Term, call, negation
 
+DECLARED_SHARE = 0.7  # of the effort: a step is small, and hardly any proof of one is found later
+UNDECLARED_SHARE = 0.4  # most steps with undeclared symbols rest on something unread
 SIDE_SHARE = 0.15  # of the effort for a step, for each question that only colours its verdict
 # Of its share. A step is small and seldom proved late, above all where its hypotheses are half read.
 DEEP_PROVING, QUICK_PROVING = 0.5, 0.4

@@ -10,7 +10,8 @@ from bounds.judging.accusation import accusation, accusation_of_a_part
 from bounds.judging.case import Case
 from bounds.judging.congruence import cancelled
 from bounds.judging.earlier import with_earlier
-from bounds.judging.engines import UPHELD, Engines
+from bounds.judging.engines import DECLARED_SHARE, UNDECLARED_SHARE, UPHELD, Engines
+from bounds.judging.generalisations import reason_in_general
 from bounds.judging.meanings import unusual_meaning
 from bounds.judging.natural import natural_hypothesis
 from bounds.judging.readings import obstacle_to_proof, other_reading
@@ -25,8 +26,6 @@ from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import context_of
 from symbolic.terms import Claim, Term, all_of, call, negation, plain, var
 
-DECLARED_SHARE = 0.7  # of the effort: a step is small, and hardly any proof of one is found later
-UNDECLARED_SHARE = 0.4  # most steps with undeclared symbols rest on something unread
 FAILING = (*MISTAKES, Verdict.CONDITIONAL)
 
 
@@ -134,7 +133,7 @@ def _alone(case: Case, engines: Engines) -> Judgement:
         finding = engines.certified(case, pathwise, engines.glance(pathwise))
         if finding.verdict == Verdict.PROVED and not obstacle_to_proof(case):
             return Judgement(finding)
-    if reason := None if obstacle_to_proof(case) else _in_general(case, engines):
+    if reason := None if obstacle_to_proof(case) else reason_in_general(case, engines):
         return Judgement(Finding(Verdict.SUPPORTED, reason, support=Support(reason)))
     if case.task.supposed and not case.vague and engines.is_empty(judgement.finding):
         freed = _in_context(narrowings.without_suppositions(case), engines)
@@ -148,24 +147,6 @@ def _alone(case: Case, engines: Engines) -> Judgement:
             return second
     slip = accusation_of_a_part(bare or case, engines)
     return Judgement(slip) if slip else judgement
-
-
-def _in_general(case: Case, engines: Engines) -> str | None:
-    """Why an open step holds, if a wider claim is easier to decide."""
-
-    def is_proved(claim: Claim) -> bool:
-        return engines.examine(claim, UNDECLARED_SHARE).verdict == Verdict.PROVED
-
-    if (inside := narrowings.inside_means(case)) and is_proved(inside):
-        return "it is proved outcome by outcome, and so holds wherever its means are finite"
-    if (integrands := narrowings.under_the_integrals(case)) and is_proved(integrands):
-        return "its integrands are proved equal"
-    if (parts := narrowings.with_one_maximum(case)) and all(map(is_proved, parts)):
-        return "it is proved for any variable in place of the maximum, wherever its means are finite"
-    member = narrowings.at_one_member(case)
-    if member and engines.examine(member, UNDECLARED_SHARE, deep=True).verdict in UPHELD:
-        return "it holds with the member of the family taken as a number"
-    return None
 
 
 def _proof_as_written(case: Case, engines: Engines) -> Finding | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.cues import CASE, Cue, cue_of
 from bounds.reading.derivation.member import (
     Member,
@@ -14,7 +15,6 @@ from bounds.reading.derivation.member import (
     is_range,
 )
 from bounds.reading.derivation.parts import JOINS, PREPOSITIONS, is_general, symbols_put_to_use
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, families_in, family_of, name_of
 from bounds.reading.elaboration.raw import COUNTERS

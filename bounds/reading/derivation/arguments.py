@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bounds.reading.derivation.caveats import stems_in
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.model import Caveat, Reach
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, name_of
 from bounds.reading.sources.text import Text

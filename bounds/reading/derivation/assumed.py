@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bounds.reading.derivation.caveats import is_harmless, stem, stems_in
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.cues import DISPUTE, Cue
 from bounds.reading.derivation.embedding import is_not_granted
 from bounds.reading.derivation.extent import (
@@ -28,7 +29,6 @@ from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
 from bounds.reading.derivation.phrases import Declared
 from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.redefinitions import own_function, own_operator
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import MOST_CHAINS, REMARK_START, SLOT, Sentence
 from bounds.reading.derivation.symbols import (
     INDEX,

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
 from bounds.reading.derivation.caveats import caveats_in, stem, stems_in
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.member import Member
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.wording import words
 from bounds.reading.sources.text import Place

@@ -140,6 +140,7 @@ FOR_CONTRADICTION = words(r"""
     (?<!proved )(?<!shown )(?:for|towards?|by|of|derive|reach|seeking) (?:the sake of )?(?:a )?contradiction
     (?:suppose|assume) (?:not|otherwise), (?:to|on) the contrary, (?:suppose|assume) the (?:opposite|contrary)
     if not, were (?:false|not)""")
+LASTING = words("let, suppose, assume, fix, choose, pick, take, condition on, from now, throughout, work on")
 CONTRADICTION = words(r"""absurd, (?<!by )(?<!with )contradict(?:ion|s|ing|ory)?, impossible
     cannot (?:be|happen|hold)(?=\W*$), contrary to (?:the|our)""")
 EXAMPLE = words(r"for (?:example|instance), e\.g\.?, as an? (?:example|check), sanity check, to illustrate")

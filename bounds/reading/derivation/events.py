@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bounds.reading.derivation.caveats import SUBSCRIPT, stem, stems_in
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.cues import ADVERB
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.model import Caveat, Reach
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader
 from bounds.reading.derivation.wording import any_of

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from bounds.reading.derivation.caveats import stem
+from bounds.reading.derivation.context import Context, is_the_other_case
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.member import Member, Part, is_a_point
-from bounds.reading.derivation.scope import Context, is_the_other_case
 from bounds.reading.derivation.sentences import MOST_CHAINS, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import defined_by, name_of
 from bounds.reading.derivation.wording import listed, words

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bounds.reading.derivation import cues
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.cues import Cue, cue_of
 from bounds.reading.derivation.events import only_describes
 from bounds.reading.derivation.extent import abbreviates
@@ -19,7 +20,6 @@ from bounds.reading.derivation.member import (
     is_marked_as_definition,
     is_range,
 )
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import REMARK_END, REMARK_START, SLOT, Sentence, index_of
 from bounds.reading.derivation.symbols import Reader, bounded_by, family_of, name_of
 from bounds.reading.elaboration.raw import unsorted

@@ -11,13 +11,14 @@ from bounds.reading.derivation import cues
 from bounds.reading.derivation.assumed import Assumed
 from bounds.reading.derivation.caveats import reasons_in
 from bounds.reading.derivation.citations import key_of, references_in
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.embedding import is_only_mentioned, lost_words, starts_with_a_label
 from bounds.reading.derivation.layout import Sign
 from bounds.reading.derivation.member import Member
 from bounds.reading.derivation.model import Caveat, Fact, Link, Role
 from bounds.reading.derivation.relations import Relation, end_to_end
 from bounds.reading.derivation.remarks import leans_on_a_brace
-from bounds.reading.derivation.scope import Context, Scopes
+from bounds.reading.derivation.scope import Scopes
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, letters_of
 from bounds.reading.sources.text import Place, Text

@@ -7,9 +7,9 @@ was read, so that the judge can drop it where it agrees with the usual one.
 import re
 from collections.abc import Iterator
 
+from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.member import Member, is_marked_as_definition
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
-from bounds.reading.derivation.scope import Context
 from bounds.reading.derivation.sentences import SLOT, Sentence
 from bounds.reading.derivation.symbols import Reader, is_symbol
 from bounds.reading.formula.entry import known_call

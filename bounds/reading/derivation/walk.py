@@ -20,8 +20,13 @@ from bounds.reading.derivation.branches import (
 )
 from bounds.reading.derivation.caveats import ANY_NORM, caveats_in, stems_in, unreal_symbols
 from bounds.reading.derivation.chains import Chains
+from bounds.reading.derivation.context import Context, loosened, reopened, widened, without_family
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.declarations import declarations
+from bounds.reading.derivation.directives import (
+    faults_of_directives,
+    overrule,
+)
 from bounds.reading.derivation.displays import displays_in, lost_sign
 from bounds.reading.derivation.events import (
     confinements,
@@ -47,15 +52,7 @@ from bounds.reading.derivation.remarks import (
     sentence_caveats,
     words_beside,
 )
-from bounds.reading.derivation.scope import (
-    STATEMENTS,
-    Context,
-    Scopes,
-    loosened,
-    reopened,
-    widened,
-    without_family,
-)
+from bounds.reading.derivation.scope import Scopes
 from bounds.reading.derivation.sentences import SLOT, Sentence, sentences
 from bounds.reading.derivation.symbols import Reader, ends_in, families_in, name_of, sample_in, sizes_in
 from bounds.reading.errors import ReadError
@@ -66,12 +63,7 @@ from symbolic.terms import Term
 from symbolic.terms.vocabulary import RELATIONS
 
 MOST_CONDITIONS = 20  # of one sentence, at one step
-_DIRECTIVES = ("given", "expect", "skip", "assume", "figure", "topic", "uses")
-_VERDICTS = ("proved", "supported", "refuted", "suspect", "conditional", "unknown", "unread")
 _ANY = re.compile(r"\b(?:any|every|all|arbitrary)\b", re.IGNORECASE)
-_LASTING = re.compile(
-    r"\b(let|suppose|assume|fix|choose|pick|take|condition on|from now|throughout|work on)\b", re.IGNORECASE
-)
 
 
 def derive(
@@ -203,7 +195,7 @@ class _Walk:
         described = described_otherwise(sentence, self.scopes.context)
         self.scopes.context = released(self.scopes.context, sentence).warning(*described)
         if sentence.chains:
-            self._check_directives(sentence)
+            self.problems += faults_of_directives(sentence)
             try:
                 self._formulas(sentence, following, muted)
             except Exception as error:  # one odd sentence must not cost a grader the whole submission
@@ -238,14 +230,6 @@ class _Walk:
         elif cues.EXAMPLE.search(sentence.text) and not scopes.inside("example-words"):
             scopes.open("example-words")
 
-    def _check_directives(self, sentence: Sentence) -> None:
-        for block in (block for blocks in sentence.directives.values() for block in blocks):
-            if block.name not in _DIRECTIVES:
-                known = "given, expect, skip and assume"
-                self.problems.append((f"`{block.name}` is no directive; there are {known}", block.place))
-            elif block.name == "expect" and block.text.value.strip() not in _VERDICTS:
-                self.problems.append((f"`expect` takes a verdict: {', '.join(_VERDICTS)}", block.place))
-
     def _read(self, sentence: Sentence, context: Context) -> tuple[Reader, Declared, list[Member]]:
         reader = self._reader(context)
         declared = declarations(sentence, reader)
@@ -274,7 +258,7 @@ class _Walk:
         read_reductions(sentence, following, members)
         if self.goal:
             read_as_an_answer(members, sentence, reader, self.scopes.context, self.goal)
-        self._apply_directives(sentence, members, muted)
+        overrule(sentence, members, self.scopes, muted=muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)
         caveats = sentence_caveats(sentence, declared, members)
@@ -369,7 +353,7 @@ class _Walk:
     def _carry(self, sentence: Sentence, caveats: list[Caveat], *, has_steps: bool) -> None:
         """Words beside a step are its reason. Others last: for their own letters, or for those in use."""
         context = self.scopes.context
-        is_supposed = bool(_LASTING.search(sentence.words))
+        is_supposed = bool(cues.LASTING.search(sentence.words))
         own = stems_in(" ".join(chain.whole.value for chain in sentence.chains))
         stems = own or (None if is_supposed else context.stems)
         lasting = [
@@ -385,22 +369,6 @@ class _Walk:
             lasting.append(Caveat(unread[0].words, Reach.CHANCE, stems_in(" ".join(timed)) - {"t"}))
         self.scopes.context = context.warning(*lasting)
         self.lead_in = [] if has_steps else [*self.lead_in[-12:], *caveats]
-
-    def _apply_directives(self, sentence: Sentence, members: list[Member], muted: bool) -> None:
-        disputed = cues.DISPUTE.search(sentence.words) or cues.QUESTION.match(sentence.words)
-        in_definition = self.scopes.inside("definition", "assumption") and not self.scopes.inside(*STATEMENTS)
-        for member in members:
-            names = {block.name for block in sentence.directives.get(sentence.formulas[member.index], ())}
-            if names & {"expect", "assume"} and not member.chain.beside:
-                member.part = Part.ASSERTION
-            elif "skip" in names or (
-                (muted or disputed) and member.part in (Part.ASSERTION, Part.REQUIREMENT)
-            ):
-                member.part = Part.GOAL
-            elif self.scopes.theorem and _is_a_theorems_claim(member, sentence):
-                member.part = Part.ASSERTION
-            elif in_definition and member.part == Part.ASSERTION:
-                member.part = Part.HYPOTHESIS if self.scopes.inside("assumption") else Part.GOAL
 
     def _afterthoughts(
         self, following: Sentence | None, members: list[Member]
@@ -420,9 +388,3 @@ class _Walk:
         assumed = assumed_in(following, declared, later, reader, self.scopes.context)
         entries = [replace(entry, start=0) for entry in assumed]
         return entries, [*caveats_in(declared.text), *unreal_symbols(following)]
-
-
-def _is_a_theorems_claim(member: Member, sentence: Sentence) -> bool:
-    """In a theorem, a display that nothing marks as a definition is what the theorem says."""
-    is_unmarked = member.cue == Cue.NONE and member.chain.signs[0].name == "eq" and not member.chain.inline
-    return is_unmarked and member.part == Part.HYPOTHESIS and not _LASTING.search(sentence.words)

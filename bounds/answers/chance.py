@@ -1,0 +1,92 @@
+"""What goes unsaid of means and probabilities, such as the formula for a variance and the union bound."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations
+
+from bounds.answers.moves import Fact
+from bounds.answers.normal import Normaliser
+from bounds.answers.shapes import Relation
+from symbolic.kernel.probability.translation import real_goal
+from symbolic.kernel.rule import Rejected
+from symbolic.terms import (
+    TRUE,
+    ZERO,
+    Claim,
+    Term,
+    call,
+    subterms,
+    total,
+)
+from symbolic.terms.sorts import NUMBER
+
+
+def moments(given: Iterable[Term]) -> Iterator[Fact]:
+    """The mean and the variance of a named law."""
+    for hypothesis in (each for each in given if each.head == "distributed"):
+        x, named = hypothesis.args[0], Claim(TRUE, (hypothesis,))
+        for moment in (call("E", x), call("E", x**2), call("Var", x)):
+            with suppress(Rejected):
+                yield Fact(Relation("eq", moment, real_goal(named.asking(moment), with_tails=True).statement))
+
+
+def generating(hypotheses: Sequence[Fact], around: Iterable[Term], normal: Normaliser) -> Iterator[Fact]:
+    """What being subgaussian says of each generating function that is spoken of."""
+    stated = [fact.relation.left.args for fact in hypotheses if fact.relation.left.head == "subgaussian"]
+    means = (part for term in around for part in subterms(term) if part.head == "E" and "exp" in part.heads)
+    for mean in dict.fromkeys(means if stated else ()):
+        for subject, proxy in stated:
+            with suppress(Rejected):
+                rate = normal.context.algebra.simplify(call("log", mean.args[0]) / subject)
+                if not normal.is_random(rate):
+                    yield Fact(Relation("le", mean, call("exp", rate**2 * proxy / 2)))
+
+
+def variances(around: Iterable[Term]) -> Iterator[Fact]:
+    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "Var"):
+        if (subject := each.args[0]).head != "conditioned":
+            yield Fact(Relation("eq", each, call("E", subject**2) - call("E", subject) ** 2))
+
+
+def root_mean_squares(around: Sequence[Term], normal: Normaliser) -> Iterator[Fact]:
+    """A mean size is at most the root of the second moment, where both are spoken of."""
+    means = list(dict.fromkeys(part for term in around for part in subterms(term) if part.head == "E"))
+    for first, second in permutations([each for each in means if each.args[0].sort == NUMBER][:8], 2):
+        size, square = first.args[0], second.args[0]
+        if size.head == "abs" and normal.equal(size.args[0] ** 2, square):
+            yield Fact(Relation("le", first, call("sqrt", second)))
+
+
+def unions(around: Iterable[Term]) -> Iterator[Fact]:
+    """The union bound, for two tails, a maximum, or any of several events."""
+    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "P"):
+        events: Sequence[Term]
+        match each.args[0]:
+            case Term("ge" | "gt" as head, (Term("abs", (inner,)), level)):
+                events = (call(head, inner, level), call(head, -inner, level))
+            case Term("or", events):
+                pass
+            case Term("ge" | "gt" as head, (Term("max_over", (body, *over)), level)) if (
+                over[0].name not in level.free
+            ):
+                yield Fact(Relation("le", each, call("sum", call("P", call(head, body, level)), *over)))
+                continue
+            case Term("exists", (event, *over)):
+                yield Fact(Relation("le", each, call("sum", call("P", event), *over)))
+                count = call("sum", call("indicator", event), *over)
+                for some in (call("ge", count, 1), call("gt", count, 0)):
+                    yield Fact(Relation("eq", each, call("P", some)))
+                continue
+            case _:
+                continue
+        yield Fact(Relation("le", each, total(call("P", event) for event in events)))
+
+
+def counts(around: Iterable[Term], holds: Callable[[Term], bool]) -> Iterator[Fact]:
+    """A count is at least 1 unless it is 0."""
+    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "P"):
+        match each.args[0]:
+            case Term("eq", (count, none)) if none == ZERO:
+                some = call("P", call("ge", count, 1))
+                if holds(call("eq", some, 1 - each)):
+                    yield Fact(Relation("eq", some, 1 - each))
