@@ -19,7 +19,7 @@ from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.binding import AVERAGES
 from symbolic.kernel.logic.atoms import is_elementary
-from symbolic.terms import ONE, TRUE, Claim, Term, call, conjuncts, negation, subterms
+from symbolic.terms import ONE, TRUE, Claim, Term, all_of, call, conjuncts, negation, subterms
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import ORDERS, RELATIONS
 
@@ -48,7 +48,8 @@ class Lines(Hypotheses):
         self._domain = Domain(goal.statement if goal else TRUE, given, fixed)
         self.tacit: dict[Term, int] = {}  # restrictions that only notation makes, each with its first step
         self._bound = list(ranges_of_binders([unfolded(each, latest) for each in self._written]))
-        self._guards = [guard for lemma in for_every_number(given, fixed) for guard in lemma.given]
+        self._lemmas = list(for_every_number(given, fixed))
+        self._guards = [guard for lemma in self._lemmas for guard in lemma.given]
         ranges = [*self.conditions, *self._bound]
         cases = [term for term in self.restrictions if self._is_a_case(term)]
         self._said = Supposed(
@@ -176,6 +177,8 @@ class Lines(Hypotheses):
                 unfolded(move.relation, definitions), (*self.given, *assumed), self.fixed | self.indices
             ):
                 step = replace(step, standing=Standing.UPHELD)
+        if self._has_an_inadmissible_value(move.relation, definitions, restrictions | conditions):
+            step = replace(step, standing=Standing.OPEN)
         statement = tuple(relations(unfolded(move.relation, definitions)))
         if step.standing == Standing.UPHELD and move.premise is None:
             restrictions = self._needed(restrictions, unfolded(move.relation, definitions), conditions)
@@ -215,6 +218,17 @@ class Lines(Hypotheses):
                 yield Line(relation, step, restrictions, conditions, statement)
         yield from (Line(relation, step, restrictions, conditions, premise) for relation in statement)
 
+    def _has_an_inadmissible_value(
+        self, line: Term, values: Sequence[Term], assumed: frozenset[Term]
+    ) -> bool:
+        """It applies a hypothesis for all η <= 1/2 at a larger η. It may be true, but for another reason."""
+        for lemma in self._lemmas:
+            guard = unfolded(all_of(lemma.given), values)
+            is_applied = guard.free <= self.fixed and lemma.statement.args[0] in line.args
+            if is_applied and fails(guard, (*filter(is_elementary, self.given), *sorted(assumed, key=str))):
+                return True
+        return False
+
     def _said_of(self, step: Checked, assumed: Sequence[Term]) -> Supposed:
         """A letter with no range may be given one. A step that fails on a range is not saved by one value."""
         own = frozenset[str]().union(*[each.free for each in assumed if len(each.free) == 1])
@@ -224,7 +238,8 @@ class Lines(Hypotheses):
         letters = [x for fact in facts for x in parameters(fact, self.fixed | self.indices)]
         usual = [each for x in letters if x.sort == NUMBER for each in (call("gt", x, 0), call("lt", x, 1))]
         is_pathwise = step.move.relation.heads.isdisjoint(AVERAGES)
-        usual = usual[: 1 + is_pathwise] * (len(letters) == 1 and (step.has_failed or is_pathwise))
+        is_unranged = len(letters) == 1 and letters[0].name not in own
+        usual = usual[: 1 + is_pathwise] * (is_unranged and (step.has_failed or is_pathwise))
         unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 

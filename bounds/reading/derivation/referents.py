@@ -56,7 +56,7 @@ _STATED = re.compile(
 )
 _PLACES = {"first": 0, "second": 1, "third": 2}
 _A_TERM = re.compile(
-    rf"\b{_NO_OPERAND}the (?P<place>{'|'.join(_PLACES)})(?: term| summand| one)? is"
+    rf"\b{_NO_OPERAND}the (?P<place>{'|'.join(_PLACES)})(?: term| summand| integral| one)?(?: is)?"
     rf"(?: then| thus| therefore)? (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT}){_WHOLE}",
     re.IGNORECASE,
 )

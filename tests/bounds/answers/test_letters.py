@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bounds.answers.test_goals import goal_of
+from tests.bounds.answers.test_goals import MISSES, goal_of
 
 CAPPED = (
     "a > 0, L > 0, R >= 0, R <= a/eta + eta (L + R) for all 0 < eta <= 1/2",
@@ -135,3 +135,17 @@ def test_the_log_sum_inequality_counts_where_it_is_written_out(rest, is_reached)
         r" So $kl(cp,cq) \le c \cdot kl(p,q)$."
     )
     assert (goal_of(problem, text).outcome == "reached") == is_reached
+
+
+def test_a_value_out_of_range_counts_for_nothing_though_its_line_is_true():
+    problem = (
+        "A > 0, T >= 1, 0 <= R <= T, R <= A/eta + eta T for all 0 < eta <= 1/2",
+        r"R \le 2\sqrt{AT} + 4A",
+    )
+    text = r"Take $\eta=\sqrt{A/(T+A)}$. Then $$R \le A/\eta+\eta T \le 2\sqrt{A(T+A)} \le 2\sqrt{AT}+4A.$$"
+    assert goal_of(problem, text).outcome != "reached"
+
+
+def test_a_lemma_that_is_false_on_its_stated_range_gets_no_other():
+    text = r"Since $e^x \le 1+x+x^2$ for all $x > 0$, $$(1-p)^n = e^{n\log(1-p)} \le e^{-np}$$"
+    assert goal_of(MISSES, text).outcome != "reached"
