@@ -10,7 +10,7 @@ from bounds.judging.case import Case
 from bounds.judging.conventions import MOMENTS
 from bounds.judging.edits import Slip
 from bounds.judging.engines import UPHELD, Engines
-from bounds.judging.readings import obstacle_to_proof
+from bounds.judging.obstacles import obstacle_to_proof
 from bounds.judging.slips import OF_COPYING, find_mend, suspect
 from bounds.judging.task import Earlier, Judgement
 from bounds.reading.derivation.model import Reach

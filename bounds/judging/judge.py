@@ -14,7 +14,8 @@ from bounds.judging.engines import DECLARED_SHARE, UNDECLARED_SHARE, UPHELD, Eng
 from bounds.judging.generalisations import reason_in_general
 from bounds.judging.meanings import unusual_meaning
 from bounds.judging.natural import natural_hypothesis
-from bounds.judging.readings import obstacle_to_proof, other_reading
+from bounds.judging.obstacles import obstacle_to_proof
+from bounds.judging.readings import other_reading
 from bounds.judging.rounding import as_rounded
 from bounds.judging.task import LONGEST_SMALL_PROOF, Judgement, Task, proof_size
 from bounds.reading.derivation.model import Reach, Role

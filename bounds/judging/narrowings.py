@@ -11,6 +11,7 @@ from bounds.judging.conventions import (
 from bounds.judging.relevance import connected, describes_one_symbol
 from bounds.judging.task import Unread
 from bounds.reading.derivation.model import Reach
+from bounds.reading.elaboration.raw import uses
 from symbolic.kernel.probability.syntax import support
 from symbolic.kernel.signs import context_of
 from symbolic.terms import Claim, Term, call, var
@@ -40,7 +41,10 @@ def _signs_of_values(case: Case) -> list[Term]:
 
 def without_suppositions(case: Case) -> Case:
     """One of them may be a remark, or an event. What holds without them holds in any case."""
-    given = tuple(h for h in case.task.given if h not in case.task.supposed)
+    # Without its `i >= 2`, a hypothesis on X_i would say more.
+    selecting = {x for h in case.task.given for use in uses(h) for part in use.inputs for x in part.free}
+    guards = [h for h in case.task.supposed if h.free & selecting and not any(use.inputs for use in uses(h))]
+    given = tuple(h for h in case.task.given if h not in case.task.supposed or h in guards)
     task = replace(case.task, given=given, supposed=(), needs_proof=True)
     return Case.of(task, case.written, is_assumed=case.is_assumed)
 

@@ -9,8 +9,9 @@ from itertools import pairwise
 from bounds.judging.case import Case
 from bounds.judging.conventions import MOMENTS, WHOLE
 from bounds.judging.engines import UPHELD, Engines
+from bounds.judging.obstacles import spoiling_description
 from bounds.judging.rounding import as_rounded
-from bounds.reading.derivation.caveats import ANY_NORM, stem
+from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Reach
 from bounds.reading.derivation.symbols import name_of
 from bounds.reading.elaboration.raw import domain
@@ -48,37 +49,6 @@ def other_reading(case: Case, engines: Engines) -> str | None:
     return None
 
 
-def obstacle_to_proof(case: Case) -> str:
-    """Why a proof of the step as it was read would not show what the text says. Empty if it would."""
-    if words := _spoiling_description(case):
-        return f"it holds for ordinary numbers, but the description “{words}” was not understood"
-    return case.presumed
-
-
-def _spoiling_description(case: Case) -> str | None:
-    """Words that gave a symbol an unknown sort, where a proof takes it for a real or a constant."""
-    only_adds = case.line.heads <= {"eq", "add", "neg", "var", "num"}  # which is the same in every field
-    if (unreal := case.unread(Reach.FIELD)) and not (only_adds and not case.claim().given):
-        return unreal.words
-    for caveat in (found for found in case.task.unread if found.reach in (Reach.SORT, Reach.CHANCE)):
-        if caveat.words == ANY_NORM and "norm" in case.line.heads:
-            return caveat.words
-        described = {name for name in case.line.free if stem(name) in caveat.stems}
-        unknown = {name for name in case.line.free if name in described or name[0].isupper()}
-        for part in subterms(case.line):
-            if part.head in MOMENTS and part.free & described - case.random:
-                return caveat.words
-            is_product = part.head == "mul" or (part.head == "pow" and part.args[0].head == "add")
-            if (
-                caveat.reach == Reach.SORT
-                and is_product
-                and part.free & described
-                and len(part.free & unknown) > 1
-            ):
-                return caveat.words
-    return None
-
-
 def _unsaid_values(case: Case) -> Iterator[tuple[Term, Term]]:
     """A letter on one side only may have drifted into another, or have a value that goes without saying."""
     if case.line.head != "eq" or case.random:
@@ -99,7 +69,7 @@ def _has_lost_its_chance(case: Case) -> bool:
     """Nobody asks for the probability of what is not random, or takes a moment from itself."""
     if not case.symbols.isdisjoint("EP"):
         return True  # an operator that was taken for a number
-    if case.line.heads & MOMENTS and _spoiling_description(case):
+    if case.line.heads & MOMENTS and spoiling_description(case):
         return True  # what is described may be random, and was taken for a number
     for part in subterms(case.line):
         if part.head == "P" and part.free.isdisjoint(case.random) and not case.claim().is_about_bandits:

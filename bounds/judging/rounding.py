@@ -13,7 +13,7 @@ from bounds.reading.derivation.model import Reach
 from symbolic import terms
 from symbolic.evidence import Finding, Support, Verdict
 from symbolic.numeric import NoValue, evaluate
-from symbolic.terms import Term, call, num, subterms
+from symbolic.terms import Term, all_of, call, num, subterms
 
 LOOSELY = Fraction(1, 100)  # what ≈ forgives beyond the last digit, since errors pile up in a calculation
 ROUGHLY = Fraction(3, 20)  # the most that trailing zeros after ≈ may stand for
@@ -28,9 +28,10 @@ def as_rounded(case: Case, engines: Engines) -> Finding | None:
     unit = _last_unit(case) if is_closed else None
     gap = call("abs", line.args[0] - line.args[1])
     if unit is not None:
-        finding = engines.examine(
-            case.claim(line=call("lt", gap, num(unit))), deep=case.is_stated and bool(line.free)
-        )
+        close = [call("lt", gap, num(unit))]
+        if num(unit) in line.args:  # a lone digit stands for at least half of itself: 0.01 is not 0.1
+            close += [call("ge", side, num(unit / 2)) for side in line.args if side != num(unit)]
+        finding = engines.examine(case.claim(line=all_of(close)), deep=case.is_stated and bool(line.free))
         if finding.verdict != Verdict.REFUTED:
             return replace(finding, notes=(*finding.notes, f"read as equal to within {num(unit)}"))
     if not case.random & case.symbols and _within_carried_error(case, unit or Fraction(0)):

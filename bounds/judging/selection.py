@@ -205,7 +205,9 @@ def select(
     others = [
         h for h in link.hypotheses if h not in experiment and not (h.defines and h.term.args[0] in varying)
     ]
-    means = _sample_means(set().union(*[term.free for term in stated]), others)
+    used = [*stated, *[h.term for h in _definitions(names, others)[0]]]
+    described = frozenset[str]().union(*[c.stems for c in link.caveats if c.stems and "average" in c.words])
+    means = _sample_means({x for term in used for x in term.free if stem(x) not in described}, others)
     near = _bearing(names, [*others, *means, *_at_chosen_values(others)])
     unfolded = [*stated, *[h.term for h in _definitions(names, near)[0]]]
     elsewhere = [h for h in near if _is_about_another_point(h, unfolded)]

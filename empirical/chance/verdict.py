@@ -162,6 +162,10 @@ def _unproved(claim: Claim, seen: Search, simulated: Challenge) -> Finding:
         )
     elif "defined" in claim.statement.heads:
         cause = "the search passes over the laws under which a value is infinite"
+    elif any(
+        h.head == "forall" and "distributed" in h.heads and h.args[2].label not in (0, 1) for h in claim.given
+    ):
+        cause = "the search gives a law to all of a family, also before the member at which it starts"
     elif has_a_signed_series(claim):
         cause = SIGNED_SERIES
     elif is_sparse and not any(trial.outcome == Outcome.CONFIRMED for trial in trials):

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bounds.reading.derivation.assumed import Assumed, place_of
-from bounds.reading.derivation.caveats import caveats_in, stem, stems_in
+from bounds.reading.derivation.caveats import SUBSCRIPT, caveats_in, stem, stems_in
 from bounds.reading.derivation.context import Context
 from bounds.reading.derivation.member import Member
 from bounds.reading.derivation.model import Caveat, Hypothesis, Reach
@@ -37,6 +37,16 @@ _RENEWALS = [
 _DESCRIBED = re.compile(  # as something unknown
     rf"(?:\b[Ll]et|^(?:Now|From now on|Henceforth),?) ({SLOT})(?:(?:,| and) {SLOT})* (?:now )?(?:be|is|are) "
 )
+_ANEW = re.compile(
+    r"\b(?:(?:now|more generally),? (?:let|suppose|assume)|(?:let|suppose|assume) (?:now|instead|only))"
+    rf"(?: only| instead| that| the)* ({SLOT})",
+    re.IGNORECASE,
+)
+_ADDS = words(
+    "also, in addition, additionally, further(?:more)?, moreover, as (?:above|before), too, as well"
+)
+_DEPENDS = words(r"""now\b.*\b(?:not independent|dependent|correlat\w+|without replacement)
+    (?:drop|remov|without)\w* (?:the )?independence""")
 _NARROWING = ("eq", "lt", "le", "gt", "ge", "distributed")
 _OPENS = words(r"if, when, whenever, suppos\w+, assum\w+")
 # In "0 otherwise" and "since otherwise" no new case begins.
@@ -74,7 +84,21 @@ def released(context: Context, sentence: Sentence) -> Context:
             ended = [h for h in _about(letter, context) if h.defines or pattern is not _FOR_ALL]
             doubts = [Caveat(str(h.term), Reach.TIE, frozenset([letter])) for h in ended[:1]]
             context = context.without(ended).warning(*doubts)
-    return context
+    return context.doubting(_replaced(context, sentence))
+
+
+def _replaced(context: Context, sentence: Sentence) -> list[Hypothesis]:
+    """After "now let X have mean μ" what was supposed of X has ended, unless the words only add to it."""
+    supposed = [h for h in context.hypotheses if h.place and not h.defines and not h.is_directive]
+    if _DEPENDS.search(sentence.text):
+        return [h for h in supposed if h.term.head in ("independent", "iid")]
+    anew = None if _ADDS.search(sentence.words) else _ANEW.search(sentence.text)
+    chain = anew and sentence.chain_at(anew[1])
+    if not chain or chain.signs:
+        return []
+    letters = stems_in(SUBSCRIPT.sub("", chain.whole.value))
+    random = {letter for letter in letters if letter.isupper()}
+    return [h for h in supposed if h.term.head != "random" and random & set(map(stem, h.term.free))]
 
 
 def set_aside(context: Context, sentence: Sentence, member: Member) -> list[Hypothesis]:

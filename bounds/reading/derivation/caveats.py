@@ -109,9 +109,17 @@ def unreal_symbols(sentence: Sentence) -> list[Caveat]:
     return found
 
 
+_NEW_NUMBER = re.compile(  # a value that words give or change
+    rf"\b(?:doubl|tripl|quadrupl|halv)\w+ the \w+|\bwith (?:\d+|{SLOT}) (?:samples|pulls|rounds)"
+    rf"|\bis (?:\d+|{SLOT}) instead|\b\d+(?:%| more| fewer)",
+    re.IGNORECASE,
+)
+
+
 def caveats_in(text: str, stems: frozenset[str] | None = None) -> list[Caveat]:
     """`text` is the part of a sentence that no declaration has accounted for."""
     found = [Caveat(match[0], Reach.SIGN) for match in _INEXACT.finditer(text)]
+    found += [Caveat(match[0], Reach.TIE) for match in _NEW_NUMBER.finditer(text)]
     found += [Caveat(ANY_NORM, Reach.SORT)] * bool(_SOME_NORM.search(text))
     rest = _POINTERS.sub(lambda match: " " * len(match[0]), text)
     if reasons_in(rest):

@@ -67,6 +67,10 @@ _A_KIND = re.compile(
 )
 _GIVEN = re.compile(rf"\W*(?:given|condition\w+ on) ({SLOT}), (?!let)", re.IGNORECASE)
 _OBSERVED = re.compile(r"(?<![\\A-Za-z])[F-HU-Z]|ℱ")
+_PICKED = words(
+    r"(?:largest|smallest|highest|lowest)(?! mean| gap| integer), first (?:round|time|index), chosen, played"
+)
+_LATER_MEMBERS = re.compile(r"\s*[A-Z]_\{?[2-9]\}?\s*,.*(?:dots|\.\.|…)")  # X_2, …, X_K
 _ARITY = {"Bernoulli": 1, "Binomial": 2, "Poisson": 1, "Uniform": 2, "Exponential": 1, "Normal": 2}
 
 
@@ -141,6 +145,9 @@ class _Declaration(Phrase):
             return
         subjects = [subject for subject, _ in named]
         said = self.said = self._shared(len(subjects), slots[-1])
+        if said.independent and len({subject.term for subject in subjects}) < len(subjects):
+            said.independent = False  # X_i and X_j, and so only in pairs
+            said.unknown.append("independent in pairs")
         if subjects[0].family and re.match(r"\s*(?:\\left)?\(.*,", typed):  # the vector (X_1, …, X_n)
             said.properties = [name for name in said.properties if name != "vector"]
         is_on_a_part = said.has_interval and not any(
@@ -216,7 +223,8 @@ class _Declaration(Phrase):
         is_bare = not any(self.sentence.chains[slot].signs for slot in slots)
         is_sorted = chance or said.sort or said.facts or said.properties
         if is_bare and not is_sorted and not all(map(is_harmless, said.unknown)):
-            large = frozenset(name for name in stems if name[0].isupper() or name == "tau")
+            is_observed = _PICKED.search(unknown)
+            large = frozenset(name for name in stems if name[0].isupper() or name == "tau" or is_observed)
             if is_a_kind or large:
                 found.caveats.append(
                     Caveat(unknown, *((Reach.SORT, stems) if is_a_kind else (Reach.CHANCE, large)))
@@ -225,13 +233,14 @@ class _Declaration(Phrase):
             found.caveats.append(Caveat(unknown, Reach.TIE, stems))
 
     def _shared(self, count: int, slot: int) -> Description:
-        """What is said, less all that may hold of only one subject, of another law, or given a variable."""
+        """What is said, less all that may hold of only some subjects, of another law, or given a variable."""
         said, (before, _, after) = self.said, self.sentence.text.partition(self.sentence.slot(slot))
         is_divided = count > 1 and (len(said.laws) > 1 or bool(EACH_ITS_OWN.search(after)))
         is_centred = said.mean == ZERO and said.law not in ("", "Normal", "Rademacher") and "cent" in after
         given = _GIVEN.match(before)
         is_given = given and said.is_random and _OBSERVED.search(self.sentence.chain_at(given[1]).whole.value)
-        if not (is_divided or is_centred or is_given or OPENS_LOOSELY.match(before)):
+        is_a_part = _LATER_MEMBERS.match(self.sentence.chains[slot].whole.value)
+        if not (is_divided or is_a_part or is_centred or is_given or OPENS_LOOSELY.match(before)):
             return said
         return Description(
             sort=said.sort or "random" * said.is_random,

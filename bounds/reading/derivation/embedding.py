@@ -34,6 +34,9 @@ _IS_CONCEDED = re.compile(
     r"|no matter (?:if|whether)|outside (?:\w+ ){0,2}where|(?:believes?|guess(?:es)?|hopes?)(?: that)?) $",
     re.IGNORECASE,
 )
+_UNIT = re.compile(
+    r" ?(?:(?:minutes?|hours?|seconds?|days?|[ck]?m|k|million|thousand|percent\w*|per)\b|\\?%)"
+)
 _COUNTED = listed("arm round step time case action epoch phase trial stage")
 _HAS_A_CONDITION = re.compile(
     rf",? (?:(?:if|when|whenever|provided(?: that)?|unless) {SLOT}|eventually|\(or\b)"
@@ -64,7 +67,7 @@ def starts_with_a_label(member: Member, sentence: Sentence) -> bool:
 def is_not_granted(hypothesis: Member, sentence: Sentence) -> bool:
     """It is denied, conceded or hedged, is said of something else, or has a condition of its own."""
     before, after = _around(hypothesis, sentence)
-    if _IS_DENIED.match(after) or _IS_CONCEDED.search(before):
+    if _IS_DENIED.match(after) or _IS_CONCEDED.search(before) or _UNIT.match(after):
         return True
     is_a_bound = hypothesis.chain.signs[0].name not in ("eq", "define", "sim")
     end = len(sentence.text) - len(after)

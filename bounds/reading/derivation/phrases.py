@@ -274,6 +274,8 @@ class Phrase:
         if self.reader.sample is None or self.reader.sample[0].name not in self.reader.families:
             return False
         family, size = self.reader.sample
+        if any(re.match(r"\s*[A-Z]_\{?[ijkt]\}?\s*:?=", chain.whole.value) for chain in self.sentence.chains):
+            return False  # "their" may be of the family that this sentence defines
         head = {"maximum": "max_over", "largest": "max_over"}.get(noun, "sum")
         whole = call(head, call("at", family, INDEX), INDEX, 1, size)
         return self.note(statistic=whole / size if noun in ("mean", "average") else whole)

@@ -26,7 +26,7 @@ from bounds.reading.elaboration.raw import (
     with_uses,
 )
 from bounds.reading.elaboration.reach import linear, offset
-from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, subterms
+from symbolic.terms import INFINITY, ONE, TRUE, Term, all_of, call, replace, subterms
 from symbolic.terms.latex import is_letter
 from symbolic.terms.vocabulary import BINDERS, ORDERS, RELATIONS
 
@@ -240,7 +240,10 @@ class _Closer:
         return len(peers) > 1
 
     def _is_induction(self, x: Term, hypothesis: Term) -> bool:
-        """Whether the claim is this very hypothesis for the next index, and a recurrence leads there."""
+        """Whether the claim is this very hypothesis for the next index, or a recurrence leads there."""
+        is_a_sign = any(not side.free for side in hypothesis.args)
+        if not is_a_sign and replace(hypothesis, {x: x + 1}) in self.draft.statements:
+            return True
         members = {use.symbol for use in _members(hypothesis)}
         steps = [h for h in self.draft.hypotheses if h != hypothesis and self._recurs(x, h)]
         if not any(use.symbol in members for step in steps for use in _members(step)):

@@ -1,0 +1,67 @@
+"""What is said of a family, or in an earlier part, does not reach what the text sets apart from it."""
+
+import pytest
+
+from tests.bounds.judging.corpus import ACCUSED
+from tests.bounds.judging.test_notes import verdicts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $X$ take values in $[0,1]$. (a) $E[X^2] \le 1$. (b) Now suppose $X$ takes values in"
+        r" $[a,b]$. Then $\mathrm{Var}(X) \le 1/4$.",
+        r"Let $X$ be $1$-subgaussian. (a) $E[e^{\lambda X}] \le e^{\lambda^2/2}$. (b) Now let $X$ be"
+        r" $\sigma$-subgaussian. Then $E[e^{\lambda X}] \le e^{\lambda^2/2}$.",
+        r"Let $X$ have mean $0$. (a) $\mathrm{Var}(X) = E[X^2]$. (b) Now let $X$ have mean $\mu$. Then"
+        r" $\mathrm{Var}(X) = E[X^2]$.",
+        r"Let $X \sim N(0,1)$. (a) $E[X^4] = 3$. (b) Now assume only that $X$ has mean $0$ and variance"
+        r" $1$. Then $E[X^4] = 3$.",
+        r"Let $X,Y$ be independent with variance $1$. (a) $\mathrm{Var}(X+Y) = 2$. (b) Now suppose $X$"
+        r" and $Y$ are not independent. Then $\mathrm{Var}(X+Y) = 2$.",
+        r"Inductive step. Assume $W_t \le K$. Then $W_{t+1} \le K$.",
+        r"Let $X_1,\dots,X_n$ be i.i.d. with mean $\mu$ and variance $\sigma^2$. Let $D_i = X_i - \bar"
+        r" X$. Then $\mathrm{Var}(D_i) = \sigma^2$.",
+        r"Let $X_1,\dots,X_n$ be i.i.d. with mean $\mu$ and variance $\sigma^2$. Then $\mathrm{Var}(X_1 -"
+        r" \hat\mu_n) = \sigma^2$.",
+        r"Let $X_1 \sim N(\Delta,1)$ and let $X_2,\dots,X_K$ be i.i.d. $N(0,1)$. Then $E[X_1 - X_2] = 0$.",
+        r"Let $X_1,\dots,X_n$ be independent with mean $0$, except that $X_1$ has mean $\Delta$. Then"
+        r" $E[\sum_{i=1}^n X_i] = 0$.",
+        r"Let $X_2,\dots,X_K$ be i.i.d. Bernoulli($1/2$), and let $X_1$ be the reward of the best arm."
+        r" Then $E[X_1] = 1/2$.",
+        r"Let $X_1 \sim N(1,1)$ and $X_i \sim N(0,1)$ for $i \ge 2$. Then $E\left[\sum_{i=1}^n X_i\right]"
+        r" = 0$.",
+        r"Let $X_i \sim N(0,1)$ for $i \ge 2$. Then $E[X_1] = 0$.",
+        r"Let $X_1,\dots,X_n$ be i.i.d. with mean $0$ and let $X_{n+1}$ have mean $1$. Then $E[X_{n+1}] ="
+        r" 0$.",
+        r"Let $X_1,\dots,X_K$ be i.i.d. with mean $\mu$. Let $i^*$ be the arm with the largest reward."
+        r" Then $E[X_{i^*}] = \mu$.",
+        r"Let $X_1,\dots,X_n$ be i.i.d. with variance $1$. Let $Y_i = 2X_i$ and let $\hat\mu$ be their"
+        r" average. Then $\mathrm{Var}(\hat\mu) = 1/n$.",
+        r"Let $X_0,\dots,X_n$ be i.i.d. with variance $1$ and let $\bar X$ be their average. Then"
+        r" $\mathrm{Var}(\bar X) = \frac{1}{n}$.",
+        r"Let $X_1,\dots,X_n$ be random variables such that $X_i$ and $X_j$ are independent for all $i"
+        r" \ne j$. Then $E\left[\prod_{i=1}^n e^{X_i}\right] = \prod_{i=1}^n E[e^{X_i}]$.",
+        r"Let $\epsilon = 0.1$. Then $\epsilon^2 = 0.1$.",
+        r"We compute $e^{-20} = 0.01$.",
+    ],
+)
+def test_a_false_step_is_not_upheld(text):
+    assert verdicts(text)[-1] not in ("proved", "supported")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $n = 100$ and $\sigma = 2$. (a) $\sigma/\sqrt n = 0.2$. (b) With 400 samples, $\sigma/\sqrt"
+        r" n = 0.1$.",
+        r"Let $n = 100$. Then $1/\sqrt n = 0.1$. Quadrupling the sample size gives $1/\sqrt n = 0.05$.",
+        r"Let $n = 100$. Then $\sqrt n = 10$. After 44 more pulls, $\sqrt n = 12$.",
+        r"Let $t = 30$ minutes and $\lambda = 4$ per hour. Then $\lambda t = 2$.",
+        r"Let $X_1,\dots,X_n$ be i.i.d. with variance $1$. Let $Y_i = 2X_i$ and let $\hat\mu$ be their"
+        r" average. Then $\mathrm{Var}(\hat\mu) = 4/n$.",
+        r"By the union bound, $3 \cdot 0.05 = 0.1$.",
+    ],
+)
+def test_a_correct_step_is_not_accused(text):
+    assert ACCUSED.isdisjoint(verdicts(text))
