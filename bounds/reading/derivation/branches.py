@@ -106,9 +106,8 @@ def set_aside(context: Context, sentence: Sentence, member: Member) -> list[Hypo
     before, slot, after = sentence.text.partition(sentence.slot(member.index))
     reach = replace(sentence, text=before + slot + _NEXT_CLAUSE.split(after)[0])
     ranged = [slot for slot in _FOR_EVERY.findall(reach.text) if sentence.chain_at(slot).signs]
-    own = {place_of(sentence.chain_at(slot)) for slot in ranged}
     letters = [*_letters(_OF_A_KIND, reach), *_letters(_FOR_EVERY, reach) * bool(ranged)]
-    return [h for letter in letters for h in _about(letter, context) if h.place not in own]
+    return [h for letter in letters for h in _about(letter, context)]
 
 
 def _letters(pattern: re.Pattern[str], sentence: Sentence) -> list[str]:

@@ -324,7 +324,9 @@ class _Walk:
                 if term.head in RELATIONS:  # the words before it may have been an unknown way to say "if"
                     fact = Fact(term, member.chain.whole.text.place(), is_a_condition=member.cue != Cue.NONE)
                     self.scopes.context = self.scopes.context.knowing(fact)
-            context = self.scopes.context.doubting(set_aside(earlier, sentence, member))
+            restated = [h.term for entry in assumed for h in entry.hypotheses]
+            ended = [h for h in set_aside(earlier, sentence, member) if h.term not in restated]
+            context = self.scopes.context.doubting(ended)
             self.chains.take(
                 Setting(sentence, member, next(main, None), context, here, around, self._reader, words)
             )
