@@ -104,9 +104,8 @@ class Lines(Hypotheses):
         is_definite |= is_false and is_elementary(call(*line.relation)) and self.is_a_fact(line.relation)
         is_claimed = line.step.is_own and line.index >= 0 and (line.premise != () or self._is_a_start(line))
         is_open = is_claimed and line.step.standing != Standing.UPHELD
-        if not is_open or self._holds_on_an_event(line):
-            return False
-        return is_definite or self._fails_under_its_integral(line)
+        is_suspect = is_open and (is_definite or self._fails_under_its_integral(line))
+        return is_suspect and not self._holds_on_an_event(line)
 
     def _fails_under_its_integral(self, line: Line) -> bool:
         """It ties the problem's symbols to a letter that the answer integrates over, and is false there."""

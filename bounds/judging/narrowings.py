@@ -9,7 +9,7 @@ from bounds.judging.conventions import (
     MOMENTS,
 )
 from bounds.judging.relevance import connected, describes_one_symbol
-from bounds.judging.task import Unread
+from bounds.judging.task import Task, Unread
 from bounds.reading.derivation.model import Reach
 from bounds.reading.elaboration.raw import uses
 from symbolic.kernel.probability.syntax import support
@@ -54,7 +54,7 @@ def without_context(case: Case) -> Case | None:
     lost = [h for h in case.claim().given if h in case.given and not describes_one_symbol(h)]
     if not lost or case.task.literal or case.claim().is_about_bandits:
         return None
-    task = replace(case.task, unread=(*case.task.unread, Unread(str(lost[0]), Reach.TIE)))
+    task = _with_unread(case.task, lost[0])
     return replace(case, task=task, given=tuple(filter(describes_one_symbol, case.given)), is_guess=True)
 
 
@@ -65,8 +65,12 @@ def sorted_alone(case: Case) -> Case | None:
     lost = [h for h in (*task.given, *task.definitions) if h not in kept]
     if not lost or task.literal or task.vague or case.misfit or case.claim().is_about_bandits:
         return None
-    task = replace(task, given=kept, definitions=(), unread=(*task.unread, Unread(str(lost[0]), Reach.TIE)))
+    task = replace(_with_unread(task, lost[0]), given=kept, definitions=())
     return replace(Case.of(task, case.written, is_assumed=case.is_assumed), is_guess=True)
+
+
+def _with_unread(task: Task, dropped: Term) -> Task:
+    return replace(task, unread=(*task.unread, Unread(str(dropped), Reach.TIE)))
 
 
 def outcome_by_outcome(case: Case) -> Claim | None:

@@ -306,6 +306,7 @@ class _Walk:
         waiting = sorted((entry for entry in assumed if entry.lasting), key=lambda entry: entry.start)
         local = [*sorted((entry for entry in assumed if not entry.lasting), key=lambda e: e.start), *late]
         earlier = self.scopes.context
+        restated = [h.term for entry in assumed for h in entry.hypotheses]
         for at, member in enumerate(members):
             beside = words_beside(sentence, declared.text, member)
             if self.branches.turns_before(member, sentence, beside):
@@ -324,7 +325,6 @@ class _Walk:
                 if term.head in RELATIONS:  # the words before it may have been an unknown way to say "if"
                     fact = Fact(term, member.chain.whole.text.place(), is_a_condition=member.cue != Cue.NONE)
                     self.scopes.context = self.scopes.context.knowing(fact)
-            restated = [h.term for entry in assumed for h in entry.hypotheses]
             ended = [h for h in set_aside(earlier, sentence, member) if h.term not in restated]
             context = self.scopes.context.doubting(ended)
             self.chains.take(

@@ -1,5 +1,7 @@
 """What LaTeX's own commands and environments mean to a reader of derivations."""
 
+from bounds.reading.formula.syntax.spellings import TEXT_FONTS
+
 
 def _commands(names: str) -> frozenset[str]:
     return frozenset(f"\\{name}" for name in names.split())
@@ -71,8 +73,7 @@ ACCENTS = {
 
 # Inside a formula their argument is text, in which a dollar opens another formula.
 TEXT_COMMANDS = _commands(
-    "text textrm textsf texttt textmd textbf textup textit textsl textsc textnormal emph mbox hbox fbox "
-    "intertext shortintertext tag footnote parbox textcolor"
+    f"{' '.join(TEXT_FONTS)} fbox intertext shortintertext tag footnote parbox textcolor"
 )
 # TeX takes their arguments before it expands them, so \frac\a\b needs braces once \a is expanded.
 ARGUMENT_COUNTS = {
