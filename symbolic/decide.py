@@ -84,6 +84,8 @@ def _proved_or_not(
         seen.tried += quick.tried
         if seen.look and quick.look:
             seen.look.searches += quick.look.searches
+        if settings.content_with_support and (found := _unproved(claim, seen)).support:
+            return found
     certificate = certificate or prove(claim, effort * proving, until=TIME_IS_SHORT, has_model=has_model)
     if certificate is None:
         return _unproved(claim, seen)

@@ -59,7 +59,7 @@ def checker(settings: Settings, **options: Any) -> Check:
         goal = exercise.goal.statement if exercise.goal else None
         return check_document(
             source,
-            settings,
+            replace(settings, content_with_support=goal is not None),  # a long proof makes no step small
             given=(*exercise.given, *definitions),
             conventions=(*exercise.conventions, *_ranges_of_indices(exercise)),
             facts=exercise.lemmas,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from bounds import checker
@@ -28,6 +29,7 @@ from symbolic.kernel.points import truth_at
 from symbolic.kernel.rule import Rejected
 from symbolic.models import plausible
 from symbolic.models.signature import Unmodelled
+from symbolic.prove import Vacuous, prove
 from symbolic.reals.points import at_point, sample_points
 from symbolic.terms import Claim, SortError, Term, call, negation, var
 
@@ -84,6 +86,13 @@ class Engines:
 
     def glance(self, claim: Claim) -> Finding:
         return self.examine(claim, SIDE_SHARE)
+
+    def proves(self, claim: Claim) -> bool:
+        """By a short search, for a side question on which no other verdict would matter."""
+        effort = SIDE_SHARE * QUICK_PROVING * self.settings.timeout / 10
+        with suppress(Vacuous):
+            return plausible(claim) and bool(prove(claim, effort, until=TIME_IS_SHORT, has_model=False))
+        return False
 
     def certified(self, case: Case, claim: Claim, finding: Finding) -> Finding:
         """A certificate must state its claim in terms that can be read back, and so without atoms."""

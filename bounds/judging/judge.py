@@ -165,7 +165,7 @@ def _proof_as_written(case: Case, engines: Engines) -> Finding | None:
     if not finding.conditions:
         return finding
     undefined = Claim(negation(all_of(finding.conditions)), case.folded.given)
-    return None if engines.glance(undefined).verdict == Verdict.PROVED else finding
+    return None if engines.proves(undefined) else finding
 
 
 def _shortest(proof: Finding, case: Case, engines: Engines) -> Finding:

@@ -134,12 +134,16 @@ def _proved_or_not(
         seen = search(claim, settings, deep=True, shrunk=True)
         if seen.counterexample is not None:
             return Finding(Verdict.REFUTED, counterexample=seen.counterexample)
+    simulated = None
+    if simulate and settings.content_with_support and not certificate:
+        simulated = _after_simulating(claim, seen, _challenge(claim, settings))
+        if simulated.verdict != Verdict.UNKNOWN:
+            return simulated
     if certificate := certificate or prove(claim, effort, until=TIME_IS_SHORT, has_model=has_model):
         return Finding(Verdict.PROVED, certificate=certificate)
-    simulated = _challenge(claim, settings) if simulate else Challenge()
-    if simulated.counterexample is not None:
-        return Finding(Verdict.REFUTED, counterexample=simulated.counterexample)
-    return _unproved(claim, seen, simulated)
+    return simulated or _after_simulating(
+        claim, seen, _challenge(claim, settings) if simulate else Challenge()
+    )
 
 
 def _challenge(claim: Claim, settings: Settings) -> Challenge:
@@ -152,7 +156,9 @@ def _challenge(claim: Claim, settings: Settings) -> Challenge:
     return replace(found, counterexample=replace(failure, values=failure.values | worst.choice))
 
 
-def _unproved(claim: Claim, seen: Search, simulated: Challenge) -> Finding:
+def _after_simulating(claim: Claim, seen: Search, simulated: Challenge) -> Finding:
+    if simulated.counterexample is not None:
+        return Finding(Verdict.REFUTED, counterexample=simulated.counterexample)
     support = simulated.support
     trials = support.trials if support else ()
     searched = [f"no failure at {count:,} points with {kind}" for kind, count in seen.tried.items() if count]

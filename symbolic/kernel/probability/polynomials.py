@@ -6,6 +6,7 @@ What varies is the outcome, under E, or the index, under a sum. Either way, line
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias
 
@@ -150,9 +151,30 @@ class Expansion:
                 rates.setdefault(pair[1], []).append(pair[0])
             else:
                 others.append(factor)
+        others = _with_powers_joined(others)
         added = {base: self.space.simplify(total(parts)) for base, parts in rates.items()}
         others += [exponential(rate, base) for base, rate in added.items() if rate != ZERO]
         return tuple(sorted(others, key=spelling))
+
+
+def _with_powers_joined(factors: list[Term]) -> list[Term]:
+    """Positive powers of one variable, or of its size, as one power; and |x| |x| as x x."""
+    powers: dict[Term, Fraction] = {}
+    joined = []
+    for factor in factors:
+        is_power = factor.head == "pow" and factor.args[1].head == "num" and factor.args[1].value > 0
+        base, power = (factor.args[0], factor.args[1].value) if is_power else (factor, Fraction(1))
+        if (base.args[0] if base.head == "abs" else base).head in ("var", "at"):
+            powers[base] = powers.get(base, 0) + power
+        else:
+            joined.append(factor)
+    for base, power in powers.items():
+        if power.denominator > 1 or power > max(HIGHEST_POWER, len(factors)):
+            joined.append(base ** num(power))
+        else:
+            even = int(power) // 2 * 2 if base.head == "abs" else 0
+            joined += [*base.args[:1] * even, *[base] * (int(power) - even)]
+    return joined
 
 
 def length(space: Space, low: Term, high: Term) -> Term:

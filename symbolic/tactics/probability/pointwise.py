@@ -77,6 +77,6 @@ def through_a_hypothesis(goal: Claim, search: Search) -> Proof | None:
     pairs = [pair for h in goal.given if h.head in ("le", "ge", "eq") for pair in (h.args, h.args[::-1])]
     changes = {name: mean for mean, name in pairs if name.head == "var" and subject_of(mean)}
     for side, tactics in ((right, (pointwise, reduced)), (left, (reduced, pointwise))):
-        if side.heads.isdisjoint(AVERAGES) and (middle := replace(side, changes)) != side:
+        if (middle := replace(side, changes)) != side:
             return via(middle, *tactics)(goal, search)
     return None

@@ -95,7 +95,7 @@ def holders(goal: Claim) -> Iterator[Fact]:
             yield cited(holder, premise)
         case [subject], [higher]:
             (other, low), (base, high) = (t.args if t.head == "pow" else (t, ONE) for t in (subject, higher))
-            if other == base and (low / high).free:
+            if base in (other, *other.args[: other.head == "abs"]) and (raised or (low / high).free):
                 yield cited(cite("Hoelder for means", Z=subject, X=higher, Y=ONE, w=low / high))
 
 

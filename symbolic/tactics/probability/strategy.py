@@ -66,19 +66,20 @@ def _prove(goal: Claim, search: Search) -> Proof | None:
         return proof
     if goal.statement.heads.isdisjoint(AVERAGES):
         return first_of(surely, by_moments)(goal, search)
-    tactics: list[Tactic] = [briefly(reduced, 0.6), briefly(pointwise, 0.2), by_bounds, by_moments, _termwise]
+    at_outcomes = first_of(briefly(pointwise, 0.6), briefly(through_a_hypothesis, 0.6))
+    tactics: list[Tactic] = [briefly(reduced, 0.6), at_outcomes, by_bounds, by_moments, _termwise]
     sides = goal.statement.args
     if any(side.heads.isdisjoint(AVERAGES) and "P" in other.heads for side, other in (sides, sides[::-1])):
         # A chance is seldom below a number at each outcome.
         tactics = [briefly(reduced, 0.1), by_bounds, briefly(pointwise, 0.2), by_moments, reduced]
+        tactics.append(briefly(through_a_hypothesis, 0.5))
     if "conditioned" in goal.statement.heads:
         tactics.insert(1, briefly(by_conditioning, 0.5))
     if any(
         mean.args[0].head in ("exp", "pow") and "max_over" in mean.heads for mean in averages(goal.statement)
     ):
         tactics.insert(1, _by_the_sum)
-    tactics += [_by_each_sign, _by_the_sum, briefly(through_a_hypothesis, 0.5), _evenly, _by_tails]
-    tactics.append(by_equal_subjects)
+    tactics += [_by_each_sign, _by_the_sum, _evenly, _by_tails, by_equal_subjects]
     if (exact := real_form(goal, rules.by_the_laws)) and exact != real_form(goal):
         # The exact tail settles an equation at once, but for a bound it is often the hard way.
         is_first = goal.statement.head == "eq" or not exact.statement.free or "Phi" in goal.statement.heads

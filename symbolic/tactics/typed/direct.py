@@ -18,9 +18,9 @@ from symbolic.tactics.typed.arithmetic import (
 from symbolic.tactics.typed.hypotheses import spelled_out
 from symbolic.tactics.typed.lemmas import EVERYWHERE, by_one_lemma
 from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Prover, proved
-from symbolic.tactics.typed.shapes import is_comparison, oriented
+from symbolic.tactics.typed.shapes import oriented
 from symbolic.tactics.typed.strategy import FORWARD, Attempt, attack_with, is_typed
-from symbolic.tactics.typed.termwise import by_its_own_terms, by_taking_means
+from symbolic.tactics.typed.termwise import by_taking_means
 from symbolic.terms import Claim, Term, call, product
 from symbolic.terms.vocabulary import AVERAGES
 
@@ -70,7 +70,7 @@ class Direct(Attempt):
                 self._by_routine_facts,
                 self._by_congruence,
             ]
-            methods += [self._termwise, self._by_cases, self._by_laws]
+            methods += [self._by_its_own_terms, self._by_cases, self._by_laws]
         return methods
 
     def _routinely(self) -> Proof | None:
@@ -81,9 +81,6 @@ class Direct(Attempt):
     def _by_laws(self) -> Proof | None:
         """Between two chances the events are compared, and no law is needed."""
         return None if all(side.head == "P" for side in self.statement.args) else super()._by_laws()
-
-    def _termwise(self) -> Proof | None:
-        return by_its_own_terms(self.goal, self.prover, self.depth) if is_comparison(self.statement) else None
 
     def _in_numbers(self) -> Proof | None:
         """A step of real analysis needs nothing of the families and the laws."""

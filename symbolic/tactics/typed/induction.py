@@ -9,7 +9,7 @@ from symbolic.kernel.logic.knowledge import knowledge_of
 from symbolic.kernel.logic.requirements import is_finite
 from symbolic.kernel.rule import Proof
 from symbolic.tactics.typed.prover import Prover
-from symbolic.tactics.typed.shapes import new_variable, oriented
+from symbolic.tactics.typed.shapes import new_variable, oriented, parts_of
 from symbolic.terms import Claim, Term, call, num, subterms, var
 
 _INDEX = "m'"
@@ -24,6 +24,17 @@ def by_induction(goal: Claim, prover: Prover, depth: int) -> Proof | None:
             if proof := prover.by(induction, goal, n, start, m, then=[prover.at(depth - 1)] * 2):
                 return proof
     return None
+
+
+def may_telescope(statement: Term) -> bool:
+    """It compares one sum or product with a formula, and each term looks at two neighbouring places."""
+
+    def places(whole: Term) -> set[Term]:
+        parts = (part for part in subterms(whole.args[0]) if part.head == "at" or is_finite(part))
+        return {part.args[-1] for part in parts if whole.args[1].name in part.args[-1].free}
+
+    wholes = (part for part in parts_of(statement) if part.head in ("sum", "product") and is_finite(part))
+    return sum(len(places(whole)) > 1 for whole in set(wholes)) == 1
 
 
 def _counters(goal: Claim) -> Iterator[Term]:

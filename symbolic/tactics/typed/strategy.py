@@ -34,7 +34,7 @@ from symbolic.tactics.typed.extremes import (
     with_extremes_attained,
 )
 from symbolic.tactics.typed.hypotheses import APPLICATIONS, spelled_out
-from symbolic.tactics.typed.induction import by_induction
+from symbolic.tactics.typed.induction import by_induction, may_telescope
 from symbolic.tactics.typed.lemmas import (
     EVERYWHERE,
     backwards,
@@ -44,7 +44,7 @@ from symbolic.tactics.typed.lemmas import (
 )
 from symbolic.tactics.typed.prover import GLANCE, ROUTINE, Fact, Prover
 from symbolic.tactics.typed.shapes import ground_hypotheses, is_comparison, new_variable, parts_of
-from symbolic.tactics.typed.termwise import termwise
+from symbolic.tactics.typed.termwise import by_its_own_terms, termwise
 from symbolic.terms import TRUE, Claim, Term, call, conjuncts, negation, var
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import AVERAGES, BINDERS, LOOSE_RELATIONS
@@ -170,11 +170,12 @@ class Attempt:
             methods += [
                 self._by_cases,
                 self._by_congruence,
+                self._by_its_own_terms,
                 self._by_extremes,
-                self._by_lemmas,
-                self._by_a_bound,
             ]
-            methods += [self._termwise, self._backwards, self._by_induction, self._by_analysis, self._by_laws]
+            ideas = [self._by_lemmas, self._by_a_bound, self._termwise, self._backwards]
+            ideas.insert(0 if may_telescope(self.statement) else len(ideas), self._by_induction)
+            methods += [*ideas, self._by_analysis, self._by_laws]
             methods += [self._by_more_lemmas, self._by_attaining, self._both_ways]
         return methods
 
@@ -310,6 +311,9 @@ class Attempt:
             if is_comparison(self.statement)
             else None
         )
+
+    def _by_its_own_terms(self) -> Proof | None:
+        return by_its_own_terms(self.goal, self.prover, self.depth) if is_comparison(self.statement) else None
 
     def _termwise(self) -> Proof | None:
         return (
