@@ -1,22 +1,29 @@
 """Search for a proof, and have the kernel certify it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from threading import Event
 from typing import Any, NamedTuple
 
+from flint import ctx
+
 from symbolic import library
 from symbolic.kernel.certificate import certify
-from symbolic.kernel.rule import Proof
+from symbolic.kernel.ranges import BITS
+from symbolic.kernel.rule import Proof, Rejected
 from symbolic.kernel.rules.logic import have
 from symbolic.search import Search
 from symbolic.tactics.strategy import attack
 from symbolic.tactics.subjects import by_subject
+from symbolic.tactics.typed.arithmetic import by_arithmetic
+from symbolic.tactics.typed.prover import Prover
 from symbolic.tactics.typed.shapes import is_comparison, oriented
-from symbolic.terms import FALSE, TRUE, Claim, Term, call, conjuncts
+from symbolic.terms import FALSE, TRUE, Claim, SortError, Term, call, conjuncts
 
 WORK = 7_000  # at an effort of 1: a few seconds
 _CITING = 0.12  # the effort to see that a theorem is in the library
 _LEAST_WORK = 30
+_ARITHMETIC_WORK = 100
 
 
 class Vacuous(Exception):
@@ -49,6 +56,14 @@ def _opposite(statement: Term) -> Term:
         return FALSE
     small, large = oriented(first).args
     return call("le", large + 1, small)
+
+
+def follows_by_arithmetic(claim: Claim) -> bool:
+    """With each mean and sum as a number. It takes no search."""
+    search = Search(attack, _ARITHMETIC_WORK)
+    with ctx.workprec(BITS), suppress(Rejected, SortError):
+        return by_arithmetic(claim, Prover(search, lambda *_: None)) is not None
+    return False
 
 
 def find_proof(claim: Claim, effort: float, lemmas: Sequence[library.Lemma]) -> Proof | None:

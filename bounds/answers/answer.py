@@ -15,6 +15,7 @@ from bounds.answers.glances import LONGEST_CITATION
 from bounds.answers.names import defined_by
 from bounds.answers.sections import OUTSIDE, Section, split
 from bounds.answers.shapes import spelling
+from bounds.answers.standard import usual_definitions
 from bounds.answers.unheaded import with_unheaded
 from bounds.answers.wording import Wording, is_among
 from bounds.judging import Judgement, check_document
@@ -103,13 +104,16 @@ def _unsaid_names(document: Document, source: Source, exercise: Exercise) -> lis
     defined = {defined_by(h.term) for h in document.hypotheses if h.is_definition and len(h.term.free) > 1}
     moves = [move for index, step in enumerate(document.steps) if (move := move_of(index, step))]
     found = aliases(moves, exercise.goal.statement, _fixed(exercise))
-    first = {name: next(m.index for m in moves if name in subterms(m.relation)) for name in found}
-    return [
-        Hypothesis(call("eq", name, value), document.steps[first[name]].place, True)
+    guesses = [
+        (name, call("eq", name, value))
         for name, value in found.items()
         if (name.args[0] not in defined if name.args else name.name not in said)
         and not is_described_otherwise(name, value, source.blocks)
     ]
+    named = {str(defined_by(h.term)) for h in document.hypotheses if h.is_definition}
+    guesses += usual_definitions([move.relation for move in moves], _fixed(exercise) | named)
+    first = {use: next(m.index for m in moves if use in subterms(m.relation)) for use, _ in guesses}
+    return [Hypothesis(meaning, document.steps[first[use]].place, True) for use, meaning in guesses]
 
 
 class Answers:
@@ -251,7 +255,8 @@ def attempt_of(
                     chain,
                     is_own,
                     is_large,
-                    is_cited,
+                    is_unproved=step.verdict == Verdict.SUPPORTED,
+                    is_cited=is_cited,
                     is_waved=is_among(step.place, answer.wording.waved),
                     is_a_reason=is_among(step.place, answer.wording.reasons),
                     has_failed=step.verdict == Verdict.CONDITIONAL and not step.leans_on,
@@ -276,6 +281,7 @@ def attempt_of(
         has_witness=words.has_witness,
         supposed=words.supposed(exercise.given),
         closing=words.closing(exercise.given),
+        intervals=words.ranges(),
     )
 
 

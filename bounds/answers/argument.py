@@ -15,6 +15,7 @@ from bounds.answers.parameters import CHOSEN, OPTIMISED
 from bounds.answers.shapes import Relation, gist, shape
 from symbolic.evidence import TIME_IS_SHORT
 from symbolic.terms import Term, call, subterms
+from symbolic.terms.vocabulary import AVERAGES
 
 MOST_LINES = 80
 MOST_GAPS = 12  # lines that are derived from the others
@@ -222,12 +223,23 @@ class Argument:
             is_rewritten = self.target.is_no_easier_than(line.relation) and all(
                 r.head == "eq" for r in others
             )
+            is_rewritten |= line.step.is_unproved and self._is_the_only_idea(line)
             tests = (self.target.is_named, self.target.is_termwise, self.known.is_routine)
             if (is_sharper or is_rewritten) and not (
                 self._is_cited(line) or any(t(line.relation) for t in tests)
             ):
                 return line
         return None
+
+    def _is_the_only_idea(self, line: Line) -> bool:
+        """No other line bounds a mean, and this is no general inequality that a name could stand for."""
+        others = (each for each in self._established if each is not line and each not in self.leaps)
+        bounds = [each.relation for each in others if each.relation.head != "eq"]
+        has_another = any(
+            (each.left.heads | each.right.heads) & {*AVERAGES, "integral"} and not self.known.is_routine(each)
+            for each in bounds
+        )
+        return not has_another and self.target.is_particular(line.relation)
 
     def _follows_from_others(self, line: Line, lines: dict[Line, Steps]) -> bool:
         others = {each: steps for each, steps in lines.items() if line.index not in steps}

@@ -49,6 +49,7 @@ class Checked:
     chain: int = 0
     is_own: bool = True  # and not from the introduction or an earlier part
     is_large: bool = False  # its proof is long, or there is none
+    is_unproved: bool = False
     is_cited: bool = False  # its proof is short, and the words name a known inequality
     is_waved: bool = False  # its only reason is "it is easy to see"
     is_a_reason: bool = False  # it follows "since"
@@ -73,6 +74,7 @@ class Attempt:
     has_witness: bool = False  # it says that some point exists, as in a remainder
     supposed: tuple[Term, ...] = ()  # the relations of a proof by contradiction, which are no steps
     closing: Term | None = None  # its last formula, if that is an expression: "which is at most 2/n"
+    intervals: tuple[Term, ...] = ()  # those that it mentions with no letter, as ranges of x
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from symbolic.terms import (
     Claim,
     Term,
     call,
+    replace,
     subterms,
     total,
 )
@@ -90,3 +91,15 @@ def counts(around: Iterable[Term], holds: Callable[[Term], bool]) -> Iterator[Fa
                 some = call("P", call("ge", count, 1))
                 if holds(call("eq", some, 1 - each)):
                     yield Fact(Relation("eq", some, 1 - each))
+
+
+def ranges_of_means(given: Sequence[Term]) -> list[Term]:
+    """A letter for the mean of a variable is within the constants that bound the variable."""
+    random = Claim(TRUE, tuple(given)).random
+    means = {h.args[0].args[0]: h.args[1] for h in given if h.head == "eq" and h.args[0].head == "E"}
+    means = {x: mean for x, mean in means.items() if x.head == mean.head == "var"}
+    bounds = ((x, h) for h in given if h.head in ("le", "ge") for x in h.args if x in means)
+    constant = (
+        (x, h) for x, h in bounds if all(side == x or side.free.isdisjoint(random) for side in h.args)
+    )
+    return [replace(h, {x: means[x]}) for x, h in constant]

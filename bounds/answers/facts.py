@@ -140,3 +140,10 @@ def divergences(around: Iterable[Term]) -> Iterator[Fact]:
             ratios = [(a / b, b / a)[sign < 0] for a, b in ((p, q), (1 - p, 1 - q))]
             value = p * call("log", ratios[0]) + (1 - p) * call("log", ratios[1])
             yield Fact(Relation("eq", each, value if sign > 0 else -value))
+
+
+def other_divergences(around: Iterable[Term], goal: Sequence[Term]) -> Iterator[Fact]:
+    """Those that the goal does not speak of are not negative."""
+    own = {part for side in goal for part in subterms(side)}
+    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "kl"):
+        yield from [Fact(Relation("le", num(0), each))] * (each not in own)

@@ -1,5 +1,6 @@
 """Whether an answer reaches its goal, and what it assumed on the way. This runs inside a worker."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -135,12 +136,14 @@ class _Part:
         return is_open and self.answer.is_a_fact(relation) and fails(hypothesis, self.answer.given)
 
     def _cannot_be_assumed(self, hypothesis: Term) -> bool:
-        """The sheet has settled it: a chosen value is out of its range, or a statistic has another law."""
+        """The sheet has settled it: a letter is not free to choose, or a statistic has another law."""
         given = self.answer.given
         if not hypothesis.free <= self.answer.fixed:
             return False
         if hypothesis.head in ("distributed", "subgaussian"):
             return hypothesis.args[0].head not in ("var", "at") and fails(hypothesis, given)
+        if hypothesis.head == "eq" and hypothesis.args[0].head == "var" and hypothesis.args[1].free:
+            return fails(hypothesis, given)
         return hypothesis.head in ORDERS and follows(negation(hypothesis), given)
 
     def _shortfall(self) -> tuple[Reached, Steps]:
@@ -279,7 +282,9 @@ class _Part:
         symmetries = self.direct.known.symmetries if cases else []
         for case in list(dict.fromkeys(cases))[:MOST_CASES] if len(set(cases)) > 1 or symmetries else ():
             assumed = self._with_consequences(case)
-            argument = self._argument(self.goal, assumed)
+            # Whoever has been through all the cases has arrived.
+            arrived = dataclasses.replace(self.attempt, concludes=True)
+            argument = Argument(self.goal, self.answer.lines, self.answer, arrived, assumed)
             is_plain = argument.is_routine or (
                 all(map(is_a_point, case)) and is_small(call(*self.goal), (*self.answer.given, *assumed))
             )

@@ -54,6 +54,7 @@ class Knowledge:
         self._around += [fact.relation.right for fact in written_out]
         self.indices = indices_in(self._around)
         given = [unfolded(each, self._values) for each in self.given]
+        given += chance.ranges_of_means(given)
         self._sheet = self.normal = Normaliser(given, self.indices)
         if ranges := self._consistent(
             [each for line in self.lines for each in sorted(line.conditions, key=str)]
@@ -70,6 +71,7 @@ class Knowledge:
         self._free += sums.integrals(self._around, self.normal)
         self._free += sums.telescoped(self._around, self.normal)
         self._free += sums.completed(self._around, self.normal)
+        self._free += derived.other_divergences(self._around, goal[1:])
         self._free += derived.extremes(self._around)
         self._free += derived.roundings([*self._around, *given, *[fact.relation.right for fact in cited]])
         self._free += list(chance.generating(self._free, self._around, self.normal))
@@ -93,7 +95,7 @@ class Knowledge:
         known += [] if any(map(self._is_out_of_range, instances)) else instances
         known += list(derived.squares(known, self._around, self.normal))
         known += list(derived.symmetric(known, self.symmetries))
-        known += sums.termwise(known, self._around, self.normal, self.fixed)
+        known += sums.termwise(known, self._around, self.normal, self.fixed, self.given)
         sides = [side for fact in (Fact(self.goal), *known, *self._free) for side in fact.relation[1:]]
         known += [*sums.telescoped(sides, self.normal), *sums.split(sides, self.normal)]
         known += list(sums.adjoined(known, self._around, self.normal))

@@ -19,7 +19,7 @@ from symbolic.kernel.rule import Rejected
 from symbolic.kernel.signs import signs_in
 from symbolic.library import lemmas
 from symbolic.terms import Term, call, replace, subterms, var
-from symbolic.terms.vocabulary import ARITHMETIC, BINDERS, RELATIONS
+from symbolic.terms.vocabulary import ARITHMETIC, AVERAGES, BINDERS, RELATIONS
 
 _CHOICES = frozenset({"max", "min", "abs", "if", "indicator"})  # an equation with one can hide an inequality
 _ALGEBRAIC = frozenset({"num", "var", "abs", "sqrt", *ARITHMETIC})
@@ -121,6 +121,15 @@ class Target:
             if is_elementary and written.head != "eq" and self._normal.equal(bound, own):
                 return core_of(written, self._normal) == written
         return False
+
+    def is_particular(self, relation: Relation) -> bool:
+        """A bound on a mean that does not go term by term, and holds only by what the problem says of it."""
+        written = self._written(relation)
+        has_means = any(side.heads & AVERAGES for side in written[1:])
+        if written.head == "eq" or not has_means or core_of(written, self._normal) != written:
+            return False
+        general = tuple(h for h in self._given if h.heads.isdisjoint({*AVERAGES, "distributed"}))
+        return _symbols(written) <= _symbols(self.goal) and fails(call(*written), general)
 
     def _written(self, relation: Relation) -> Relation:
         return Relation(relation.head, *(unfolded(side, self._names) for side in relation[1:]))

@@ -19,7 +19,8 @@ from bounds.answers.shapes import Relation, relations, spelling
 from bounds.answers.tacit import Domain, needs_of
 from bounds.reading.derivation.member import is_a_point
 from symbolic.kernel.logic.atoms import is_elementary
-from symbolic.terms import ONE, TRUE, Claim, Term, all_of, call, conjuncts, negation, subterms
+from symbolic.terms import ONE, TRUE, Claim, Term, all_of, call, conjuncts, negation, subterms, var
+from symbolic.terms import replace as substituted
 from symbolic.terms.sorts import NUMBER
 from symbolic.terms.vocabulary import AVERAGES, ORDERS, RELATIONS
 
@@ -180,7 +181,9 @@ class Lines(Hypotheses):
                 restrictions |= {each for each in found.hypotheses if each.free <= self.fixed}
                 conditions |= {each for each in found.hypotheses if each.free - self.fixed}
             elif self._attempt.has_witness and holds_in_between(
-                unfolded(move.relation, definitions), (*self.given, *assumed), self.fixed | self.indices
+                unfolded(move.relation, definitions),
+                (*self.given, *assumed, *[each for each in self._sums if each.args[0].name in letters]),
+                self.fixed | self.indices,
             ):
                 step = replace(step, standing=Standing.UPHELD)
         if self._has_an_inadmissible_value(move.relation, definitions, restrictions | conditions):
@@ -247,6 +250,8 @@ class Lines(Hypotheses):
         is_unranged = len(letters) == 1 and letters[0].name not in own
         usual = usual[: 1 + is_pathwise] * (is_unranged and (step.has_failed or is_pathwise))
         unsaid = [each for each in step.ranges if each.free.isdisjoint(ranged)] or usual
+        if usual and is_pathwise and len(intervals := self._attempt.intervals) == 1:  # "there"
+            unsaid = conjuncts(substituted(intervals[0], {var("x"): letters[0]}))
         return Supposed(values, [*self._said.ranges, *unsaid], self._said.cases)
 
     def _is_a_range(self, premise: Relation) -> bool:

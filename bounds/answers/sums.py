@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations
 
 from bounds.answers.congruence import range_of
+from bounds.answers.glances import follows
 from bounds.answers.moves import Fact
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation
@@ -58,7 +59,11 @@ def means_inside(facts: Sequence[Fact], normal: Normaliser) -> Iterator[Fact]:
 
 
 def termwise(
-    facts: Sequence[Fact], around: Sequence[Term], normal: Normaliser, fixed: frozenset[str]
+    facts: Sequence[Fact],
+    around: Sequence[Term],
+    normal: Normaliser,
+    fixed: frozenset[str],
+    given: Sequence[Term],
 ) -> list[Fact]:
     """Each with a mean, or one of the sums in `around`, taken on both sides."""
     parts = [part for term in around for part in subterms(term)]
@@ -77,10 +82,16 @@ def termwise(
             index = each.args[1]
             needed = {condition for condition in fact.conditions if index.name in condition.free}
             is_general = index.name in fact.free - fixed
-            if is_general and all(Normaliser(()).holds(condition, *range_of(each)) for condition in needed):
+            if is_general and all(_holds_throughout(condition, each, fixed, given) for condition in needed):
                 sides = (call("sum", side, *each.args[1:]) for side in (left, right))
                 found.append(Fact(Relation(head, *sides), fact.steps, fact.conditions - needed))
     return found
+
+
+def _holds_throughout(condition: Term, whole: Term, fixed: frozenset[str], given: Sequence[Term]) -> bool:
+    is_of_terms = "at" in condition.heads and condition.free <= fixed | whole.args[1].free
+    ranges = tuple(range_of(whole))
+    return Normaliser(()).holds(condition, *ranges) or (is_of_terms and follows(condition, (*given, *ranges)))
 
 
 def telescoped(around: Iterable[Term], normal: Normaliser) -> Iterator[Fact]:
@@ -136,7 +147,10 @@ def adjoined(facts: Sequence[Fact], around: Sequence[Term], normal: Normaliser) 
     """Integrals over intervals that meet add up to one, which is below a longer one that is spoken of."""
     spoken = dict.fromkeys(part for term in around for part in subterms(term) if part.head == "integral")
     for whole in dict.fromkeys(side for fact in facts for side in fact.relation[1:] if side.head == "sum"):
-        piece, index, first, last = whole.args
+        term, index, first, last = whole.args
+        *factors, piece = term.args if term.head == "mul" else (term,)
+        if index.name in product(factors).free:
+            continue
         if piece.head != "integral" or index.name in piece.args[0].free or not _has_terms(whole, 0, normal):
             continue
         body, x, low, high = piece.args
@@ -144,7 +158,7 @@ def adjoined(facts: Sequence[Fact], around: Sequence[Term], normal: Normaliser) 
             continue
         start, end = _without_empty_sums(replace(low, {index: first}), normal), replace(high, {index: last})
         joined = call("integral", body, x, start, end)
-        yield Fact(Relation("eq", whole, joined))
+        yield Fact(Relation("eq", whole, product([*factors, joined])))
         for longer in (
             each for each in spoken if each.args[3].head == "oo" and normal.equal(each.args[2], start)
         ):

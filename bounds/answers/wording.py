@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bounds.reading.derivation.cues import REDUCES
-from bounds.reading.formula import ReadError, read_claim, read_expression
+from bounds.reading.formula import ReadError, read_claim, read_expression, read_given
 from bounds.reading.sources import Block, Kind
 from bounds.reading.sources import Place as Span
 from bounds.results import Place
-from symbolic.terms import Term
+from symbolic.terms import Term, all_of
 
 MOST_SUPPOSED = 12
+A_CONCLUSION = 3  # words
+_SAID = (Kind.PROSE, Kind.INLINE, Kind.DISPLAY)
 _SIGN = re.compile(r"[<>=≤≥]|\\[lg]eq?\b")
+_INTERVAL = re.compile(r"(?:\\left)?[\[(][-\d/. ]+,[-\d/. ]+(?:\\right)?[\])]")
 _BASE_CASE = re.compile(r"\bbas(?:e|is)\b|\b[a-z] ?= ?[012]\b(?![.,]?\d| ?[-+*/^\\])", re.IGNORECASE)
 # Words that may confine a step to a case or an event, or give a symbol a new meaning.
 _CASES = re.compile(
@@ -33,6 +37,11 @@ _CONCLUSION = re.compile(
     r"|(?:claim|result|bound) follows|as (?:required|desired|claimed)|done|q\.?e\.?d|finishes|completes"
     r"|(?:multipl|divid|rearrang|exponentiat|doubl)\w+|logs|add(?:ing)? (?:them|these|both|the|up)"
     r"|tak(?:e|ing) (?:\w+ ){0,2}(?:roots?|log\w*|expectations?))\b",
+    re.IGNORECASE,
+)
+_GIVES_UP = re.compile(
+    r"\?|\b(?:not|\w+n['’]t|cannot|dont|cant|stuck|unsure|no (?:idea|time)|out of time|todo|sorry|somehow"
+    r"|maybe|hope\w*|guess|remains?|still|left to|unfinished|incomplete|partial|g[ia]ve up|rest|but)\b",
     re.IGNORECASE,
 )
 _TRUTH = re.compile(
@@ -77,6 +86,7 @@ class Wording:
     reasons: tuple[Span, ...] = ()  # those that are quoted as known
     has_witness: bool = False
     words: int = 0
+    intervals: tuple[str, ...] = ()  # those between numbers that stand alone, as in "on [1, 2]"
 
     def extended(self, blocks: Sequence[Block]) -> "Wording":
         prose = [" ".join(block.text.value.split()) for block in blocks if block.kind == Kind.PROSE]
@@ -91,7 +101,7 @@ class Wording:
             self.has_base_case or any(map(_BASE_CASE.search, [*prose, *formulas])),
             self.has_cases or any(map(_CASES.search, prose)) or conditions > 1,
             self.has_otherwise or bool(_OTHERWISE.search(text)),
-            self.concludes or any(map(_CONCLUSION.search, prose)),
+            self.concludes or any(map(_CONCLUSION.search, prose)) or _ends_in_words(blocks),
             self.is_circular
             or bool(_TRUTH.search(text) and not _REVERSIBLE.search(" ".join([text, *formulas]))),
             self.names_an_inequality or bool(_INEQUALITY.search(text)),
@@ -102,7 +112,14 @@ class Wording:
             (*self.reasons, *_formulas_between(blocks, _SINCE, None)),
             self.has_witness or bool(_WITNESS.search(text)),
             self.words + len(re.findall(r"[^\W\d_]{2,}", text)),
+            (*self.intervals, *filter(_INTERVAL.fullmatch, formulas)),
         )
+
+    def ranges(self) -> tuple[Term, ...]:
+        """Of the letter x."""
+        with suppress(ReadError):
+            return tuple(all_of(read_given(rf"x \in {each}")) for each in dict.fromkeys(self.intervals))
+        return ()
 
     def closing(self, given: Sequence[Term]) -> Term | None:
         try:
@@ -121,6 +138,19 @@ class Wording:
             return ()
 
 
+def _ends_in_words(blocks: Sequence[Block]) -> bool:
+    """The sentence of its last relation, and any after it, have some; and none says that it stops short."""
+    said = (b.text.value if b.kind == Kind.PROSE else _marked(b) for b in blocks if b.kind in _SAID)
+    before, _, after = " ".join(said).rpartition("=")
+    rest = f"{re.split(r'[.!]', before)[-1]} {after}"
+    return len(re.findall(r"[^\W\d_]{2,}", rest)) >= A_CONCLUSION and not _GIVES_UP.search(rest)
+
+
+def _marked(formula: Block) -> str:
+    """Words before a display lead up to it, and conclude nothing."""
+    return ("." if formula.kind == Kind.DISPLAY else "") + "=" * bool(_SIGN.search(formula.text.value))
+
+
 def is_among(place: Place, formulas: Sequence[Span]) -> bool:
     return any(
         (at.file, at.cell) == (place.path, place.cell)
@@ -133,7 +163,7 @@ def _formulas_between(
     blocks: Sequence[Block], lead: re.Pattern[str], trail: re.Pattern[str] | None
 ) -> Iterator[Span]:
     """Those after the first words, or before the second."""
-    said = [block for block in blocks if block.kind in (Kind.PROSE, Kind.INLINE, Kind.DISPLAY)]
+    said = [block for block in blocks if block.kind in _SAID]
     words = ["", *[block.text.value * (block.kind == Kind.PROSE) for block in said], ""]
     for block, before, after in zip(said, words, words[2:], strict=False):
         if block.kind != Kind.PROSE and (lead.search(before[-200:]) or (trail and trail.match(after))):

@@ -24,8 +24,8 @@ from bounds.judging.conventions import (
     usual_ranges,
     whole_ends,
 )
-from bounds.judging.integrands import with_slopes
 from bounds.judging.relevance import connected, ranged_by, without_other_variables
+from bounds.judging.slopes import with_slopes
 from bounds.judging.task import Task, Unread
 from bounds.judging.unfolding import unfolded
 from bounds.reading.derivation.caveats import stem
@@ -84,7 +84,7 @@ class Case:
             [*stated, *earlier], (*task.given, *map(opened, counting)), task.definitions, task.points
         )
         whole = whole._replace(given=tuple(h for h in whole.given if h not in counting))
-        statements = tuple(map(with_slopes, whole.statements))
+        statements = tuple(with_slopes(statement, whole.given) for statement in whole.statements)
         own, facts = statements[: len(stated)], statements[len(stated) :]
         is_experiment = any(term.head == "arms" for term in task.given)
         counts = () if is_experiment else counts_implied(own, ranged_by(whole.given))

@@ -43,9 +43,9 @@ def check_document(
     run = run or partial(in_workers, jobs=settings.jobs, progress=progress)
     derivation = derive(source, given, goal=goal, directives=directives)
     links = derivation.links
-    lengths = Counter(link.chain for link in links)
+    lengths, posed = Counter(link.chain for link in links), Claim(goal, tuple(given)) if goal else None
     chosen = {
-        at: select(link, settings, conventions, in_chain=lengths[link.chain] > 1)
+        at: select(link, settings, conventions, in_chain=lengths[link.chain] > 1, goal=posed)
         for at, link in enumerate(links)
         if link.readings
     }

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bounds.judging.accusation import accusation
 from bounds.judging.case import Case
 from bounds.judging.edits import Slip
-from bounds.judging.engines import UPHELD, Engines
+from bounds.judging.engines import SIDE_SHARE, UPHELD, Engines
 from bounds.judging.obstacles import obstacle_to_proof
 from bounds.judging.slips import OF_COPYING, find_mend, suspect
 from bounds.judging.task import Earlier, Judgement
@@ -41,7 +41,8 @@ def with_earlier(case: Case, engines: Engines) -> Judgement:
     proved, unproved, mistaken = case.facts[:first], case.facts[first:second], case.facts[second:]
     if proved and not obstacle_to_proof(case.assuming(proved)):
         claim = case.assuming(proved).claim()
-        finding = engines.certified(case, claim, engines.glance(claim))
+        share = SIDE_SHARE / (3 if engines.settings.content_with_support else 1)
+        finding = engines.certified(case, claim, engines.examine(claim, share))
         if finding.verdict == Verdict.PROVED:
             return Judgement(finding, facts=earlier.proved, follows=True)
     # Facts that contradict each other show nothing together, so the closest is also tried alone.

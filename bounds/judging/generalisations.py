@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from bounds.judging.case import Case
-from bounds.judging.engines import UNDECLARED_SHARE, UPHELD, Engines
+from bounds.judging.engines import DECLARED_SHARE, UNDECLARED_SHARE, UPHELD, Engines
 from bounds.judging.narrowings import as_numbers
-from symbolic.evidence import Verdict
+from symbolic.evidence import Finding, Support, Verdict
+from symbolic.kernel.binding import canonical
+from symbolic.kernel.logic.linear import normal_form
+from symbolic.kernel.rule import Rejected
+from symbolic.prove import follows_by_arithmetic
 from symbolic.terms import INFINITY, ONE, Claim, Term, call, fresh, map_args, plain, subterms, var
 from symbolic.terms import replace as replace_in
 from symbolic.terms.sorts import NUMBER
@@ -70,7 +74,10 @@ def _with_one_maximum(case: Case) -> tuple[Claim, Claim] | None:
 
 def _at_one_member(case: Case) -> Claim | None:
     """With N_i as a number, of which only that is known which is said of every member."""
-    claim = case.claim()
+    try:
+        claim = _with_partial_sums_named(case.claim())
+    except Rejected:
+        return None
     members = {part for part in subterms(claim.statement) if part.head == "at" and part.sort == NUMBER}
     numbers = {each: var(plain(each)) for each in members if all(x.head == "var" for x in each.args)}
     statement, families = replace_in(claim.statement, numbers), {each.args[0].name for each in numbers}
@@ -86,6 +93,46 @@ def _at_one_member(case: Case) -> Claim | None:
     ]
     is_counted = case.signs.holds(call("ge", index, 1)) and index.name in claim.statement.free
     return Claim(statement, tuple(h for h in given if h.free.isdisjoint(families))) if is_counted else None
+
+
+def _with_partial_sums_named(claim: Claim) -> Claim:
+    """Sums from 1 to t - 1 and to t are S and S + a_t, where S has the sign of its terms."""
+    sums = [part for part in subterms(claim.statement) if part.head == "sum" and part.free <= claim.free]
+    letters = {name for whole in sums for name in whole.args[3].free}
+    if len(letters) != 1 or len({canonical(call("sum", *whole.args[:3], ONE)) for whole in sums}) != 1:
+        return claim
+    normal, total = normal_form(claim), fresh("S", claim.free)
+    (body, index, low, _), t = sums[0].args, var(min(letters))
+    values = {normal.simplified(t - 1): total, t: total + replace_in(body, {index: t})}
+    ends = {whole: normal.simplified(whole.args[3]) for whole in sums}
+    is_counted = normal.known.holds(call("integer", t), call("ge", t, 1))
+    if (
+        low != ONE
+        or t.name in body.free - {index.name}
+        or not (is_counted and values.keys() >= {*ends.values()})
+    ):
+        return claim
+    within, term, _ = normal.enter(sums[0])
+    signs = [call("ge", total, 0)] * within.known.holds(call("ge", term, 0))
+    return claim.asking(replace_in(claim.statement, {s: values[end] for s, end in ends.items()})).assuming(
+        *signs
+    )
+
+
+def by_the_goal(case: Case, engines: Engines) -> Finding | None:
+    """A class writes its goal in many ways, and one long search for a failure serves them all."""
+    goal, claim = case.task.goal, case.claim()
+    if not goal or goal.statement.free != claim.statement.free or claim.is_about_bandits:
+        return None
+    if not follows_by_arithmetic(claim.assuming(goal.statement)):
+        return None
+    if (own := engines.glance(claim)).verdict in (Verdict.PROVED, Verdict.REFUTED):
+        return own
+    posed = Claim(goal.statement, tuple(h for h in goal.given if h in claim.given))
+    if engines.examine(posed, DECLARED_SHARE, deep=True).verdict not in UPHELD or own.void:
+        return None
+    reason = "it is no stronger than the problem's goal, for which no counterexample was found"
+    return Finding(Verdict.SUPPORTED, reason, support=Support(reason), conditions=own.conditions)
 
 
 def reason_in_general(case: Case, engines: Engines) -> str | None:

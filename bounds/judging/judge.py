@@ -11,7 +11,7 @@ from bounds.judging.case import Case
 from bounds.judging.congruence import cancelled
 from bounds.judging.earlier import with_earlier
 from bounds.judging.engines import DECLARED_SHARE, UNDECLARED_SHARE, UPHELD, Engines
-from bounds.judging.generalisations import reason_in_general
+from bounds.judging.generalisations import by_the_goal, reason_in_general
 from bounds.judging.meanings import unusual_meaning
 from bounds.judging.natural import natural_hypothesis
 from bounds.judging.obstacles import obstacle_to_proof
@@ -179,7 +179,7 @@ def _shortest(proof: Finding, case: Case, engines: Engines) -> Finding:
 def _in_context(case: Case, engines: Engines) -> Judgement:
     is_whole = (case.is_stated and not case.vague) or case.task.literal
     share = 1 if case.task.literal else DECLARED_SHARE if is_whole else UNDECLARED_SHARE
-    finding = engines.examine(case.claim(), share, deep=is_whole)
+    finding = (is_whole and by_the_goal(case, engines)) or engines.examine(case.claim(), share, deep=is_whole)
     if (
         finding.verdict == Verdict.UNKNOWN
         and not (is_whole or case.vague)

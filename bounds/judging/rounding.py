@@ -71,7 +71,7 @@ def has_rounded_inputs(case: Case) -> bool:
     if not inputs:
         return False
     try:
-        gap, rates = _gap(line), _rates(line)
+        gap, rates = _gap(line), _rates(case)
         moved = (
             terms.replace(line, {x: num(x.value + unit / 2)}) for x, unit in inputs.items() if x not in rates
         )
@@ -92,9 +92,9 @@ def _unit_of_input(value: Term) -> Fraction | None:
     return unit if unit and abs(value.value) >= 10 * unit and value.value / unit % 5 else None
 
 
-def _rates(line: Term) -> set[Term]:
-    """The 1.01 of 1.01^100 is exact. Were it rounded, the power could be anything."""
-    bases = (part.args[0] for part in subterms(line) if part.head == "pow")
+def _rates(case: Case) -> set[Term]:
+    """The 1.01 of 1.01^100 is exact, unless it was worked out. Rounded, the power could be anything."""
+    bases = {part.args[0] for part in subterms(case.line) if part.head == "pow"} - set(case.task.reported)
     return {base for base in bases if base.head == "num" and abs(base.value - 1) <= NEAR_ONE}
 
 
@@ -168,5 +168,5 @@ def _moves(case: Case) -> Iterator[dict[Term, Term]]:
         is_side = (
             any(_scientific(side)[0] in (value, -value) for side in case.line.args) and not case.line.free
         )
-        if value / unit >= (10 if is_new else 100) and not is_side and num(value) not in _rates(case.line):
+        if value / unit >= (10 if is_new else 100) and not is_side and num(value) not in _rates(case):
             yield {num(value): num(value + unit), num(-value): num(-value - unit)}

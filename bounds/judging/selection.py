@@ -79,6 +79,15 @@ def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothes
     return [h for h in hypotheses if h in found or (h.defines and _is_needed(h.term, names))]
 
 
+def _without_ranges_of_dummies(near: list[Hypothesis], names: Set[str]) -> list[Hypothesis]:
+    """The t > 0 of the problem does not confine the t in "let f(t) = ...", so f(0) has a value."""
+    functions = [h for h in near if h.defines and h.term.args[0].head == "apply"]
+    inputs = {h: frozenset[str]().union(*[x.free for x in h.term.args[0].args[1:]]) for h in functions}
+    others = (h.term.free - inputs.get(h, set()) for h in near if h.place or len(h.term.free) > 1)
+    dummies = frozenset[str]().union(*inputs.values()).difference(names, *others)
+    return [h for h in near if h.place or not h.term.free or not h.term.free <= dummies]
+
+
 def _sample_means(names: set[str], hypotheses: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
     """A bar over the letter of an i.i.d. sample is its mean, unless the text says otherwise."""
     samples = {name_of(h.term.args[0]) for h in hypotheses if h.term.head == "iid"}
@@ -160,6 +169,10 @@ def _is_half_told(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> bool:
     return any(h.is_recalled and h.term.free <= symbols - lawful for h in hypotheses)
 
 
+def _reports_a_number(line: Term) -> bool:
+    return line.head in ("eq", "approx") and line.args[1].head == "num" and not line.free
+
+
 def _is_a_bare_law(hypothesis: Hypothesis) -> bool:
     """The text gives it, on a line that does not say what its parameter is."""
     place = None if hypothesis.is_directive else hypothesis.place
@@ -183,7 +196,12 @@ def _unread(link: Link, stems: set[str]) -> tuple[Unread, ...]:
 
 
 def select(
-    link: Link, settings: Settings, conventions: Sequence[Term], *, in_chain: bool = False
+    link: Link,
+    settings: Settings,
+    conventions: Sequence[Term],
+    *,
+    in_chain: bool = False,
+    goal: Claim | None = None,
 ) -> Selection:
     stated = [*link.readings, *([link.premise] if link.premise else [])]
     names = set().union(*map(letters_of, stated))
@@ -202,6 +220,7 @@ def select(
     described = frozenset[str]().union(*[c.stems for c in link.caveats if c.stems and "average" in c.words])
     means = _sample_means({x for term in used for x in term.free if stem(x) not in described}, others)
     near = _bearing(names, [*others, *means, *_at_chosen_values(others)])
+    near = _without_ranges_of_dummies(near, names)
     unfolded = [*stated, *[h.term for h in definitions_for(names, near)[0]]]
     elsewhere = [h for h in near if _is_about_another_point(h, unfolded)]
     hypotheses = (*(experiment if is_experiment else ()), *near)
@@ -229,6 +248,7 @@ def select(
         reasons=tuple(sorted(link.reasons)),
         denies_independence=not stems.isdisjoint(link.dependent),
         decimals=link.decimals,
+        reported=tuple(f.term.args[1] for f in link.facts if link.decimals and _reports_a_number(f.term)),
         says_log="log" in link.text and "ln" not in link.text,
         has_a_bare_law=any(map(_is_a_bare_law, near)),
         in_chain=in_chain,
@@ -237,6 +257,7 @@ def select(
         cited=link.cited or _is_half_told(near, symbols),
         vague="; ".join([*vague, *link.withheld]),
         is_only_short=bool(link.withheld) and not vague,
+        goal=goal,
         expects_no_proof=link.expected in (Verdict.SUPPORTED, Verdict.REFUTED),
         literal=bool(link.expected) and link.expected not in (Verdict.CONDITIONAL, Verdict.SUSPECT),
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from bounds.reading.derivation.model import Caveat, Reach, Role
 from symbolic.evidence import Counterexample, Finding, Settings
-from symbolic.terms import Term
+from symbolic.terms import Claim, Term
 
 LONGEST_SMALL_PROOF = 8  # applications of a rule or a lemma
 
@@ -59,6 +59,7 @@ class Task:
     reasons: tuple[str, ...] = ()  # what the words beside it grant, such as "independent"
     denies_independence: bool = False
     decimals: tuple[str, ...] = ()
+    reported: tuple[Term, ...] = ()  # the numbers that earlier lines came to, and may have rounded
     says_log: bool = False  # it has `log`, not `ln`, so the base might be 2 or 10
     has_a_bare_law: bool = False  # such as Exp(2), with no word on what the 2 is
     in_chain: bool = False  # it is one link of several
@@ -70,6 +71,7 @@ class Task:
     literal: bool = False  # a directive states the verdict to expect, so only stated ranges count
     expects_no_proof: bool = False  # that verdict is `supported` or `refuted`
     needs_proof: bool = False  # its premise is a guess, so a failure would show nothing
+    goal: Claim | None = None  # of the problem that it answers
     earlier: Earlier = Earlier()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 
 from hypothesis import strategies as st
 
@@ -26,6 +27,7 @@ def _strategy(context: Context, name: str) -> st.SearchStrategy[Fraction]:
     return size if context.nonnegative(x) else st.just(Fraction(0)) | size | size.map(lambda value: -value)
 
 
+@lru_cache(maxsize=256)  # the steps of an argument share their hypotheses
 def points(conditions: tuple[Term, ...], names: frozenset[str], seed: int, tries: int) -> list[Point]:
     context, formulas = context_of(conditions), solved(conditions)
     if context.is_contradictory:

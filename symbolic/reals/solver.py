@@ -22,7 +22,13 @@ def solver_model(claim: Claim) -> dict[str, Term] | None:
 
     try:
         script = Script(claim, integers="integer" in claim.heads)
-        solver = z3.Solver(ctx=z3.Context())
+        context = z3.Context()
+        # The procedure for real numbers alone counts more of its work, and so seldom meets the backstop.
+        solver = (
+            z3.Solver(ctx=context)
+            if script.integers
+            else z3.Then("simplify", "qfnra-nlsat", ctx=context).solver()
+        )
         solver.set(rlimit=RESOURCES, timeout=BACKSTOP_MILLISECONDS)
         solver.from_string(script.text)
         if solver.check() != z3.sat:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Set
 
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.context import Context
-from bounds.reading.derivation.cues import CASE, Cue, cue_of
+from bounds.reading.derivation.cues import CASE, CONTRADICTION, Cue, cue_of
+from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.member import (
     Member,
     Part,
@@ -20,6 +22,7 @@ from bounds.reading.derivation.symbols import Reader, defined_by, families_in, f
 from bounds.reading.derivation.unmarked import is_general
 from bounds.reading.elaboration.raw import COUNTERS
 from symbolic.terms import Term, all_of
+from symbolic.terms.term import OPPOSITE
 from symbolic.terms.vocabulary import ORDERS, RANGE_BINDERS, RELATIONS
 
 _CLOSING = ("P", "E", "Var", "indicator", *RANGE_BINDERS)
@@ -27,18 +30,56 @@ _EXISTS = re.compile(r"\bthere (?:is|exists)\b", re.IGNORECASE)
 
 
 def read_as_an_answer(
-    members: list[Member], sentence: Sentence, reader: Reader, context: Context, goal: Term
+    members: list[Member],
+    sentence: Sentence,
+    reader: Reader,
+    context: Context,
+    goal: Term,
+    cases: Set[tuple[str, ...]],
 ) -> None:
-    """Changes the parts of `members` in place."""
+    """Changes the parts of `members` in place. `cases` are the bounds whose opposite is written too."""
     for member in members:
-        if (
+        if _bound_in(member.chain) in cases and _opens_a_case(member, context):
+            member.part, member.cue, member.cue_words = Part.HYPOTHESIS, Cue.SUPPOSE, "if"
+        elif (
             _is_claimed(member, reader, goal)
+            or _is_said_of_this_case(member, context)
             or _is_worked_out(member, context, goal)
             or _is_said_to_exist(member, sentence)
             or (member is members[-1] and _concludes(member, sentence, context))
         ):
             member.part, member.may_be_mentioned = Part.ASSERTION, True
     _take_as_defined(members, reader, context, goal)
+
+
+def complementary(sentences: Iterable[Sentence]) -> set[tuple[str, ...]]:
+    """Whoever writes both `a <= b` and `a > b` claims neither, unless for a contradiction."""
+    sentences = list(sentences)
+    if any(CONTRADICTION.search(sentence.words) for sentence in sentences):
+        return set()
+    bounds = {bound for sentence in sentences for chain in sentence.chains if (bound := _bound_in(chain))}
+    return {(sign, *sides) for sign, *sides in bounds if (OPPOSITE[sign], *sides) in bounds}
+
+
+def _bound_in(chain: Chain) -> tuple[str, ...]:
+    if len(chain.signs) != 1 or chain.signs[0].name not in ORDERS or chain.arrow or chain.continues:
+        return ()
+    return chain.signs[0].name, *["".join(side.value.split()) for side in chain.sides]
+
+
+def _opens_a_case(member: Member, context: Context) -> bool:
+    """No word has said so. A relation between random variables is an event, and no case."""
+    random = {name for term in context.terms if term.head == "random" for name in term.free}
+    is_unmarked = member.part in (Part.ASSERTION, Part.MENTION) and member.cue in (Cue.NONE, Cue.MENTION)
+    is_bare = member.part == Part.CONDITION and member.cue == Cue.NONE
+    return (is_unmarked or is_bare) and bool(member.terms) and all_of(member.terms).free.isdisjoint(random)
+
+
+def _is_said_of_this_case(member: Member, context: Context) -> bool:
+    """ "Here" brings in a letter. With a bound on known ones, it goes on from what was supposed."""
+    is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
+    is_a_bound = any(term.head in ORDERS and all(side.free for side in term.args) for term in member.terms)
+    return member.cue_words == "here" and is_known and is_a_bound
 
 
 def _is_claimed(member: Member, reader: Reader, goal: Term) -> bool:

@@ -17,7 +17,8 @@ from symbolic.terms import Term
 
 ANOTHER_CASE = Caveat("the other case", Reach.TIE)
 _ENDS = words(r"""(?:general|second|other|opposite|remaining|negative) case, (?:both|all|the|the two) cases
-    ^\W*in case \w+, in full generality, ^\W*(?:conversely|in general|below|above|beyond|outside)
+    (?:each|either) case, ^\W*in case \w+, in full generality
+    ^\W*(?:conversely|in general|below|above|beyond|outside)
     ^\W*for (?:the |all |any |each |every )?(?:larger|smaller|bigger|other|remaining)
     (?:remov|drop|lift|relax)\w* (?:this|that|the) (?:assumption|restriction)""")
 _NEXT_PART = re.compile(r"\s*\((?:[b-h]|ii+|iv)\) [A-Z]")
@@ -43,7 +44,8 @@ _DESCRIBED = re.compile(  # as something unknown
     rf"(?:\b[Ll]et|^(?:Now|From now on|Henceforth),?) ({SLOT})(?:(?:,| and) {SLOT})* (?:now )?(?:be|is|are) "
 )
 _ANEW = re.compile(
-    r"\b(?:(?:now|more generally),? (?:let|suppose|assume)|(?:let|suppose|assume) (?:now|instead|only))"
+    r"\b(?:(?:now|more generally),? (?:let|suppose|assume)|(?:let|suppose|assume) (?:now|instead|only)"
+    r"|(?:call|rename) the(?: \w+){0,3} \w+(?<!of)(?<!for)(?<!in)(?<!on))"
     rf"(?: only| instead| that| the)* ({SLOT})",
     re.IGNORECASE,
 )

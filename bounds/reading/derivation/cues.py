@@ -73,18 +73,19 @@ _CHOICES = words(r"""set, setting, put, putting, write, writing, choose, chose, 
     (?:minimi[sz]|maximi[sz]|optimi[sz]|attain|achiev)\w* (?:at|by|when|for|with)
     (?:minimum|maximum|optimum) (?:is )?at, (?:m..imi[sz]er|optimum|(?:optimal|best) \S*(?: \S+)?) is""")
 _CONDITIONS = words(r"""if, when, whenever, for, with, at(?! (?:least|most)), provided, as long as
-    as soon as, once, (?<!this )(?<!that )case(?: \w+)?\s*[:.]?, on, under, over, while""")
+    as soon as, once, on, under, over, while
+    (?<!this )(?<!that )(?<!which )(?<!each )(?<!either )case(?: \w+)?\s*[:.]?""")
 _RESTRICTIONS = words(r"""such that, s\. ?t\.?, satisfy(?:ing)?, satisfies, so that, for which, subject to
     (?:large|small) enough that""")
 _REASONS = words(r"""since, because, as, using, use[sd]?, recall(?:ing)?, know(?:n|ing)?, from, by, via
     due to, apply(?:ing)?, noting, (?:the|elementary|standard) (?:fact|inequality|bound|identity|estimate)""")
 _ASSERTIONS = words(r"""then, so, hence, thus, therefore, consequently, gives?, giving, yields?, yielding
-    gets?, got, obtain, have, follows, implies, implying, conclude, find, see, note, notice, observe, clearly
+    gets?, got, obtain, have, follows, impl(?:y|ies|ying), conclude, find, see, note, notice, observe, clearly
     becomes?, leads? to, shows, shown, proved, proves, means, deduce, derive, compute, calculate, finally
     one has, either way, i\.e\.?, that is, equivalently, which is equivalent to, rearranging
     simplif\w+, says, states, tells us, holds, arrive at
     [→⇒⟹], whence, indeed, (?:al)?together, overall, in (?:total|summary)
-    in (?:both|either|all|this|that) cases?
+    in (?:both|either|each|all|this|that|which) cases?
     (?:end\w* up|leaves? us|left) with
     moreover, also, but, now, similarly, likewise, (?:can|may) (?:re)?write""")
 _MENTIONS = words(r"""events?, whether, either, or, unless, until, condition, the set, only if, iff

@@ -9,7 +9,7 @@ from bounds.reading.derivation.context import Context, is_the_other_case
 from bounds.reading.derivation.cues import CASE, Cue
 from bounds.reading.derivation.member import Member, Part, is_a_point
 from bounds.reading.derivation.sentences import MOST_CHAINS, SLOT, Sentence, index_of
-from bounds.reading.derivation.symbols import defined_by, name_of
+from bounds.reading.derivation.symbols import defined_by, is_a_formula, name_of
 from bounds.reading.derivation.wording import listed, words
 from symbolic.terms import Term
 from symbolic.terms.vocabulary import ORDERS
@@ -185,7 +185,7 @@ def abbreviates(term: Term, context: Context) -> bool:
     symbol = defined_by(term)
     if symbol is None or any(arg.head != "var" for arg in symbol.args) or "_" in name_of(symbol):
         return False
-    return bool(term.args[1].args and term.args[1].free) and not context.mentions(name_of(symbol))
+    return is_a_formula(term.args[1]) and not context.mentions(name_of(symbol))
 
 
 def _start(at: int, members: list[Member], sentence: Sentence) -> int:

@@ -89,6 +89,14 @@ _PARTIAL_SUMS = re.compile(
     rf"|\bthe partial sums (?P<after>{SLOT}){NAMING_ENDS}",
     re.IGNORECASE,
 )
+_TERMS = [
+    re.compile(naming + NAMING_ENDS, re.IGNORECASE)
+    for term in [rf"the (?:{SLOT}\W?th |general |\w-th )?(?:term|summand)s?(?: of the sum)?"]
+    for naming in (
+        rf"\b(?:call|denote) {term}(?: by)? (?P<slot>{SLOT})",
+        rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {term}",
+    )
+]
 _A_REASON = re.compile(
     r"(?:^\W*|\band )(?:since|because|as|at|with|for|(?:by|using)(?: \w+){0,3}) $", re.IGNORECASE
 )
@@ -117,6 +125,7 @@ def spell_out_referents(
             )
             yield _GUESS
     _spell_out_partial_sums(sentence, goal)
+    _spell_out_terms(sentence, goal)
     for found in list(_VALUED.finditer(sentence.text)):
         inner, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
         if bool(inner.signs) == (found["noun"].lower() == "probability") and not value.continues:
@@ -151,7 +160,8 @@ def spell_out_referents(
     for found in [each for naming in _NAMINGS for each in naming.finditer(sentence.text)]:
         name = sentence.chain_at(found["slot"])
         parts = set(map(latex, _parts(goal, _HEADS.get((found["noun"] or "").lower(), ""))))
-        parts = {_side(found["side"], goal)} if found["side"] else parts
+        if found["side"]:
+            parts = {shown if shown and found["side"].lower() == "r" else _side(found["side"], goal)}
         if len(parts) == 1 and not name.signs:
             sentence.put(found["slot"], name.wrapped("", f" := {parts.pop()}"))
             sentence.text = sentence.text.replace(found[0], f"let {found['slot']}")
@@ -175,6 +185,16 @@ def _spell_out_partial_sums(sentence: Sentence, goal: Term) -> None:
         value = latex(call("sum", body, index, low, var(name[1])))
         sentence.put(slot, sentence.chain_at(slot).wrapped("", f" := {value}"))
         sentence.text = sentence.text.replace(found[0], f"let {slot}")
+
+
+def _spell_out_terms(sentence: Sentence, goal: Term) -> None:
+    """They are those of the sum that is a side of the goal."""
+    sums = [side for side in goal.args if side.head == "sum"]
+    for found in [each for naming in _TERMS for each in naming.finditer(sentence.text) if len(sums) == 1]:
+        (body, index, *_), name = sums[0].args, sentence.chain_at(found["slot"])
+        if re.fullmatch(rf"\\?[A-Za-z]+_\{{?{index}\}}?", name.whole.value.strip()):
+            sentence.put(found["slot"], name.wrapped("", f" := {latex(body)}"))
+            sentence.text = sentence.text.replace(found[0], f"let {found['slot']}")
 
 
 def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str) -> str:

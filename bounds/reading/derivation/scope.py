@@ -11,7 +11,7 @@ from bounds.reading.derivation.context import (
     Context,
 )
 from bounds.reading.derivation.model import Caveat, Fact, Reach
-from bounds.reading.derivation.symbols import name_of
+from bounds.reading.derivation.symbols import is_a_formula, name_of
 from bounds.reading.sources.blocks import Block, Kind
 from symbolic.terms.vocabulary import ORDERS
 
@@ -197,14 +197,14 @@ def _after(frame: _Frame, inner: Context, *, is_answer: bool) -> Context:
                     context = context.knowing(Fact(term, hypothesis.place, is_a_condition=True))
                 continue
             # An answer's items are notes on one argument, and share their abbreviations.
-            value = hypothesis.term.args[1]
-            is_short = value.args and (value.free or value.size > 3)
-            symbol = hypothesis.term.args[0]
+            symbol, value = hypothesis.term.args
             is_given = any(name_of(symbol) in h.term.free for h in frame.outer.hypotheses if not h.place)
-            if is_answer and is_short and not (is_given or frame.outer.defines(symbol)):
+            if is_answer and is_a_formula(value) and not (is_given or frame.outer.defines(symbol)):
                 context = context.assuming(hypothesis)
             else:
                 context = context.knowing(Fact(hypothesis.term, hypothesis.place, defines=True))
+        for lapsed in (fact for fact in inner.facts if fact.defines and fact not in context.facts):
+            context = context.knowing(lapsed)
         context = context.warning(*[c for c in inner.caveats if c.reach == Reach.TIE and c.stems])
     named = tuple(fact for fact in inner.facts if fact.name and fact not in context.facts)
     return replace(context, facts=context.facts + named) if frame.kind != "heading" else context

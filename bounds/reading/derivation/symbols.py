@@ -282,3 +282,8 @@ def _is_plainly_positive(constant: Term) -> bool:
     if constant.head == "num":
         return constant.value > 0
     return constant.head in ("pi", "exp") and not constant.free
+
+
+def is_a_formula(value: Term) -> bool:
+    """A letter for it is an abbreviation. One with a plain number such as 1/2 is more often a case."""
+    return bool(value.args) and (bool(value.free) or value.size > 3)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import replace
 
 from bounds.reading.derivation import cues
-from bounds.reading.derivation.answering import read_as_an_answer
+from bounds.reading.derivation.answering import complementary, read_as_an_answer
 from bounds.reading.derivation.arguments import spell_out_arguments
 from bounds.reading.derivation.assumed import Assumed, assumed_in
 from bounds.reading.derivation.branches import (
@@ -65,6 +65,7 @@ from symbolic.terms.vocabulary import RELATIONS
 
 MOST_CONDITIONS = 20  # of one sentence, at one step
 _ANY = re.compile(r"\b(?:any|every|all|arbitrary)\b", re.IGNORECASE)
+_IF, _IF_NOT = (re.compile(rf"\W*if {rest}", re.IGNORECASE) for rest in (SLOT, "not,"))
 
 
 def derive(
@@ -74,6 +75,8 @@ def derive(
     blocks = [block for block in source.blocks if directives or block.kind != Kind.DIRECTIVE]
     walk = _Walk(tuple(given), goal)
     parts = list(sentences(blocks))
+    if goal:
+        walk.cases = complementary([part for part in parts if isinstance(part, Sentence)])
     for part, following in zip(parts, [*parts[1:], None], strict=False):
         if isinstance(part, Sentence):
             walk.sentence(part, following if isinstance(following, Sentence) else None)
@@ -111,6 +114,8 @@ class _Walk:
         self.heading: list[Assumed] = []  # the conditions of "If x > 0:", which hold for a list under it
         self.sample: tuple[Term, Term] | None = next(iter(sizes.items())) if len(sizes) == 1 else None
         self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
+        self.was_a_condition = False  # the last sentence opened with "if"
+        self.cases: Set[tuple[str, ...]] = frozenset()
 
     def block(self, block: Block) -> None:
         if block.kind == Kind.BROKEN:
@@ -176,7 +181,9 @@ class _Walk:
         self.heading = []
         self._open_scopes(sentence)
         words = sentence.words
-        if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None:
+        is_the_other_case = self.was_a_condition and _IF_NOT.match(words)
+        self.was_a_condition = bool(_IF.match(sentence.text))
+        if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None and not is_the_other_case:
             self.before_absurdity = self.scopes.context
         absurd = cues.CONTRADICTION.search(cues.FOR_CONTRADICTION.sub("", words))
         muted = bool(absurd or self.before_absurdity is not None or self.scopes.inside("algorithm", "table"))
@@ -257,7 +264,7 @@ class _Walk:
         reader, declared, members = self._read(sentence, self.scopes.context)
         read_reductions(sentence, following, members)
         if self.goal:
-            read_as_an_answer(members, sentence, reader, self.scopes.context, self.goal)
+            read_as_an_answer(members, sentence, reader, self.scopes.context, self.goal, self.cases)
         overrule(sentence, members, self.scopes, muted=muted)
         is_posed = self.scopes.theorem is not None or any(member.cue == Cue.GOAL for member in members)
         assumed = assumed_in(sentence, declared, members, reader, self.scopes.context, is_posed=is_posed)

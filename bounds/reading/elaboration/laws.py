@@ -272,11 +272,16 @@ def read_moment_norms(draft: Draft) -> None:
     if random & {use.symbol for part in shown for use in uses(part)}:
         return
 
+    parts = (part for hypothesis in draft.hypotheses for part in subterms(hypothesis))
+    raised = (use_of(part.args[0]) for part in parts if part.head == "pow" and part.args[1].head == "num")
+    numbers = {use.symbol for use in raised if use}  # a vector has no powers
+
     def moment(term: Term) -> Term | None:
         if term.head != "norm" or random.isdisjoint(use.symbol for use in uses(term)):
             return None
         inner, order = term.args
-        draft.doubt(f"nothing says whether {inner} is a random vector or a random number")
+        if not {use.symbol for use in uses(inner)} & random <= numbers:
+            draft.doubt(f"nothing says whether {inner} is a random vector or a random number")
         if order == INFINITY:
             return call(
                 "sup", call("E", call("abs", inner) ** _ORDER) ** (1 / _ORDER), _ORDER, call("ge", _ORDER, 1)

@@ -9,9 +9,10 @@ from bounds.reading.sources.plain import ends_with_sign, starts_with_sign
 from bounds.reading.sources.text import Text
 
 PROBLEM_WORDS = r"problem|exercise|question|task|aufgabe|exercice|problema|ejercicio|prob\.?|ex\.?|q\.?"
+_RULE = r"[-=*#~_]{2,80}"  # as in "== Problem 2 =="
 _PROBLEM = re.compile(
-    rf"[ \t]*(?P<title>(?i:{PROBLEM_WORDS})[ ]?#?\d+(?:\.\d+)*(?:[ ]?\([a-z]\)|[a-z]\b)?)"
-    r"(?:[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
+    rf"[ \t]*(?:{_RULE} ?)?(?P<title>(?i:{PROBLEM_WORDS})[ ]?#?\d+(?:\.\d+)*(?:[ ]?\([a-z]\)|[a-z]\b)?)"
+    rf"(?:[.:)]? ?{_RULE}|[.:)](?=\s|$)|[ \t]*(?=\n|$)|[ \t]+(?=[A-Z(\[—–-]))"
 )
 _NUMBERED_PART = r"(?P<number>\d{1,2})\.?(?P<part>[a-h][.):]|\([a-h]\))"
 _LABEL = re.compile(

@@ -31,7 +31,7 @@ _NAMES = GREEK | frozenset(
     re.findall(
         r"\w+",
         "exp log ln sqrt abs min max floor ceil erf erfc sin cos tan sinh cosh tanh sup inf lim sum kl oo "
-        "var Var Cov Pr eps argmax argmin",
+        "var Var Cov Pr eps lam argmax argmin",
     )
 )
 _VALUES = ("a", "eps", "oo")  # of the doubtful words, those that can end a formula
@@ -45,7 +45,7 @@ _LETTERS = re.compile(r"(?<![\\A-Za-zÀ-ÖØ-öø-\u024f_])[A-Za-zÀ-ÖØ-öø-\
 _SYMBOL = re.compile(rf"[{_SIGNS.replace('/', '')}_√∑∏∫∞|²³⁰-₟\\\u0370-\u03ff\U0001d400-\U0001d7ff]")
 _NOT_MATHEMATICS = re.compile(
     r"://|[A-Za-z]{2}\.[A-Za-z]{2}|^\W*(?:[A-Za-z]\.){2}|^\W*i\.i\.d|[@#$\"“”]|['’](?:s|t|ll|d|ve|re|m)\b"
-    r"|-(?!(?:exp|log|ln|sqrt|min|max)\b)(?:th|[A-Za-z]{4,})\W*$"
+    rf"|-(?!(?:{'|'.join(sorted(_NAMES))})\b)(?:th|[A-Za-z]{{4,}})\W*$"
     r"|^[(\[](?!(?:\d*[^\W\d]?-)+\d*[^\W\d]?[)\]])[\w:.-]+[)\]]\W*$"  # a label, but not (1-p)
     r"|[\u0400-\u11ff\u3000-\ud7ff]"
 )

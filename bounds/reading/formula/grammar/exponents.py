@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
+from math import gcd
 
 from bounds.reading.formula.grammar import calls, experiment
 from bounds.reading.formula.grammar.calls import takes
 from bounds.reading.formula.grammar.reader import Reader
 from bounds.reading.formula.syntax.names import MARKS, is_symbol, simple_name
 from bounds.reading.formula.syntax.nodes import Cursor, Gap, Node, joined, unbraced
-
-_FRACTIONS = (("2", "3"), ("3", "2"), ("3", "4"), ("4", "3"))
 
 
 def complete_exponent(reader: Reader, cursor: Cursor) -> Node:
@@ -43,19 +42,26 @@ def _raised(node: Node, earlier: list[Node], power: Node, exponent: Node) -> Nod
 
 def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tuple[Node, int] | None:
     """The exponent may go on in e^-2x, e^-x^2/2 and 2^2n, and surely does in T^1/2. With the items taken."""
-    if not node.scripts or "\\" in reader.text or not _is_loose(reader, node, power := node.scripts[0]):
+    if not node.scripts or not _is_loose(reader, node, power := node.scripts[0]):
         return None
     *first, last = unbraced(power.content).items
     more = list(takewhile(lambda item: item.gap == Gap.NONE and _may_join(item), rest))
     more = more[: -1 if more and more[-1].kind == "op" else None]
     if not more or any(script.kind != "sup" for script in node.scripts):
         return None
-    if last.is_("num", "1") and len(node.scripts) == 1 and [item.kind for item in more[:2]] == ["op", "num"]:
+    is_a_fraction = len(node.scripts) == 1 and [item.kind for item in (last, *more[:2])] == [
+        "num",
+        "op",
+        "num",
+    ]
+    if is_a_fraction and last.text == "1" and "\\" not in reader.text:
         more = more[:2]
-    elif _is_a_usual_exponent(node, last, more):
+    elif is_a_fraction and node.kind == "name" and _is_a_usual_exponent(last, more[1]):
         if reader.choose(node, more[1], "the power is divided", "the exponent is a fraction", clear=True):
             return None
         more = more[:2]
+    elif "\\" in reader.text:
+        return None
     elif node.is_("name", "e") or (node.kind == last.kind == "num" and more[0].kind == "name"):
         is_clear = not first and last.kind == "name" and len(node.scripts) == 1  # e^x/2
         if reader.choose(node, more[-1], "the exponent is short", "the exponent goes on", is_clear):
@@ -66,10 +72,9 @@ def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tupl
     return _raised(node, [], power, joined("run", [*first, last, *more])), 1 + len(more)
 
 
-def _is_a_usual_exponent(base: Node, above: Node, rest: Sequence[Node]) -> bool:
-    """As the 2/3 of T^2/3 is."""
-    is_a_fraction = len(base.scripts) == 1 and [item.kind for item in rest[:2]] == ["op", "num"]
-    return is_a_fraction and base.kind == "name" and (above.text, rest[1].text) in _FRACTIONS
+def _is_a_usual_exponent(top: Node, bottom: Node) -> bool:
+    """A small fraction in lowest terms, as the 2/3 of T^2/3 is."""
+    return {top.text, bottom.text} < set("1234") and gcd(int(top.text), int(bottom.text)) == 1
 
 
 def _may_join(item: Node) -> bool:

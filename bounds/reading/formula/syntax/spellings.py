@@ -28,7 +28,7 @@ _UPPER = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 GREEK = frozenset([*_LOWER.split(), *_UPPER.split()])
 _LETTERS = _table("name", f"{_LOWER} {_UPPER} ell") | _table(
     "name",
-    "epsilon:varepsilon,eps phi:varphi theta:vartheta rho:varrho sigma:varsigma kappa:varkappa "
+    "epsilon:varepsilon,eps lambda:lam phi:varphi theta:vartheta rho:varrho sigma:varsigma kappa:varkappa "
     + " ".join(f"{capital}:var{capital}" for capital in _UPPER.split()),
 )
 

@@ -17,9 +17,17 @@ _CALLED_WITH = {"E": "[]", "P": "()"}
 
 def tidied(tokens: list[Node]) -> list[Node]:
     tokens = _without_idle_braces(tokens)
-    padded = [_EDGE, *tokens, _EDGE]
-    settled = [_settled(*padded[index : index + 3]) for index in range(len(tokens))]
+    padded, products = [_EDGE, *tokens, _EDGE], _between_sizes(tokens)
+    settled = [
+        [token] if at in products else _settled(*padded[at : at + 3]) for at, token in enumerate(tokens)
+    ]
     return _with_lists_as_sets([token for tokens in settled for token in tokens])
+
+
+def _between_sizes(tokens: list[Node]) -> set[int]:
+    """The places of product signs after a bar that closes. The dot of |a|·|b| is no blank, as in |·|."""
+    bars = [at for at, token in enumerate(tokens[:-1]) if token.kind == "bar"]
+    return {at + 1 for at in bars[1::2] if tokens[at + 1].is_("op", "*") and at + 2 < len(tokens)}
 
 
 def with_calls_raised(tokens: list[Node]) -> list[Node]:
