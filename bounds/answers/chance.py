@@ -7,8 +7,10 @@ from itertools import permutations
 from bounds.answers.moves import Fact
 from bounds.answers.normal import Normaliser
 from bounds.answers.shapes import Relation
+from symbolic.kernel.logic.atoms import is_elementary
 from symbolic.kernel.probability.translation import real_goal
 from symbolic.kernel.rule import Rejected
+from symbolic.kernel.signs import context_of
 from symbolic.terms import (
     TRUE,
     ZERO,
@@ -21,6 +23,9 @@ from symbolic.terms import (
 )
 from symbolic.terms.sorts import NUMBER
 
+MOST_TAILS = 6
+_RATIONAL = frozenset(["num", "div", "mul"])
+
 
 def moments(given: Iterable[Term]) -> Iterator[Fact]:
     """The mean and the variance of a named law."""
@@ -29,6 +34,31 @@ def moments(given: Iterable[Term]) -> Iterator[Fact]:
         for moment in (call("E", x), call("E", x**2), call("Var", x)):
             with suppress(Rejected):
                 yield Fact(Relation("eq", moment, real_goal(named.asking(moment), with_tails=True).statement))
+
+
+def with_known_chances(term: Term, given: Sequence[Term]) -> Term:
+    """P(X >= 0) for a standard normal X is only another way to write 1/2."""
+    laws = (
+        tuple(h for h in given if h.head == "distributed" and not h.args[1].free) if "P" in term.heads else ()
+    )
+    named, values = frozenset[str]().union(*[h.free for h in laws]), {}
+    for chance in (part for part in subterms(term) if laws and part.head == "P" and part.free <= named):
+        with suppress(Rejected):
+            value = real_goal(Claim(chance, laws), with_tails=True).statement
+            values[chance] = context_of(()).algebra.simplify(value)
+    return replace(term, {chance: value for chance, value in values.items() if value.heads <= _RATIONAL})
+
+
+def normal_tails(around: Sequence[Term], given: Sequence[Term]) -> Iterator[Fact]:
+    """In terms of Φ, where the answer uses that, or compares several of them."""
+    laws = tuple(h for h in given if h.head == "distributed" and h.args[1].head == "Normal")
+    tails = dict.fromkeys(part for term in around for part in subterms(term) if part.head == "P")
+    is_wanted = laws and (len(tails) > 1 or any("Phi" in term.heads for term in around))
+    numbers = [h for h in given if is_elementary(h) and h.free.isdisjoint(Claim(TRUE, tuple(given)).random)]
+    for tail in list(tails)[:MOST_TAILS] if is_wanted else ():
+        with suppress(Rejected):
+            value = real_goal(Claim(tail, (*laws, *numbers)), with_tails=True).statement
+            yield from [Fact(Relation("eq", tail, value))] * (value.free < tail.free)
 
 
 def generating(hypotheses: Sequence[Fact], around: Iterable[Term], normal: Normaliser) -> Iterator[Fact]:

@@ -142,8 +142,18 @@ def divergences(around: Iterable[Term]) -> Iterator[Fact]:
             yield Fact(Relation("eq", each, value if sign > 0 else -value))
 
 
-def other_divergences(around: Iterable[Term], goal: Sequence[Term]) -> Iterator[Fact]:
-    """Those that the goal does not speak of are not negative."""
-    own = {part for side in goal for part in subterms(side)}
-    for each in dict.fromkeys(part for term in around for part in subterms(term) if part.head == "kl"):
-        yield from [Fact(Relation("le", num(0), each))] * (each not in own)
+def other_divergences(facts: Iterable[Fact], goal: Relation) -> Iterator[Fact]:
+    """One that a step brings in is not negative."""
+    own = {part for side in goal[1:] for part in subterms(side)}
+    for fact in facts:
+        parts = (part for side in fact.relation[1:] for part in subterms(side) if part.head == "kl")
+        for each in (each for each in dict.fromkeys(parts) if each not in own and each.free <= fact.free):
+            yield Fact(Relation("le", num(0), each), fact.steps, fact.conditions)
+
+
+def exponentials(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """A bound on the logarithm of a mean is one on the mean."""
+    for fact in facts:
+        head, left, right = fact.relation
+        if head == "le" and left.head == "log" and left.args[0].head in ("E", "P"):
+            yield Fact(Relation(head, left.args[0], call("exp", right)), fact.steps, fact.conditions)

@@ -96,6 +96,10 @@ class Hypotheses:
         is_closed = hypothesis.free <= self.fixed.union(self.indices, *families)
         return is_closed and self.hypotheses[hypothesis] not in self.conditions
 
+    def ranges_of_indices(self, term: Term) -> list[Term]:
+        """Of the goal's sums, for the indices that it has."""
+        return [each for each in self._sums if each.args[0].name in term.free]
+
     def states(self, goal: Relation, hypothesis: Term) -> bool:
         return any(list(map(gist, relations(each))) == [gist(goal)] for each in readings(hypothesis))
 
@@ -147,7 +151,7 @@ class Hypotheses:
         if is_the_goal or not hypothesis.free <= self.fixed | self.indices:
             return False
         # A remark that was read as a hypothesis gets the effort of a step, unless a case is being opened.
-        given = (*self.given, *[each for each in self._sums if each.args[0].name in hypothesis.free])
+        given = (*self.given, *self.ranges_of_indices(hypothesis))
         is_a_case = self._attempt.has_cases and hypothesis.heads <= {*ELEMENTARY, hypothesis.head}
         return follows(hypothesis, given) or (not is_a_case and is_upheld(hypothesis, given))
 
@@ -181,7 +185,7 @@ class Hypotheses:
     def _are_in_order(self, low: Term, high: Term) -> bool:
         """The ends of a range may be neighbouring partial sums, with the index of the goal's sum."""
         order = call("le", low, high)
-        ranges = [each for each in self._sums if each.args[0].name in order.free]
+        ranges = self.ranges_of_indices(order)
         return Normaliser(self.given).holds(order) or (
             bool(ranges) and follows(order, (*self.given, *ranges))
         )

@@ -71,7 +71,6 @@ class Knowledge:
         self._free += sums.integrals(self._around, self.normal)
         self._free += sums.telescoped(self._around, self.normal)
         self._free += sums.completed(self._around, self.normal)
-        self._free += derived.other_divergences(self._around, goal[1:])
         self._free += derived.extremes(self._around)
         self._free += derived.roundings([*self._around, *given, *[fact.relation.right for fact in cited]])
         self._free += list(chance.generating(self._free, self._around, self.normal))
@@ -88,7 +87,9 @@ class Knowledge:
         known = [self._fact(line, steps) for line, steps in lines.items()]
         known = [fact for fact in known if all(map(self._is_assumed, fact.conditions))]
         known += derived.infima([side for fact in known for side in fact.relation[1:]], self.fixed)
+        known += list(derived.other_divergences(known, self.goal))
         known += derived.chained(known, self.normal)
+        known += list(derived.exponentials(known))
         known += list(tails.of_samples(known, self.valued(self.goal)[1:], self.given))
         known += list(derived.roots(known, self.normal))
         instances = [each for fact in known[-MOST_GENERAL:] for each in self._instances(fact)]
@@ -100,7 +101,7 @@ class Knowledge:
         known += [*sums.telescoped(sides, self.normal), *sums.split(sides, self.normal)]
         known += list(sums.adjoined(known, self._around, self.normal))
         known += [*chance.unions(self.goal[1:]), *chance.variances([*self.goal[1:], *self.given])]
-        known += chance.moments(self.given)
+        known += [*chance.moments(self.given), *chance.normal_tails(sides, self.given)]
         known += list(sums.means_inside(known, self.normal))
         known += list(sums.multiplied_out([*known, *self._free], self.normal))
         known += chance.root_mean_squares(self._around, self.normal)
@@ -154,9 +155,9 @@ class Knowledge:
     def _nearly_holds(self, condition: Term) -> bool:
         """A bound that holds for all λ > 0 holds in the limit, where the best λ is 0."""
         weak = Term({"gt": "ge", "lt": "le"}.get(condition.head, condition.head), condition.args)
-        return self._holds(weak) or (
-            condition.heads <= {*ELEMENTARY, condition.head} and follows(weak, self.given)
-        )
+        ranges = self.answer.ranges_of_indices(weak)
+        is_short = bool(ranges) or condition.heads <= {*ELEMENTARY, condition.head}
+        return self._holds(weak) or (is_short and follows(weak, (*self.given, *ranges)))
 
     def _fact(self, line: Line, steps: Steps) -> Fact:
         """It holds only for those values of its parameters for which the lines that it rests on do."""

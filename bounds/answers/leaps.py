@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
+from bounds.answers.chance import with_known_chances
 from bounds.answers.congruence import core_of, range_of, summands
 from bounds.answers.glances import fails, is_small, is_upheld
 from bounds.answers.moves import is_evident, is_rearranged
@@ -132,7 +133,8 @@ class Target:
         return _symbols(written) <= _symbols(self.goal) and fails(call(*written), general)
 
     def _written(self, relation: Relation) -> Relation:
-        return Relation(relation.head, *(unfolded(side, self._names) for side in relation[1:]))
+        sides = (with_known_chances(unfolded(side, self._names), self._given) for side in relation[1:])
+        return Relation(relation.head, *sides)
 
     def _is_split_in_two(self, relation: Relation) -> bool:
         """It is the sum of two inequalities with short proofs, which the goal does not show."""

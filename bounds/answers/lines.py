@@ -95,6 +95,7 @@ class Lines(Hypotheses):
         is_remainder = self._attempt.has_witness and line.relation.head == "eq"
         is_general = line.relation.head != "eq" or not line.relation.left.heads.isdisjoint(AVERAGES)
         valued = [each.args[0].free for each in self.definitions if each.head == "eq" and is_general]
+        valued += [defined_by(each).free for each in self.definitions if each.head == "every" and is_general]
         is_definite = letters <= self.fixed.union(*ranged, *valued)
         is_definite &= len(letters - self.fixed - self.indices) < 2 or not (tied or is_remainder)
         is_definite &= bool(letters) or line.relation.is_order
@@ -182,7 +183,7 @@ class Lines(Hypotheses):
                 conditions |= {each for each in found.hypotheses if each.free - self.fixed}
             elif self._attempt.has_witness and holds_in_between(
                 unfolded(move.relation, definitions),
-                (*self.given, *assumed, *[each for each in self._sums if each.args[0].name in letters]),
+                (*self.given, *assumed, *self.ranges_of_indices(move.relation)),
                 self.fixed | self.indices,
             ):
                 step = replace(step, standing=Standing.UPHELD)

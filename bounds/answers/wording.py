@@ -66,7 +66,9 @@ _WAVED = re.compile(
 )
 _SINCE = re.compile(r"\b(?:since|because|using|we know)(?: that)?\s*$", re.IGNORECASE)
 _CALCULUS = re.compile(r"\b(?:integrat|differentiat|derivative)", re.IGNORECASE)
-_WITNESS = re.compile(r"\b(?:for some|there (?:is|exists)|mean value|taylor|lagrange)\b", re.IGNORECASE)
+_WITNESS = re.compile(
+    r"\b(?:(?:for|with) some|there (?:is|exists)|mean value|taylor|lagrange)\b", re.IGNORECASE
+)
 _CONTRADICTION = re.compile(r"contradict|contrary to|impossible|absurd|cannot (?:be|hold)", re.IGNORECASE)
 
 

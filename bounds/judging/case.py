@@ -11,6 +11,7 @@ from bounds.judging.conventions import (
     Kind,
     counted_values,
     counts_implied,
+    described_members,
     distinct_members,
     is_observed,
     kinds_of,
@@ -34,6 +35,7 @@ from bounds.reading.derivation.symbols import (
     bounded_by,
     defined_by,
     families_in,
+    family_of,
     is_symbol,
     name_of,
     only_capped,
@@ -179,7 +181,7 @@ class Case:
         usual += [*whole_ends(self.line), *distinct_members(self.line), *scales_of_tails(self.line)]
         usual += [*sample_means(self.line), *possible_choices(self.line), *counted_values(self.line)]
         usual += [each for each in ordered_ends(self.line) if each.free.isdisjoint(self.random)]
-        usual += summed_members(self.line)
+        usual += [*summed_members(self.line), *described_members(self.line, self.given)]
         whole = [
             name
             for name, kind in self.kinds.items()
@@ -268,7 +270,8 @@ class Case:
         mentioned |= random_letters(self.given) if self.claim().is_about_bandits else set()
         # "2m < n" gives no range to the c of m = c√n.
         typed = set(self.task.reals).union(*[h.free for h in self.task.given])
-        mentioned -= {name for d in self.task.definitions for name in d.args[1].free - typed}
+        inside = {name for d in self.task.definitions for name in d.args[1].free - typed}
+        mentioned -= inside | set(map(family_of, inside)).difference(map(family_of, typed))
         indices = {name_of(part.args[0]) for part in self.implied if part.head == "integer"}
         has_sample = any(h.head in ("iid", "independent", "forall") for h in self.claim().given)
         loose = self.symbols - mentioned - (indices if has_sample else indices & {"i", "j"})

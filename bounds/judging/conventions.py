@@ -232,3 +232,17 @@ def _shifted(limit: Term) -> Term | None:
     parts = limit.args if limit.head == "add" else (limit,)
     rest = [part for part in parts if part.head != "num" or part.value.denominator > 1]
     return rest[0] if len(rest) == 1 and rest[0].head == "var" else None
+
+
+def described_members(line: Term, given: Iterable[Term]) -> Iterator[Term]:
+    """Where something is given of a_1, a_2, ..., no a_0 is meant."""
+    starts = {
+        part.args[0]: h.args[2]
+        for h in given
+        if h.head == "forall" and h.args[2].head == "num"
+        for part in subterms(h.args[0])
+        if part.head == "at" and part.args[1:] == (h.args[1],)
+    }
+    for part in (part for part in subterms(line) if part.head == "at" and part.args[0] in starts):
+        if len(part.args) == 2 and part.args[1].label in line.free:
+            yield call("ge", part.args[1], starts[part.args[0]])

@@ -57,7 +57,7 @@ def earlier_for(
         kept[1],
         kept[2],
         previous if previous in kept[1] else None,
-        tuple(h.term for h in chosen if verdict == Verdict.CONDITIONAL and _is_a_choice(h, selection)),
+        tuple(h.term for h in chosen if not is_open and _is_a_choice(h, selection)),
         lapsed=_lapsed(link, selection) if verdict in MISTAKES else (),
         is_open=is_open,
         is_accused=verdict in MISTAKES,
@@ -68,7 +68,9 @@ def _lapsed(link: Link, selection: Selection) -> tuple[Term, ...]:
     own = {name_of(h.term.args[0]) for h in selection.hypotheses if h.defines}
     ended = [Hypothesis(f.term, defines=True) for f in link.facts if f.defines]
     ended = [h for h in ended if name_of(h.term.args[0]) not in own]
-    return tuple(h.term for h in definitions_for(selection.symbols, ended)[0])
+    return tuple(
+        h.term for h in definitions_for(selection.symbols.union(*[t.free for t in selection.terms]), ended)[0]
+    )
 
 
 def _is_a_choice(definition: Hypothesis, selection: Selection) -> bool:

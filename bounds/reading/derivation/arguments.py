@@ -17,7 +17,7 @@ from symbolic.terms.vocabulary import ORDERS
 _ON = rf"(?P<on>[oO]n(?: all of| the (?:whole )?interval)?) (?P<interval>{SLOT})"
 _INTERVALS = [
     re.compile(rf"(?P<claim>{SLOT}) (?:holds |everywhere )?{_ON}"),
-    re.compile(rf"(?:^|[,;] |\b(?:and|but|so|then) ){_ON},? (?:we have )?(?P<claim>{SLOT})"),
+    re.compile(rf"(?:^|[,;] |\b(?:and|but|so|then) ){_ON},? (?:[a-z]+ ){{0,3}}(?P<claim>{SLOT})"),
 ]
 _INTERVAL = re.compile(r"\s*(?:\\left)?[\[(][^,]+,[^,]+[\])]\s*")
 _BARE = re.compile(r"(?<![\w\\])(?P<name>\\?[A-Za-z]+)'*(?![\w'])")

@@ -10,8 +10,8 @@ from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.model import Caveat, Fact, Hypothesis, Reach
 from bounds.reading.derivation.symbols import families_in, name_of
 from bounds.reading.elaboration.raw import unsorted
-from symbolic.terms import Term
-from symbolic.terms.vocabulary import ORDERS
+from symbolic.terms import Term, subterms
+from symbolic.terms.vocabulary import ORDERS, SHAPES
 
 MOST_HYPOTHESES, MOST_FACTS, MOST_CAVEATS = 80, 24, 40  # the latest are kept, so the work stays linear
 
@@ -37,6 +37,8 @@ class Context:
 
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
+        if new.place and _is_of_a_formula(new.term, self):
+            return self
         subject = _introduced(new)
         is_replaced = new.defines or new.term.head == "distributed"
         renewed = subject if is_replaced or (afresh and subject in self.used) else None
@@ -91,6 +93,17 @@ class Context:
     def knowing(self, fact: Fact) -> Context:
         facts = tuple(old for old in self.facts if old.term != fact.term or old.name)
         return replace(self, facts=(*facts, fact)[-MOST_FACTS:], used=self.used | fact.term.free)
+
+
+def _is_of_a_formula(shape: Term, context: Context) -> bool:
+    """That a function with a formula is increasing is a claim. Assumed, it could prove a false step."""
+    if shape.head not in SHAPES or shape.args[0].head != "var":
+        return False
+    equations = (h.term.args for h in context.hypotheses if h.defines and h.term.args[0].head == "apply")
+    formulas = {name_of(use): value for use, value in equations if all(x.head == "var" for x in use.args)}
+    if (value := formulas.get(shape.args[0].name)) is None:
+        return False
+    return all(name_of(part) in formulas for part in subterms(value) if part.head == "apply")
 
 
 def _merged(caveats: tuple[Caveat, ...], reach: Reach) -> Caveat | None:

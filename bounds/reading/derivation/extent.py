@@ -159,7 +159,8 @@ def outlasts(condition: Member, sentence: Sentence, context: Context, is_posed: 
         return not (is_known and condition.terms and _has_words(before))
     for term in condition.terms:  # "the minimum, at x* = 1" and "they balance at θ = √T" name a point
         name = name_of(term.args[0]) if defined_by(term) else ""
-        is_named = "star" in name or (name and is_alone and condition.cue_words == "at" and term.args[1].free)
+        is_named_value = name and (term.args[1].free or is_a_formula(term.args[1]))
+        is_named = "star" in name or (name and is_alone and condition.cue_words == "at" and is_named_value)
         if is_named and not context.mentions(name):
             return True
     if any(term.head in ("eq", "tends") for term in condition.terms):

@@ -14,6 +14,7 @@ _ABBREVIATIONS = [
     for naming in (
         rf"\b(?:writ(?:e|ing) |let )(?P<name>{SLOT}) (?:for|denote|stand for) (?P<value>{SLOT})",
         rf"\b(?:writ(?:e|ing)|let|and) (?P<name>{SLOT}) (?:for|denote|be) the {_NUMBER} (?P<value>{SLOT})",
+        rf"\bdenot(?:e|ing) by (?P<name>{SLOT}) the {_NUMBER} (?P<value>{SLOT})",
         rf"\b(?:denot|abbreviat)(?:e|ing) (?P<value>{SLOT}) by (?P<name>{SLOT})",
     )
 ]

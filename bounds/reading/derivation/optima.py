@@ -37,6 +37,7 @@ def claimed_root(setting: Setting, line: Term, above: list[Term]) -> tuple[Term,
         if (
             objective
             and objective.args
+            and objective.head not in ("max", "min")  # "the maximum" is then its value, and it has a corner
             and varying.name in objective.free
             and line.args[1].free <= objective.free
         ):

@@ -37,6 +37,7 @@ HEDGE = re.compile(
 # After a phrase or a relation.
 _LOOSELY = re.compile(
     r",? (?:in (?:absolute value|magnitude|modulus|norm|expectation|mean|probability|distribution|the limit)"
+    r"|(?:below|above|before|after|beyond|until)(?= \W)"
     r"|on average|up to|(?:half|most|some) (?:of )?the time)\b"
 )
 _ALTERED = re.compile(r" (?:(?!distributed|defined|indexed|valued)\w+ed|plus|minus|times|over)\b")

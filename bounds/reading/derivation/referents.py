@@ -51,7 +51,7 @@ _VALUED = re.compile(
 )
 _STATED = re.compile(
     r"(?:^\W*|[,:;] |\b(?:so|but|that|then|hence|thus|therefore|because|since|here|now|also) "
-    rf"|(?<!{SLOT} )\band )"
+    rf"|(?<!{SLOT} )\band )(?:the (?:\w*factor|term|fraction|constant|quantity|ratio|exponent) )?"
     rf"(?P<clause>(?P<of>{SLOT}) is (?P<sign>{'|'.join(filter(None, _SIGNS))}) (?P<slot>{SLOT})){_WHOLE}",
     re.IGNORECASE,
 )
@@ -94,7 +94,7 @@ _TERMS = [
     for term in [rf"the (?:{SLOT}\W?th |general |\w-th )?(?:term|summand)s?(?: of the sum)?"]
     for naming in (
         rf"\b(?:call|denote) {term}(?: by)? (?P<slot>{SLOT})",
-        rf"\b(?:let|write|and) (?P<slot>{SLOT}) (?:be|denote|for) {term}",
+        rf"\b(?:let|write|and|denote by) (?P<slot>{SLOT}) (?:be |denote |for )?{term}",
     )
 ]
 _A_REASON = re.compile(
@@ -208,7 +208,7 @@ def _subject(compared: re.Match[str], sentence: Sentence, goal: Term, shown: str
         return latex(left) * (left.head == _HEADS.get(noun))
     if not compared["last"]:
         own = [chain for chain in map(sentence.chain_at, re.findall(SLOT, before)) if chain.signs]
-        if own and ";" in before and compared["side"].lower() == "r":
+        if own and (";" in before or not own[-1].inline) and compared["side"].lower() == "r":
             return own[-1].sides[-1].value
         return shown if shown and compared["side"].lower() == "r" else _side(compared["side"], goal)
     last = re.search(rf"({SLOT})[^{SLOT[1:-1]}]*$", before)

@@ -178,6 +178,10 @@ class _Builder:
             case "norm" if not arrays:
                 return call("abs", first)
             case "inner" if not arrays:
+                if any(
+                    h.head == "random" and h.free & (first.free | args[1].free) for h in self.draft.hypotheses
+                ):
+                    self.draft.doubt("an inner product of random numbers may be the mean of their product")
                 return first * args[1]
             case "transpose":
                 return _transposed(first)

@@ -209,3 +209,8 @@ def starts_with_sign(line: str) -> bool:
 
 def ends_with_sign(line: str) -> bool:
     return bool(_ENDS_WITH_SIGN.search(line.rstrip()[-8:]))
+
+
+def is_a_symbol(word: str) -> bool:
+    """It names a letter or a function, or does arithmetic."""
+    return word in _NAMES or bool(_ARITHMETIC.match(word) or _OPERATES.search(word))

@@ -9,12 +9,19 @@ from bounds.reading.sources import limits
 from bounds.reading.sources.blocks import Block, Kind, balanced
 from bounds.reading.sources.labels import split_labels, titled, with_problem_numbers
 from bounds.reading.sources.latex.vocabulary import STATEMENTS
-from bounds.reading.sources.plain import RELATION, ends_with_sign, formula_spans, starts_with_sign
+from bounds.reading.sources.plain import (
+    RELATION,
+    ends_with_sign,
+    formula_spans,
+    is_a_symbol,
+    starts_with_sign,
+)
 from bounds.reading.sources.text import Text
 
 _ROW_NUMBER = re.compile(r"\s*((step|line) \d+[.:)]|\d\d?[.)])(?= +(?!- )[^\s*/^·×+])", re.IGNORECASE)
 _REMARK = re.compile(r"\s{2,}(?=[(\[]|<-|←|#|//|[A-Za-z]{2,} )|\s(?=[(\[]?(?:by|since|as|because|using)\s)")
 _SPELLED_RANGE = re.compile(r"\b(integral|sum|product) from (\S+(?: = \S+)?) to (\S+) of(?= )")
+_NAMED_IN_WORDS = re.compile(r"(?<=\w) = (?:the )?(?=([a-z]{4,}) [a-z]{2,}\b(?![(_^]))")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{([a-z]+)\*?\}")
 _TIMES = re.compile(r"(?<=\d )x(?= \d)")
 _AFTERTHOUGHT = re.compile(r"[,.;]\s| +(?:for|where|with|which|if|when|and|so|from|—)\s")
@@ -31,6 +38,7 @@ def refine(blocks: list[Block], *, undelimited: bool) -> list[Block]:
         starts_line = not (index and blocks[index - 1].kind == Kind.INLINE)
         ends_line = not (index + 1 < len(blocks) and blocks[index + 1].kind == Kind.INLINE)
         text = block.text.substitute(_SPELLED_RANGE, _with_scripts) if undelimited else block.text
+        text = text.substitute(_NAMED_IN_WORDS, _as_words) if undelimited else text
         for part in split_labels(text, starts_line):
             if part.kind == Kind.PROSE:
                 whole = starts_line, ends_line or not text.value.endswith(part.text.value)
@@ -60,6 +68,11 @@ def _with_scripts(spelled: re.Match[str]) -> str:
     sign = {"integral": "∫", "sum": "∑", "product": "∏"}[spelled[1]]
     low, high = (end.replace(" ", "").replace("infinity", "∞") for end in spelled.groups()[1:])
     return f"{sign}_{{{low}}}^{{{high}}}"
+
+
+def _as_words(sign: re.Match[str]) -> str:
+    """In "f = standard normal density" the sign stands for a verb."""
+    return sign[0] if is_a_symbol(sign[1]) else " is the "
 
 
 def _with_operands(blocks: list[Block]) -> Iterator[Block]:
@@ -97,7 +110,7 @@ def _row(line: Text) -> Text | None:
     if remark and ends_with_sign(line.value[: remark.start()]):
         remark = _REMARK.search(line.value, remark.end() + 1)
     if remark and not re.search(
-        r"[A-Za-z]{4}|\b(?:by|as)\b|^\(\w{1,3}\)$|^\(.*[<=>≤≥].*\)$", line.value[remark.end() :].strip()
+        r"[A-Za-z]{4}|\b(?:by|as)\b|^\(\w{1,3}\)$|^[(\[].*[<=>≤≥].*[)\]]$", line.value[remark.end() :].strip()
     ):
         remark = None
     end = remark.start() if remark else len(line)

@@ -47,7 +47,9 @@ FUNCTIONS = _table(
 )
 del FUNCTIONS["P"], FUNCTIONS["E"]  # as bare letters, the reader decides what they are
 
-_BIG = _table("big", "sum:Sum product:prod integral:int,integrate limit:lim argmax argmin limsup liminf")
+_BIG = _table(
+    "big", "sum:Sum,SUM product:prod,PROD integral:int,INT,integrate limit:lim argmax argmin limsup liminf"
+)
 _CALLS = _table("big", "max_over min_over sum_arms")
 KEYWORDS = _table(
     "keyword",
