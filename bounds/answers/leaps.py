@@ -45,6 +45,7 @@ class Target:
         self._ranges = Normaliser([h for h in given if len(h.free) == 1 and h.head != "eq"])
         self._given, self._is_routine = tuple(given), is_routine
         self._cited = cited
+        self._laws = self._given if goal == self._with_chances(goal, self._given) else ()
         self.goal = self._written(goal)
         self._is_identity = goal.head == "eq" and self._normal.equal(*self.goal[1:])
 
@@ -133,8 +134,12 @@ class Target:
         return _symbols(written) <= _symbols(self.goal) and fails(call(*written), general)
 
     def _written(self, relation: Relation) -> Relation:
-        sides = (with_known_chances(unfolded(side, self._names), self._given) for side in relation[1:])
-        return Relation(relation.head, *sides)
+        named = Relation(relation.head, *(unfolded(side, self._names) for side in relation[1:]))
+        return self._with_chances(named, self._laws)
+
+    @staticmethod
+    def _with_chances(relation: Relation, laws: Sequence[Term]) -> Relation:
+        return Relation(relation.head, *(with_known_chances(side, laws) for side in relation[1:]))
 
     def _is_split_in_two(self, relation: Relation) -> bool:
         """It is the sum of two inequalities with short proofs, which the goal does not show."""

@@ -97,11 +97,11 @@ class Context:
 
 def _is_of_a_formula(shape: Term, context: Context) -> bool:
     """That a function with a formula is increasing is a claim. Assumed, it could prove a false step."""
-    if shape.head not in SHAPES or shape.args[0].head != "var":
+    if shape.head not in SHAPES or shape.args[0].head not in ("var", "apply"):
         return False
     equations = (h.term.args for h in context.hypotheses if h.defines and h.term.args[0].head == "apply")
     formulas = {name_of(use): value for use, value in equations if all(x.head == "var" for x in use.args)}
-    if (value := formulas.get(shape.args[0].name)) is None:
+    if (value := formulas.get(name_of(shape.args[0]))) is None:
         return False
     return all(name_of(part) in formulas for part in subterms(value) if part.head == "apply")
 

@@ -188,9 +188,9 @@ def _spell_out_partial_sums(sentence: Sentence, goal: Term) -> None:
 
 
 def _spell_out_terms(sentence: Sentence, goal: Term) -> None:
-    """They are those of the sum that is a side of the goal."""
+    """They are those of the first sum that is a side of the goal."""
     sums = [side for side in goal.args if side.head == "sum"]
-    for found in [each for naming in _TERMS for each in naming.finditer(sentence.text) if len(sums) == 1]:
+    for found in [each for naming in _TERMS for each in naming.finditer(sentence.text) if sums]:
         (body, index, *_), name = sums[0].args, sentence.chain_at(found["slot"])
         if re.fullmatch(rf"\\?[A-Za-z]+_\{{?{index}\}}?", name.whole.value.strip()):
             sentence.put(found["slot"], name.wrapped("", f" := {latex(body)}"))

@@ -54,6 +54,7 @@ def build(draft: Draft) -> None:
 
 class _Builder:
     def __init__(self, draft: Draft, sorts: Sorts) -> None:
+        self.random = {name for h in draft.hypotheses if h.head == "random" for name in h.free}
         self.draft, self.sorts = draft, sorts
         self.symbols: dict[Term, Use] = {}
         self.names = self._names()
@@ -178,9 +179,7 @@ class _Builder:
             case "norm" if not arrays:
                 return call("abs", first)
             case "inner" if not arrays:
-                if any(
-                    h.head == "random" and h.free & (first.free | args[1].free) for h in self.draft.hypotheses
-                ):
+                if self.random & (first.free | args[1].free):
                     self.draft.doubt("an inner product of random numbers may be the mean of their product")
                 return first * args[1]
             case "transpose":

@@ -23,6 +23,8 @@ LARGEST = "max_over(X_i, i, 1, n)"
 # The rule, the statement, the hypotheses, and the rule's arguments between semicolons.
 ACCEPTED = [
     ("to_reals", "E[2*X + Y] = 2*E[X] + E[Y]", "X random, Y random", ""),
+    ("to_reals", "E[abs(X)^(2/3)*abs(X)^(4/3)] = E[X^2]", "X random", ""),
+    ("to_reals", "E[(2*abs(X))^3] = 8*E[X^2*abs(X)]", "X random", ""),
     ("by_the_laws", "P(Z > 0) = 1/2", "Z ~ Normal(0, 1)", ""),
     ("finite_mean", "defined: E[X^2]", "X random, 0 <= X <= 1", ""),
     ("plainly", "X + 1 > 0", "X ~ Bernoulli(p)", ""),
@@ -46,6 +48,8 @@ ACCEPTED = [
 
 # Each use is unsound, so the rule must refuse it or leave a subgoal that is false.
 REJECTED = [
+    ("to_reals", "E[abs(X)^(1/2)*abs(X)^(5/2)] = E[X^3]", "X random", ""),
+    ("to_reals", "E[abs(X)*abs(Y)] = E[X*Y]", "X random, Y random", ""),
     ("to_reals", "E[X*Y] = E[X]*E[Y]", "X random, Y random", ""),
     ("to_reals", "E[X*Y*Z] = E[X]*E[Y*Z]", "independent(X, Y), independent(X, Z)", ""),
     ("to_reals", "E[X_i*X_j] = E[X_i]*E[X_j]", "X_i iid", ""),

@@ -18,6 +18,11 @@ CLAIMS = {
         "w_t(i) > 0",
         f"{N}, j integer, 1 <= j <= n",
     ),
+    "partial sums, term by term": (
+        "sum(a_t/(2 + sum(a_s, s, 1, t - 1)), t, 1, n) <= 2*sum(a_t/(2 + sum(a_s, s, 1, t)), t, 1, n)",
+        "a_t <= 2",
+        f"{N}, a_t >= 0",
+    ),
     "equal arguments in any place": ("u(s, a) = u(s, b)", "a = b", "s > 0"),
     "a value under an indicator": ("indicator(A = k)*mu_A = indicator(A = k)*mu_j", "j = k", "k > 0"),
     "weights with a known total": (
