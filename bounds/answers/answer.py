@@ -111,7 +111,7 @@ def _unsaid_names(document: Document, source: Source, exercise: Exercise) -> lis
         and not is_described_otherwise(name, value, source.blocks)
     ]
     named = {str(defined_by(h.term)) for h in document.hypotheses if h.is_definition}
-    guesses += usual_definitions([move.relation for move in moves], _fixed(exercise) | named)
+    guesses += usual_definitions([move.relation for move in moves], _fixed(exercise) | named, source.blocks)
     first = {use: next(m.index for m in moves if use in subterms(m.relation)) for use, _ in guesses}
     return [Hypothesis(meaning, document.steps[first[use]].place, True) for use, meaning in guesses]
 
@@ -276,6 +276,7 @@ def attempt_of(
         has_unread_words=any(document.steps[index].has_unread_words for index in answer.steps),
         words=words.words,
         concludes=words.concludes,
+        gives_up=words.gives_up,
         is_circular=words.is_circular,
         integrates=words.integrates,
         has_witness=words.has_witness,

@@ -203,7 +203,7 @@ class Argument:
             self._established.pop(leap, None)
             return None
         steps = self._with_their_chains(found)
-        is_whole = CHOSEN in found or len(lines) > 1 or self.attempt.concludes
+        is_whole = not self.attempt.gives_up and (CHOSEN in found or len(lines) > 1 or self.attempt.concludes)
         return steps if (is_whole and OPTIMISED not in found) or self._is_concluded() else None
 
     def _doing_all_the_work(self, used: list[Line], lines: dict[Line, Steps]) -> Line | None:

@@ -69,6 +69,7 @@ class Attempt:
     has_unread_words: bool = False
     words: int = 0
     concludes: bool = False  # its words say what is to be shown, or that it has been
+    gives_up: bool = False  # they say that it stops short
     is_circular: bool = False  # it ends on "which is true", and does not say that it can be reversed
     integrates: bool = False  # it speaks of derivatives or of integrating
     has_witness: bool = False  # it says that some point exists, as in a remainder

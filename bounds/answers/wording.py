@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bounds.reading.derivation.cues import REDUCES
+from bounds.reading.derivation.caveats import is_harmless
+from bounds.reading.derivation.cues import DISPUTE, REDUCES
 from bounds.reading.formula import ReadError, read_claim, read_expression, read_given
 from bounds.reading.sources import Block, Kind
 from bounds.reading.sources import Place as Span
@@ -13,7 +14,7 @@ from bounds.results import Place
 from symbolic.terms import Term, all_of
 
 MOST_SUPPOSED = 12
-A_CONCLUSION = 3  # words
+A_CONCLUSION, PLAIN_SHARE = 3, 0.6  # words, and the share of them that say nothing new
 _SAID = (Kind.PROSE, Kind.INLINE, Kind.DISPLAY)
 _SIGN = re.compile(r"[<>=≤≥]|\\[lg]eq?\b")
 _INTERVAL = re.compile(r"(?:\\left)?[\[(][-\d/. ]+,[-\d/. ]+(?:\\right)?[\])]")
@@ -40,8 +41,11 @@ _CONCLUSION = re.compile(
     re.IGNORECASE,
 )
 _GIVES_UP = re.compile(
-    r"\?|\b(?:not|\w+n['’]t|cannot|dont|cant|stuck|unsure|no (?:idea|time)|out of time|todo|sorry|somehow"
-    r"|maybe|hope\w*|guess|remains?|still|left to|unfinished|incomplete|partial|g[ia]ve up|rest|but)\b",
+    r"\b(?:stuck|no (?:idea|time)|out of time|ran out|todo|unfinished|incomplete|g[ia]ve up)\b", re.IGNORECASE
+)
+_HEDGES = re.compile(
+    r"\?|\b(?:not|\w+n['’]t|cannot|dont|cant|unsure|sorry|somehow|maybe|hope\w*|guess|remains?|still|left to"
+    r"|partial|rest|but|later|will|I|wrong|false|fails?)\b",
     re.IGNORECASE,
 )
 _TRUTH = re.compile(
@@ -79,6 +83,7 @@ class Wording:
     has_cases: bool = False
     has_otherwise: bool = False
     concludes: bool = False
+    gives_up: bool = False
     is_circular: bool = False
     names_an_inequality: bool = False
     integrates: bool = False
@@ -104,6 +109,7 @@ class Wording:
             self.has_cases or any(map(_CASES.search, prose)) or conditions > 1,
             self.has_otherwise or bool(_OTHERWISE.search(text)),
             self.concludes or any(map(_CONCLUSION.search, prose)) or _ends_in_words(blocks),
+            self.gives_up or bool(_GIVES_UP.search(text)),
             self.is_circular
             or bool(_TRUTH.search(text) and not _REVERSIBLE.search(" ".join([text, *formulas]))),
             self.names_an_inequality or bool(_INEQUALITY.search(text)),
@@ -141,16 +147,18 @@ class Wording:
 
 
 def _ends_in_words(blocks: Sequence[Block]) -> bool:
-    """The sentence of its last relation, and any after it, have some; and none says that it stops short."""
+    """After several relations it goes on in the plain words of mathematics, and not to say that it stops."""
     said = (b.text.value if b.kind == Kind.PROSE else _marked(b) for b in blocks if b.kind in _SAID)
     before, _, after = " ".join(said).rpartition("=")
     rest = f"{re.split(r'[.!]', before)[-1]} {after}"
-    return len(re.findall(r"[^\W\d_]{2,}", rest)) >= A_CONCLUSION and not _GIVES_UP.search(rest)
+    words = re.findall(r"[^\W\d_]{2,}", rest)
+    is_plain = len(words) >= A_CONCLUSION and sum(map(is_harmless, words)) >= PLAIN_SHARE * len(words)
+    return "=" in before and is_plain and not any(cue.search(rest) for cue in (_GIVES_UP, _HEDGES, DISPUTE))
 
 
 def _marked(formula: Block) -> str:
     """Words before a display lead up to it, and conclude nothing."""
-    return ("." if formula.kind == Kind.DISPLAY else "") + "=" * bool(_SIGN.search(formula.text.value))
+    return ("." if formula.kind == Kind.DISPLAY else "") + "=" * len(_SIGN.findall(formula.text.value))
 
 
 def is_among(place: Place, formulas: Sequence[Span]) -> bool:

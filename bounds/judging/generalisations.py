@@ -102,6 +102,8 @@ def _with_partial_sums_named(claim: Claim) -> Claim:
     if len(letters) != 1 or len({canonical(call("sum", *whole.args[:3], ONE)) for whole in sums}) != 1:
         return claim
     normal, total = normal_form(claim), fresh("S", claim.free)
+    if sums[0].sort != NUMBER:
+        return claim
     (body, index, low, _), t = sums[0].args, var(min(letters))
     values = {normal.simplified(t - 1): total, t: total + replace_in(body, {index: t})}
     ends = {whole: normal.simplified(whole.args[3]) for whole in sums}

@@ -19,6 +19,7 @@ from bounds.reading.elaboration.raw import unsorted
 from symbolic import terms
 from symbolic.evidence import Settings, Verdict
 from symbolic.kernel.bandits.experiment import random_letters
+from symbolic.kernel.points import truth_at
 from symbolic.terms import Claim, Term, all_of, call, subterms
 from symbolic.terms.vocabulary import AVERAGES, BANDITS, RELATIONS
 
@@ -169,8 +170,9 @@ def _is_half_told(hypotheses: Sequence[Hypothesis], symbols: set[str]) -> bool:
     return any(h.is_recalled and h.term.free <= symbols - lawful for h in hypotheses)
 
 
-def _reports_a_number(line: Term) -> bool:
-    return line.head in ("eq", "approx") and line.args[1].head == "num" and not line.free
+def _is_rounded(line: Term) -> bool:
+    is_a_value = line.head in ("eq", "approx") and line.args[1].head == "num" and not line.free
+    return is_a_value and not truth_at(call("eq", *line.args), {})
 
 
 def _is_a_bare_law(hypothesis: Hypothesis) -> bool:
@@ -248,7 +250,7 @@ def select(
         reasons=tuple(sorted(link.reasons)),
         denies_independence=not stems.isdisjoint(link.dependent),
         decimals=link.decimals,
-        reported=tuple(f.term.args[1] for f in link.facts if link.decimals and _reports_a_number(f.term)),
+        reported=tuple(f.term.args[1] for f in link.facts if link.decimals and _is_rounded(f.term)),
         says_log="log" in link.text and "ln" not in link.text,
         has_a_bare_law=any(map(_is_a_bare_law, near)),
         in_chain=in_chain,

@@ -59,7 +59,7 @@ class Task:
     reasons: tuple[str, ...] = ()  # what the words beside it grant, such as "independent"
     denies_independence: bool = False
     decimals: tuple[str, ...] = ()
-    reported: tuple[Term, ...] = ()  # the numbers that earlier lines came to, and may have rounded
+    reported: tuple[Term, ...] = ()  # the numbers that earlier lines came to by rounding
     says_log: bool = False  # it has `log`, not `ln`, so the base might be 2 or 10
     has_a_bare_law: bool = False  # such as Exp(2), with no word on what the 2 is
     in_chain: bool = False  # it is one link of several

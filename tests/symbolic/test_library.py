@@ -28,7 +28,7 @@ def test_a_proof_serves_for_no_other_lemma():
 
 
 def test_a_proof_cannot_cite_its_own_lemma():
-    lemma = library.lemma_named("harmonic sum")
+    lemma = library.lemma_named("splitting")
     circular = compiler.certify(lemma.claim, find_proof(lemma.claim, 1, [lemma]))
     assert lemmas_cited(circular) == {lemma.name}
     assert not compiler.is_proof_of(lemma, circular)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Set
 
 from bounds.reading.derivation.caveats import stem
 from bounds.reading.derivation.context import Context
-from bounds.reading.derivation.cues import CASE, CONTRADICTION, Cue, cue_of
+from bounds.reading.derivation.cues import CASE, Cue, cue_of
 from bounds.reading.derivation.layout import Chain
 from bounds.reading.derivation.member import (
     Member,
@@ -53,10 +53,7 @@ def read_as_an_answer(
 
 
 def complementary(sentences: Iterable[Sentence]) -> set[tuple[str, ...]]:
-    """Whoever writes both `a <= b` and `a > b` claims neither, unless for a contradiction."""
-    sentences = list(sentences)
-    if any(CONTRADICTION.search(sentence.words) for sentence in sentences):
-        return set()
+    """Whoever writes both `a <= b` and `a > b` claims neither."""
     bounds = {bound for sentence in sentences for chain in sentence.chains if (bound := _bound_in(chain))}
     return {(sign, *sides) for sign, *sides in bounds if (OPPOSITE[sign], *sides) in bounds}
 
@@ -79,7 +76,8 @@ def _is_said_of_this_case(member: Member, context: Context) -> bool:
     """ "Here" brings in a letter. With a bound on known ones, it goes on from what was supposed."""
     is_known = all(stem(name) in context.stems for term in member.terms for name in term.free)
     is_a_bound = any(term.head in ORDERS and all(side.free for side in term.args) for term in member.terms)
-    return member.cue_words == "here" and is_known and is_a_bound
+    goes_on = member.index > 0 or len(member.chain.signs) > 1  # "Case 1. Here a <= b." opens one
+    return member.cue_words == "here" and is_known and is_a_bound and goes_on
 
 
 def _is_claimed(member: Member, reader: Reader, goal: Term) -> bool:

@@ -14,6 +14,7 @@ from bounds.reading.derivation.symbols import families_in, name_of
 from bounds.reading.derivation.wording import words
 from bounds.reading.sources.text import Place
 from symbolic.terms import Term
+from symbolic.terms.vocabulary import ORDERS
 
 ANOTHER_CASE = Caveat("the other case", Reach.TIE)
 _ENDS = words(r"""(?:general|second|other|opposite|remaining|negative) case, (?:both|all|the|the two) cases
@@ -102,6 +103,8 @@ def released(context: Context, sentence: Sentence) -> Context:
             if pattern is _DESCRIBED and not (letter in context.used and caveats_in(sentence.text)):
                 continue
             ended = [h for h in _about(letter, context) if h.defines or pattern is not _FOR_ALL]
+            if pattern in (_FOR_ALL, _DESCRIBED):  # "let f be increasing" need not end its formula
+                ended = [h for h in ended if h.term.args[0].head != "apply" or not h.defines]
             doubts = [Caveat(str(h.term), Reach.TIE, frozenset([letter])) for h in ended[:1]]
             context = context.without(ended).warning(*doubts)
     ended = [*_replaced(context, sentence), *_reordered(context, sentence)]
@@ -156,7 +159,8 @@ def set_aside(context: Context, sentence: Sentence, member: Member) -> list[Hypo
     reach = replace(sentence, text=before + slot + _NEXT_CLAUSE.split(after)[0])
     ranged = [slot for slot in _FOR_EVERY.findall(reach.text) if sentence.chain_at(slot).signs]
     letters = [*_letters(_OF_A_KIND, reach), *_letters(_FOR_EVERY, reach) * bool(ranged)]
-    return [h for letter in letters for h in _about(letter, context)]
+    posed = [h for h in context.hypotheses if not h.place and h.term.head in ORDERS]
+    return [h for x in letters for h in (*_about(x, context), *[h for h in posed if h.term.free == {x}])]
 
 
 def _letters(pattern: re.Pattern[str], sentence: Sentence) -> list[str]:
@@ -168,7 +172,7 @@ def _letters(pattern: re.Pattern[str], sentence: Sentence) -> list[str]:
 def _about(letter: str, context: Context) -> list[Hypothesis]:
     """Its value, its range and its law, as the text has given them."""
     own = (h for h in context.hypotheses if h.place and not h.any_real and h.term.head in _NARROWING)
-    return [h for h in own if h.term.free == {letter} or (h.defines and h.term.args[0].label == letter)]
+    return [h for h in own if h.term.free == {letter} or (h.defines and name_of(h.term.args[0]) == letter)]
 
 
 class Branches:

@@ -38,7 +38,8 @@ class Context:
     def assuming(self, new: Hypothesis, *, afresh: bool = False) -> Context:
         """`afresh` is for "let x ...", which may start to use a letter for something else."""
         if new.place and _is_of_a_formula(new.term, self):
-            return self
+            inside = (h.term.free for h in self.hypotheses if h.defines and h.term.free & new.term.free)
+            return self.warning(Caveat(str(new.term), Reach.TIE, frozenset(map(stem, set().union(*inside)))))
         subject = _introduced(new)
         is_replaced = new.defines or new.term.head == "distributed"
         renewed = subject if is_replaced or (afresh and subject in self.used) else None

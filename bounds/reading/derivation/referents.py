@@ -125,7 +125,6 @@ def spell_out_referents(
             )
             yield _GUESS
     _spell_out_partial_sums(sentence, goal)
-    _spell_out_terms(sentence, goal)
     for found in list(_VALUED.finditer(sentence.text)):
         inner, value = (sentence.chain_at(found[part]) for part in ("of", "slot"))
         if bool(inner.signs) == (found["noun"].lower() == "probability") and not value.continues:
@@ -157,7 +156,10 @@ def spell_out_referents(
             sentence.put(compared["slot"], chain.wrapped(f"{subject} {sign} "))
             sentence.text = sentence.text.replace(compared[0], f"so {compared['slot']}")
             yield _GUESS
-    for found in [each for naming in _NAMINGS for each in naming.finditer(sentence.text)]:
+    namings = [each for naming in _NAMINGS for each in naming.finditer(sentence.text)]
+    if shown and sum(bool(each["side"]) for each in namings) > 1:
+        return  # both sides of the last line, or of the goal
+    for found in namings:
         name = sentence.chain_at(found["slot"])
         parts = set(map(latex, _parts(goal, _HEADS.get((found["noun"] or "").lower(), ""))))
         if found["side"]:
@@ -187,10 +189,10 @@ def _spell_out_partial_sums(sentence: Sentence, goal: Term) -> None:
         sentence.text = sentence.text.replace(found[0], f"let {slot}")
 
 
-def _spell_out_terms(sentence: Sentence, goal: Term) -> None:
-    """They are those of the first sum that is a side of the goal."""
+def spell_out_terms(sentence: Sentence, goal: Term) -> None:
+    """Until the answer writes a sum of its own, they are those of the sum that is a side of the goal."""
     sums = [side for side in goal.args if side.head == "sum"]
-    for found in [each for naming in _TERMS for each in naming.finditer(sentence.text) if sums]:
+    for found in [each for naming in _TERMS for each in naming.finditer(sentence.text) if len(sums) == 1]:
         (body, index, *_), name = sums[0].args, sentence.chain_at(found["slot"])
         if re.fullmatch(rf"\\?[A-Za-z]+_\{{?{index}\}}?", name.whole.value.strip()):
             sentence.put(found["slot"], name.wrapped("", f" := {latex(body)}"))

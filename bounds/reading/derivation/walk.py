@@ -45,7 +45,7 @@ from bounds.reading.derivation.points import points_in
 from bounds.reading.derivation.record import Record, Setting
 from bounds.reading.derivation.redefinitions import described_otherwise
 from bounds.reading.derivation.reductions import read_reductions
-from bounds.reading.derivation.referents import final_expression, spell_out_referents
+from bounds.reading.derivation.referents import final_expression, spell_out_referents, spell_out_terms
 from bounds.reading.derivation.remarks import (
     REMARKS,
     RUN_IN,
@@ -65,6 +65,7 @@ from symbolic.terms.vocabulary import RELATIONS
 
 MOST_CONDITIONS = 20  # of one sentence, at one step
 _ANY = re.compile(r"\b(?:any|every|all|arbitrary)\b", re.IGNORECASE)
+_SUM = re.compile("sum|[Σ∑]", re.IGNORECASE)
 _IF, _IF_NOT = (re.compile(rf"\W*if {rest}", re.IGNORECASE) for rest in (SLOT, "not,"))
 
 
@@ -75,8 +76,10 @@ def derive(
     blocks = [block for block in source.blocks if directives or block.kind != Kind.DIRECTIVE]
     walk = _Walk(tuple(given), goal)
     parts = list(sentences(blocks))
-    if goal:
-        walk.cases = complementary([part for part in parts if isinstance(part, Sentence)])
+    said = [part for part in parts if isinstance(part, Sentence)]
+    walk.is_indirect = any(cues.CONTRADICTION.search(sentence.words) for sentence in said)
+    if goal and not walk.is_indirect:
+        walk.cases = complementary(said)
     for part, following in zip(parts, [*parts[1:], None], strict=False):
         if isinstance(part, Sentence):
             walk.sentence(part, following if isinstance(following, Sentence) else None)
@@ -115,6 +118,8 @@ class _Walk:
         self.sample: tuple[Term, Term] | None = next(iter(sizes.items())) if len(sizes) == 1 else None
         self.before_absurdity: Context | None = None  # while a contradiction is derived on purpose
         self.was_a_condition = False  # the last sentence opened with "if"
+        self.is_indirect = False  # some sentence speaks of a contradiction
+        self.has_sums = False  # one has been written
         self.cases: Set[tuple[str, ...]] = frozenset()
 
     def block(self, block: Block) -> None:
@@ -181,7 +186,7 @@ class _Walk:
         self.heading = []
         self._open_scopes(sentence)
         words = sentence.words
-        is_the_other_case = self.was_a_condition and _IF_NOT.match(words)
+        is_the_other_case = self.was_a_condition and not self.is_indirect and _IF_NOT.match(words)
         self.was_a_condition = bool(_IF.match(sentence.text))
         if cues.FOR_CONTRADICTION.search(words) and self.before_absurdity is None and not is_the_other_case:
             self.before_absurdity = self.scopes.context
@@ -255,6 +260,9 @@ class _Walk:
         confined = list(confinements(sentence, self.scopes.context))
         if self.goal and not self.scopes.theorem:  # whose conditions would outlast the sentence
             spell_out_outcomes(sentence, self.scopes.context)
+        self.has_sums |= any(_SUM.search(chain.whole.value) for chain in sentence.chains)
+        if self.goal and not self.has_sums:
+            spell_out_terms(sentence, self.goal)
         guesses = (
             list(spell_out_referents(sentence, self.goal, self.chains.shown, self.chains.summands))
             if self.goal

@@ -274,7 +274,8 @@ def read_moment_norms(draft: Draft) -> None:
 
     parts = (part for hypothesis in draft.hypotheses for part in subterms(hypothesis))
     raised = (use_of(part.args[0]) for part in parts if part.head == "pow" and part.args[1].head == "num")
-    numbers = {use.symbol for use in raised if use}  # a vector has no powers
+    has_orders = any(norm.args[1] != num(2) for norm in draft.parts("norm"))  # bare bars may mean abs
+    numbers = {use.symbol for use in raised if use and has_orders}  # a vector has no powers
 
     def moment(term: Term) -> Term | None:
         if term.head != "norm" or random.isdisjoint(use.symbol for use in uses(term)):

@@ -192,7 +192,9 @@ def _split_formulas(text: Text, eager: bool) -> Iterator[Block]:
     if eager or RELATION.search(text.value):
         for start, end in formula_spans(text.value):
             value = text.value[start:end]
-            if RELATION.search(value) or (eager and not re.fullmatch(r"[\d.,()%-]+", value)):
+            if RELATION.search(value) or (
+                eager and not re.fullmatch(r"(?:(?:times|plus|minus) )?[\d.,()%-]+", value)
+            ):
                 if done < start:
                     yield Block(Kind.PROSE, text[done:start])
                 yield _formula(Kind.INLINE, text[start:end])

@@ -12,7 +12,7 @@ from tests.bounds.answers.test_goals import goal_of
 LEAST = ("x > 0, c > 0, R <= x, R <= c^2/x", "R <= c")
 COINS = ("0 < p < 1, 0 < q < 1", "kl(p, q) >= p*log(1/q) - log(2)")
 TAIL = ("X ~ Normal(0, 1), t > 0", "P(X >= t) <= exp(-t^2/2)/2")
-TERMS = ("n integer, n >= 1, 0 <= a_t <= 1", "sum(a_t/(1 + a_t), t, 1, n) <= sum(log(1 + a_t), t, 1, n)")
+TERMS = ("n integer, n >= 1, 0 <= a_t <= 1", "sum(a_t/(1 + a_t), t, 1, n) <= n/2")
 RATE = ("X random, 0 <= X <= 1, E[X] = mu, lambda > 0", "E[exp(-lambda*X)] <= exp(mu*(lambda^2/2 - lambda))")
 SIZES = ("X random, E[X^2] = 1, E[X^4] <= 3", "E[abs(X)] >= 1/sqrt(3)")
 MARGIN = r"Let $D(t) = \frac12 e^{-t^2/2} - P(X \ge t)$. $$D'(t) = e^{-t^2/2}(1/\sqrt{2\pi} - t/2)$$ "
@@ -34,12 +34,13 @@ MARGIN = r"Let $D(t) = \frac12 e^{-t^2/2} - P(X \ge t)$. $$D'(t) = e^{-t^2/2}(1/
         ),
         (
             COINS,
-            r"$$kl(p,q) - p\log\frac1q + \log 2 = kl(p,1/2) + (1-p)\log\frac1{1-q}$$"
+            r"$$\log\frac{p}{1/2} = \log p + \log 2$$"
+            r" $$kl(p,q) - p\log\frac1q + \log 2 = kl(p,1/2) + (1-p)\log\frac1{1-q}$$"
             " Both terms are nonnegative.",
         ),
         (
             TERMS,
-            r"Call the $t$-th term $r_t$. Then $r_t = 1 - 1/(1 + a_t) \le \log(1 + a_t)$. Now add them all.",
+            r"Call the $t$-th term $r_t$. Then $r_t = 1 - 1/(1 + a_t) \le 1/2$. Now add them all.",
         ),
         (
             RATE,
@@ -62,7 +63,10 @@ def test_the_goal_is_reached(problem, text):
             r"By Cauchy-Schwarz $$1 = E[X^2] \le E[|X|]\sqrt{E[X^4]} \le \sqrt3 E[|X|].$$ So we are done.",
         ),
         (LEAST, r"We are free to choose $x = c$. Then $R \le x = c$, so $R \le c$."),
-        (TERMS, r"We have $a_t/(1 + a_t) \le \log(1 + a_t)$. I am stuck here."),
+        (TERMS, r"We have $1 + a_t \le 2$ and $a_t/(1 + a_t) \le 1/2$. I am stuck here."),
+        (TERMS, r"For $1 \le t \le n$ we have $a_t/(1 + a_t) \le 1/2$. Ich weiß nicht weiter."),
+        (TERMS, r"From the lecture we know that $a_t/(1 + a_t) \le 1/2$."),
+        (TAIL, r"Let $Q(t)$ denote $P(X \le t)$. Then $P(X \ge t) = Q(t) \le e^{-t^2/2}/2$."),
     ],
 )
 def test_it_is_not(problem, text):
@@ -79,6 +83,12 @@ def test_it_is_not(problem, text):
         ),
         (TERMS, r"Say $d_i$ is the denominator, and $y_i = a_i/d_i$ is in $[0,1]$. $$d_i = 1 + a_i$$"),
         (TERMS, r"On $[0,1]$ convexity gives $e^{k/2} \le 1 + (\sqrt e - 1)k$."),
+        (SIZES, r"$$\|X\| = |X|$$"),
+        (TERMS, r"Compare with $\sum_{t=1}^n a_t$. Call the terms $b_t$. $$b_t = a_t$$ $$b_t \ge a_t$$"),
+        (
+            LEAST,
+            r"$$1 + x \le e^x$$ Let $A$ be the left side and $B$ be the right side. $$B - A = e^x - 1 - x$$",
+        ),
         (SIZES, r"$$E|X|^3 = \langle |X|, X^2 \rangle \le \sqrt3$$"),
         (
             TAIL,

@@ -32,6 +32,7 @@ def test_it_is_proved_as_meant(text, syntax, read):
     [
         r"Let $T \ge 1$. Then $$\sqrt{T} \cdot T^{1/6} = T^2/3.$$",
         r"We have $35/36 \approx 0.97$, so $$0.97^{24} \approx 0.51.$$",
+        r"Let $f(x) = cx$, where $c$ is a real number. Suppose that $f$ is increasing. Then $f(1) \ge f(0)$.",
     ],
 )
 def test_it_is_no_mistake(text):
@@ -43,6 +44,7 @@ def test_it_is_no_mistake(text):
     [
         r"Let $X, Y$ be independent uniform on $[0,1]$. Call the smaller one $X$. Then $$E[X] = 1/2.$$",
         r"Let $f(x) = x^2 - x$. So $f$ is increasing, and $$f(1/2) \ge f(0).$$",
+        r"We have $1 + 1/100 = 1.01$. So $1.01^{100} = 3.5$.",
     ],
 )
 def test_it_is_not_upheld(text):

@@ -56,7 +56,7 @@ def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tupl
     ]
     if is_a_fraction and last.text == "1" and "\\" not in reader.text:
         more = more[:2]
-    elif is_a_fraction and node.kind == "name" and _is_a_usual_exponent(last, more[1]):
+    elif is_a_fraction and _is_a_usual_exponent(reader, node, last, more[1]):
         if reader.choose(node, more[1], "the power is divided", "the exponent is a fraction", clear=True):
             return None
         more = more[:2]
@@ -72,8 +72,10 @@ def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tupl
     return _raised(node, [], power, joined("run", [*first, last, *more])), 1 + len(more)
 
 
-def _is_a_usual_exponent(top: Node, bottom: Node) -> bool:
-    """A small fraction in lowest terms, as the 2/3 of T^2/3 is."""
+def _is_a_usual_exponent(reader: Reader, base: Node, top: Node, bottom: Node) -> bool:
+    """A small fraction in lowest terms, as the 2/3 of T^2/3 is. In LaTeX only a horizon suggests one."""
+    if base.kind != "name" or ("\\" in reader.text and base.text not in ("T", "n")):
+        return False
     return {top.text, bottom.text} < set("1234") and gcd(int(top.text), int(bottom.text)) == 1
 
 
