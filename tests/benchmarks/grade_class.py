@@ -2,9 +2,9 @@
 
     python tests/benchmarks/grade_class.py 13 200 2000 --class second
 
-Each folder of `classes/` holds model-written submissions on six problems, in eight formats, and lists their
-mistakes of reasoning in `faults.toml`. A larger class repeats them, so its steps are judged once. The first
-run shows the cost of new ones. The baseline is `bounds check` on one of the files.
+Each folder of `classes/` holds model-written submissions on six problems, in several formats, and lists their
+mistakes of reasoning in `faults.toml`. `two-hundred` has as many, and the others about twelve. A larger class
+repeats them, so its steps are judged once. The baseline is `bounds check` on one of the files.
 """
 
 import argparse
