@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from bounds.reading.elaboration.starts import from_empty_sums
 from bounds.reading.errors import ReadError
 from bounds.reading.formula import read_given, read_only_claim
 from bounds.reading.sources.files import load, tidy
@@ -128,7 +129,7 @@ def load_project(path: Path | None, *, given: str = "", goal: str = "") -> Proje
 def read_exercise(name: str, table: Table, common: Exercise) -> Exercise:
     key, goal = "given", table.text("goal")
     try:
-        given = (*common.given, *read_given(table.text(key), common.given, about=goal))
+        given = from_empty_sums([*common.given, *read_given(table.text(key), common.given, about=goal)])
         key = "conventions"
         conventions = (*common.conventions, *read_given(table.text(key), given))
         key = "lemmas"

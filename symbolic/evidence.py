@@ -31,9 +31,7 @@ class Settings:
     timeout: float = 10.0  # seconds per step; engines size their work by it, and never read the clock
     thorough: bool = False  # at least ten times the simulation
     jobs: int = 1  # threads that one simulation may use; no result depends on it
-    content_with_support: bool = (
-        False  # a claim that survives the long search gets no long search for a proof
-    )
+    content_with_support: bool = False  # what survives the long search gets no long search for a proof
     error_level: float = 1e-6  # the chance that sampling refutes a true claim
 
 

@@ -46,11 +46,12 @@ class Selection:
 
 
 def _is_needed(definition: Term, names: set[str]) -> bool:
-    """S_n, defined in terms of n, also gives S_k."""
+    """S_n, defined in terms of n, also gives S_k; and S_{k-1} may be S_0."""
     name = name_of(definition.args[0])
     index = name.rpartition("_")[2]
     is_general = any(index in other.split("_") for other in definition.args[1].free)
-    return name in names or (is_general and family_of(name) in names)
+    is_a_start = index == "0" and not definition.args[1].free
+    return name in names or ((is_general or is_a_start) and family_of(name) in names)
 
 
 def definitions_for(names: Set[str], hypotheses: Sequence[Hypothesis]) -> tuple[list[Hypothesis], set[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 
 from bounds.reading.elaboration.draft import Draft, Source
 from bounds.reading.elaboration.raw import (
@@ -17,7 +18,7 @@ from bounds.reading.elaboration.raw import (
     uses,
 )
 from bounds.reading.elaboration.reach import floors_of, least, lowered, offset
-from symbolic.terms import INFINITY, ONE, Term, call, num, replace
+from symbolic.terms import INFINITY, ONE, ZERO, Term, call, num, replace, subterms
 from symbolic.terms.vocabulary import ORDERS
 
 _COUNTING = ("sum", "product", "max_over", "min_over")
@@ -42,6 +43,23 @@ def settle_starts(draft: Draft) -> None:
             what = f"holds from {hypothesis.args[1]} = {start}"
             draft.record(f"`{hypothesis.args[0]}`", what, Source.INFERRED)
     draft.rewrite(lambda term: _started(term, lows, filtrations, stated))
+
+
+def from_empty_sums(given: Sequence[Term]) -> tuple[Term, ...]:
+    """Partial sums start at S_0. A claim shows whether it needs that member, but a problem's goal may not."""
+    said = {part for hypothesis in given for part in subterms(hypothesis)}
+
+    def extended(forall: Term) -> Term:
+        if forall.head != "forall" or forall.args[0].head != "eq" or forall.args[2] != ONE:
+            return forall
+        definition, t, _, end = forall.args
+        member, value = definition.args
+        moving = [part for part in (value.args if value.head == "add" else [value]) if t.name in part.free]
+        is_partial = moving and all(part.head == "sum" and part.args[2:] == (ONE, t) for part in moving)
+        is_open = member.head == "at" and member.args[1:] == (t,) and replace(member, {t: ZERO}) not in said
+        return call("forall", definition, t, ZERO, end) if is_partial and is_open else forall
+
+    return tuple(map(extended, given))
 
 
 def _slots(use: Use) -> list[tuple[Slot, Term]]:

@@ -118,3 +118,20 @@ def test_a_function_has_a_value_outside_the_range_of_the_problem():
     text = MARGIN + "$$D(0) = 0$$ $$D(0) = 1$$"
     steps = check_source(read_text(text, syntax="markdown"), project, Settings()).steps
     assert [step.verdict == "proved" for step in steps] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("given", "words", "is_true"),
+    [
+        ("S_t = sum(a_s, s, 1, t)", "", True),
+        ("S_t = 1 + sum(a_s, s, 1, t)", "", False),
+        ("S_t = sum(a_s, s, 1, t), S_0 = 3", "", False),
+        ("S_t >= 0", "Set $S_0 = 0$.", True),
+        ("S_t >= 0", "Set $S_0 = 1$.", False),
+    ],
+)
+def test_a_telescoping_sum_knows_the_member_before_the_first(given, words, is_true):
+    project = load_project(None, given=f"n integer, n >= 1, {given}", goal="sum(S_t, t, 1, n) >= S_1")
+    text = words + r" $$\sum_{t=1}^n (S_t - S_{t-1}) = S_n$$"
+    (step,) = check_source(read_text(text, syntax="markdown"), project, Settings()).steps
+    assert step.verdict == "proved" if is_true else step.verdict in MISTAKES

@@ -49,11 +49,8 @@ def _with_what_touches(reader: Reader, node: Node, rest: Sequence[Node]) -> tupl
     more = more[: -1 if more and more[-1].kind == "op" else None]
     if not more or any(script.kind != "sup" for script in node.scripts):
         return None
-    is_a_fraction = len(node.scripts) == 1 and [item.kind for item in (last, *more[:2])] == [
-        "num",
-        "op",
-        "num",
-    ]
+    kinds = [item.kind for item in (last, *more[:2])]
+    is_a_fraction = len(node.scripts) == 1 and kinds == ["num", "op", "num"]
     if is_a_fraction and last.text == "1" and "\\" not in reader.text:
         more = more[:2]
     elif is_a_fraction and _is_a_usual_exponent(reader, node, last, more[1]):

@@ -25,6 +25,8 @@ _NOTABLE = re.compile(
 _ROW = re.compile(r"\A\$\s*|\\[ \t]*\n\s*|\n[ \t]*(?=[&=<>])")
 # pandoc takes the colon of `P(exists k : A_k)` for that of a named argument.
 _SPACED_COLON = re.compile(rf"({_STRING})|(?<=\s):(?=\s)")
+# It also takes the full stop of `exp(x). quad` for the access to a field.
+_FULL_STOP = re.compile(rf"({_STRING})|(?<=\))\.(?=\s)")
 _BRACKETS = re.compile(rf"\\.|{_STRING}|{_COMMENT}|\$[^$]*\$|[][(){{}}\n]", re.DOTALL)
 _MARK = re.compile(r"(?:\\ )?(?:\\text\{ ?@@(\d+)@ ?\}|@@(\d+)@)(?:\\ )?")
 _UNKNOWN = re.compile(r"(?:\\text\{ ?)@@([A-Za-z][\w-]*)@ ?\}|@@([A-Za-z][\w-]*)@")
@@ -106,6 +108,7 @@ class TypstFile:
             lambda row: f'{row[0]}"{self._mark(sheet, formula.start() + row.end(), formula.end())}" ',
             formula[0],
         )
+        marked = _FULL_STOP.sub(lambda found: found[1] or r"\.", marked)
         return _SPACED_COLON.sub(lambda found: found[1] or "colon", marked)
 
     def _included(self, sheet: Sheet, match: re.Match[str]) -> str:

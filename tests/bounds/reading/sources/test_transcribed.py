@@ -209,6 +209,12 @@ def test_a_spaced_colon_in_typst_names_no_argument(tmp_path):
     assert ":X_{k}" in formula
 
 
+def test_a_full_stop_after_a_call_in_typst_names_no_field(tmp_path):
+    (tmp_path / "a.typ").write_text("$ 1 + x <= exp(x). quad square $")
+    (formula,) = formulas(read_source(tmp_path / "a.typ"))
+    assert r"\exp(x)" in formula
+
+
 def test_typst_with_includes_and_packages(tmp_path):
     (tmp_path / "own").mkdir()
     files = {
