@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -34,6 +35,7 @@ def other_reading(case: Case, engines: Engines) -> str | None:
         (has_rounded_inputs, "it holds if the values given above were rounded"),
         (_is_an_assignment, "it may be an assignment"),
         (_has_differentials, "its d may be a differential"),
+        (_has_a_call, "a letter before a bracket may be a function"),
     ):
         if fits(case):
             return meaning
@@ -113,20 +115,36 @@ def _is_an_assignment(case: Case) -> bool:
 
 
 def _has_differentials(case: Case) -> bool:
-    """In `du = 2x dx` the d is no factor."""
-    if case.written.head != "eq":
-        return False
-    left, right = (
-        {
-            after
-            for part in subterms(side)
-            if part.head == "mul"
-            for before, after in pairwise(part.args)
-            if before.label == "d" and after.head == "var"
-        }
-        for side in case.written.args
-    )
-    return bool(left and right) and left.isdisjoint(right)
+    """In `du = 2x dx` and in `du/dx` the d is no factor."""
+    quotients = (part for part in subterms(case.written) if part.head == "div")
+    for pair in (*quotients, *[case.written] * (case.written.head == "eq")):
+        first, second = (
+            {after for before, after in _factors(side) if before.label == "d" and after.head == "var"}
+            for side in pair.args
+        )
+        if first and second and first.isdisjoint(second):
+            return True
+    return False
+
+
+def _has_a_call(case: Case) -> bool:
+    """As in `s <= s(1/2)`; or a new letter where no constant factor would stand, as in `e^Y θ(Y - t)`."""
+    parts = Counter(subterms(case.written))
+    said = frozenset[str]().union(*[h.free for h in (*case.task.given, *case.task.definitions)])
+    late = {after for before, after in _factors(case.written) if not before.free.isdisjoint(case.random)}
+    for letter, after in (pair for pair in _factors(case.written) if pair[0].head == "var"):
+        is_named = letter in (*case.written.args, *[each.args[0] for each in case.task.definitions])
+        if is_named and not after.free and f"{letter}*({after})" in str(case.written):
+            return True
+        is_new = parts[letter] == 1 and letter.name not in said and letter in late
+        if is_new and after.head == "add" and not after.free.isdisjoint(case.random):
+            return True
+    return False
+
+
+def _factors(term: Term) -> Iterator[tuple[Term, Term]]:
+    """Each with the next."""
+    return (pair for part in subterms(term) if part.head == "mul" for pair in pairwise(part.args))
 
 
 def _holds_in_another_base(case: Case, engines: Engines) -> bool:

@@ -84,6 +84,14 @@ def test_it_is_not(problem, text):
         (TERMS, r"Say $d_i$ is the denominator, and $y_i = a_i/d_i$ is in $[0,1]$. $$d_i = 1 + a_i$$"),
         (TERMS, r"On $[0,1]$ convexity gives $e^{k/2} \le 1 + (\sqrt e - 1)k$."),
         (SIZES, r"$$\|X\| = |X|$$"),
+        (TAIL, r"Put $x = \sqrt{t^2 + k^2}$. The Jacobian is $dx/dk = k/\sqrt{t^2 + k^2} \le 1$."),
+        (COINS, r"Let $s = -p\ln p - (1-p)\ln(1-p)$. It is concave, so $s \le s(1/2) = \ln 2$."),
+        (
+            TAIL,
+            r"Let $Y \sim N(t,1)$. Then $$P(X \ge t) = E[e^{-tY + t^2/2}\theta(Y - t)],$$"
+            r" $\theta$ the step function.",
+        ),
+        (LEAST, r"$$0 \le c$$ Suppose the claim failed, so that $R - c > 0$. Then $x > c$, which is absurd."),
         (TERMS, r"Compare with $\sum_{t=1}^n a_t$. Call the terms $b_t$. $$b_t = a_t$$ $$b_t \ge a_t$$"),
         (
             LEAST,
