@@ -46,12 +46,11 @@ class Selection:
 
 
 def _is_needed(definition: Term, names: set[str]) -> bool:
-    """S_n, defined in terms of n, also gives S_k; and S_{k-1} may be S_0."""
+    """S_n, defined in terms of n, also gives S_k."""
     name = name_of(definition.args[0])
     index = name.rpartition("_")[2]
     is_general = any(index in other.split("_") for other in definition.args[1].free)
-    is_a_start = index == "0" and not definition.args[1].free
-    return name in names or ((is_general or is_a_start) and family_of(name) in names)
+    return name in names or (is_general and family_of(name) in names)
 
 
 def definitions_for(names: Set[str], hypotheses: Sequence[Hypothesis]) -> tuple[list[Hypothesis], set[str]]:
@@ -69,6 +68,14 @@ def _starts_of(definition: Term) -> frozenset[str]:
     family = family_of(name_of(definition.args[0]))
     is_recursive = family in families_in(definition.args[1])
     return frozenset([f"{family}_0", f"{family}_1"] * is_recursive)
+
+
+def _first_members(stated: Sequence[Term], hypotheses: Sequence[Hypothesis]) -> set[str]:
+    """M_{t-1} may be M_0. Of a family with no formula, its stated value is all that is known."""
+    defined = {name_of(h.term.args[0]) for h in hypotheses if h.defines}
+    with_formulas = {family_of(name) for name in defined if not name.endswith("_0")}
+    families = set().union(*map(families_in, stated)) - with_formulas
+    return defined & {f"{family}_0" for family in families}
 
 
 def _bearing(names: set[str], hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
@@ -219,6 +226,7 @@ def select(
     others = [
         h for h in link.hypotheses if h not in experiment and not (h.defines and h.term.args[0] in varying)
     ]
+    names |= _first_members(stated, others)
     used = [*stated, *[h.term for h in definitions_for(names, others)[0]]]
     described = frozenset[str]().union(*[c.stems for c in link.caveats if c.stems and "average" in c.words])
     means = _sample_means({x for term in used for x in term.free if stem(x) not in described}, others)

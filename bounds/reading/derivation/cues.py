@@ -140,7 +140,7 @@ ABOUT_THE_LAST = opening(r"(?:but |however,? |unfortunately,? )?(?:I \w+ (?:that
 FOR_CONTRADICTION = words(r"""
     (?<!proved )(?<!shown )(?:for|towards?|by|of|derive|reach|seeking) (?:the sake of )?(?:a )?contradiction
     (?:suppose|assume) (?:not|otherwise), (?:to|on) the contrary, (?:suppose|assume) the (?:opposite|contrary)
-    (?:suppose|assume) (?:that )?(?:it|th(?:e|is)(?: \w+)?) (?:fail(?:s|ed)|(?:is|was) false)
+    (?:suppose|assume) (?:that )?(?:it|th(?:e|is)(?: \w+)?) (?:fail(?:s|ed)|(?:is|was) false)(?! that)
     if not, were (?:false|not)""")
 LASTING = words("let, suppose, assume, fix, choose, pick, take, condition on, from now, throughout, work on")
 CONTRADICTION = words(r"""absurd, (?<!by )(?<!with )contradict(?:ion|s|ing|ory)?, impossible
